@@ -1,0 +1,36 @@
+export type FormationShape = 'blob' | 'box' | 'wedge';
+
+/** The ground that slots may be put on. Lengths are in simulation units. */
+export interface Terrain {
+  /** Whether the rectangle is free of walls and fixed agents. */
+  isOpen(minX: number, minY: number, maxX: number, maxY: number): boolean;
+  /** Whether a disc can stand here. */
+  fits(x: number, y: number, radius: number): boolean;
+  /** Whether a disc can slide along the segment without crossing a wall. */
+  passable(fromX: number, fromY: number, toX: number, toY: number, radius: number): boolean;
+  /** Multiples of this lie on the middle line of every passage, so a flood over them misses no door. */
+  readonly latticeStep: number;
+}
+
+export interface FormationRequest {
+  count: number;
+  /** Where the members are now, and their radii. At least `count` long. */
+  x: Float64Array;
+  y: Float64Array;
+  radius: Float64Array;
+  /** The formation's centre. The members can reach it. */
+  anchorX: number;
+  anchorY: number;
+  /** A unit vector. */
+  facingX: number;
+  facingY: number;
+  shape: FormationShape;
+  /** Between neighbours' centres, in summed radii. */
+  spacing: number;
+}
+
+/** One slot for each member, in the request's order. */
+export interface Slots {
+  x: Float64Array;
+  y: Float64Array;
+}
