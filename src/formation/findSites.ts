@@ -1,0 +1,161 @@
+import { DiscSet } from './discSet.js';
+import { Flood } from './flood.js';
+import { createSlots, layOut, placeLayout, shapeDistance, type Layout } from './layout.js';
+import type { FormationRequest, Slots, Terrain } from './types.js';
+
+/** Up to this many sites, looking at each from the anchor is quicker than a flood. */
+const MAX_SIGHT_TESTS = 48;
+/** Tries at packing a space that is too small. In the later half, discs may also overlap the walls. */
+const MAX_SQUEEZES = 12;
+
+/** Places for `count` equal discs. `pitch` is the distance between neighbours. */
+export interface SiteRequest {
+  count: number;
+  radius: number;
+  pitch: number;
+  /** Discs to keep half a pitch away from. */
+  taken?: DiscSet;
+}
+
+/** Whether the ground is open under all these discs and between them. */
+export function isOpenAround(sites: Slots, radius: number, terrain: Terrain): boolean {
+  const { x, y } = sites;
+  let minX = Infinity;
+  let minY = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
+  for (let i = 0; i < x.length; i++) {
+    if (x[i] < minX) minX = x[i];
+    if (x[i] > maxX) maxX = x[i];
+    if (y[i] < minY) minY = y[i];
+    if (y[i] > maxY) maxY = y[i];
+  }
+  return terrain.isOpen(minX - radius, minY - radius, maxX + radius, maxY + radius);
+}
+
+function allInSight({ anchorX, anchorY }: FormationRequest, sites: Slots, radius: number, terrain: Terrain): boolean {
+  if (sites.x.length > MAX_SIGHT_TESTS) return false;
+  return sites.x.every(
+    (x, i) => terrain.fits(x, sites.y[i], radius) && terrain.passable(anchorX, anchorY, x, sites.y[i], radius),
+  );
+}
+
+/** Gathers sites as a flood spreads: the layout's lattice points, and nodes in the gaps that those leave by walls. */
+class SiteCollector {
+  /** x, y and rank of each site. */
+  private readonly found: number[] = [];
+  /** x, y and rank of nodes by walls. They wait a pitch, so as not to displace the lattice points around them. */
+  private readonly spares: number[] = [];
+  private nextSpare = 0;
+  private readonly placed: DiscSet;
+  private readonly flood: Flood;
+
+  constructor(
+    private readonly request: FormationRequest,
+    private readonly layout: Layout,
+    private readonly terrain: Terrain,
+    private readonly wanted: SiteRequest,
+  ) {
+    this.flood = new Flood(request, layout, terrain, wanted.radius, wanted.pitch);
+    this.placed = new DiscSet(request.anchorX, request.anchorY, 2 * wanted.pitch);
+  }
+
+  /** The best `count` sites, or all that there are. */
+  collect(): Slots {
+    const { flood, found, spares } = this;
+    const { count, pitch } = this.wanted;
+    const nodesPerSite = (pitch * pitch) / (flood.step * flood.step);
+    // Bounds the search where ground can be crossed but not stood on.
+    let nodesLeft = 64 * nodesPerSite * (count + 1024);
+    let lastRank = Infinity;
+    while (nodesLeft-- > 0 && flood.advance() && flood.rank <= lastRank) {
+      this.addLatticePoints();
+      if (!flood.open) spares.push(flood.x, flood.y, flood.rank);
+      this.addSpares(flood.rank - pitch - flood.step);
+      // A node's cell reaches past the node, so better sites may still turn up a step farther on.
+      if (lastRank === Infinity && found.length >= 3 * count) lastRank = flood.rank + flood.step;
+    }
+    this.addSpares(Infinity);
+    return this.best(Math.min(count, found.length / 3));
+  }
+
+  private addLatticePoints(): void {
+    const { request, layout, flood, terrain } = this;
+    const { anchorX, anchorY, facingX, facingY } = request;
+    const { pitch, radius } = this.wanted;
+    // Cells overlap a little, so that no point on a border is lost; `add` drops the second find.
+    const half = flood.step * 0.5001;
+    const reach = (half * (Math.abs(facingX) + Math.abs(facingY))) / pitch;
+    const back = layout.front - ((flood.x - anchorX) * facingX + (flood.y - anchorY) * facingY) / pitch;
+    const aside = ((flood.y - anchorY) * facingX - (flood.x - anchorX) * facingY) / pitch;
+    for (let row = Math.ceil((back - reach) / layout.rowStep); row * layout.rowStep <= back + reach; row++) {
+      const ahead = (layout.front - row * layout.rowStep) * pitch;
+      const first = layout.left + row * layout.stagger;
+      for (let col = Math.ceil(aside - reach - first); first + col <= aside + reach; col++) {
+        const left = (first + col) * pitch;
+        const x = anchorX + ahead * facingX - left * facingY;
+        const y = anchorY + ahead * facingY + left * facingX;
+        if (Math.abs(x - flood.x) > half || Math.abs(y - flood.y) > half) continue;
+        if (flood.open || (terrain.fits(x, y, radius) && terrain.passable(flood.x, flood.y, x, y, radius))) {
+          this.add(x, y, shapeDistance(request, layout, x, y) + flood.detour);
+        }
+      }
+    }
+  }
+
+  private addSpares(upToRank: number): void {
+    const { spares } = this;
+    const { pitch, radius } = this.wanted;
+    for (; this.nextSpare < spares.length && spares[this.nextSpare + 2] <= upToRank; this.nextSpare += 3) {
+      const x = spares[this.nextSpare];
+      const y = spares[this.nextSpare + 1];
+      if (this.terrain.fits(x, y, radius)) this.add(x, y, spares[this.nextSpare + 2] + pitch);
+    }
+  }
+
+  private add(x: number, y: number, rank: number): void {
+    const { pitch, taken } = this.wanted;
+    if (this.placed.findOverlap(x, y, pitch / 2) >= 0 || (taken && taken.findOverlap(x, y, pitch / 2) >= 0)) return;
+    this.placed.add(x, y, pitch / 2);
+    this.found.push(x, y, rank);
+  }
+
+  private best(count: number): Slots {
+    const { found } = this;
+    const ranks = new Float64Array(found.length / 3).map((_, site) => found[3 * site + 2]).sort();
+    const worst = ranks[count - 1];
+    let ties = count - ranks.indexOf(worst);
+    const sites = createSlots(count);
+    for (let at = 0, site = 0; site < count; at += 3) {
+      if (found[at + 2] > worst || (found[at + 2] === worst && ties-- <= 0)) continue;
+      sites.x[site] = found[at];
+      sites.y[site++] = found[at + 1];
+    }
+    return sites;
+  }
+}
+
+/** Exactly `count` distinct places in the formation's shape, as far as the terrain allows, in no useful order. */
+export function findSites(request: FormationRequest, terrain: Terrain, wanted: SiteRequest): Slots {
+  const { count, taken } = wanted;
+  let { pitch, radius } = wanted;
+  const layout = layOut(request, count);
+  if (!taken) {
+    const ideal = placeLayout(request, layout, count, pitch);
+    if (isOpenAround(ideal, radius, terrain) || allInSight(request, ideal, radius, terrain)) return ideal;
+  }
+  const leastPitch = radius / (4 * Math.sqrt(count));
+  for (let squeeze = 0; squeeze < MAX_SQUEEZES; squeeze++) {
+    const crammed = pitch === leastPitch || squeeze >= MAX_SQUEEZES / 2;
+    const sites = new SiteCollector(request, layout, terrain, {
+      count,
+      radius,
+      pitch,
+      taken: crammed ? undefined : taken,
+    }).collect();
+    if (sites.x.length === count) return sites;
+    if (crammed) radius /= 2;
+    pitch = Math.max(leastPitch, pitch * 0.93 * Math.sqrt((sites.x.length + 1) / (count + 1)));
+  }
+  return placeLayout(request, layout, count, leastPitch);
+}

@@ -1,0 +1,110 @@
+import type { FormationRequest, Slots } from './types.js';
+
+/** Between the rows of a hexagonal lattice, in pitches. */
+export const HEX_ROW_STEP = Math.sqrt(3) / 2;
+
+/** Rows of the blobs that are too small to have a middle member, by count. */
+const SMALL_BLOBS = [[], [1], [2], [1, 2], [1, 2, 1], [2, 3], [2, 3, 1]] as const;
+
+/**
+ * A shape on open ground, as rows on a lattice, measured in pitches (the distance between neighbours) from the anchor.
+ * Lattice point (row, col) lies `front - row × rowStep` ahead of the anchor and `left + col + row × stagger` to its left.
+ */
+export interface Layout {
+  /** Members in each row, from the front. */
+  rowSizes: readonly number[];
+  firstCols: number[];
+  rowStep: number;
+  stagger: number;
+  front: number;
+  left: number;
+}
+
+function blobRows(count: number): readonly number[] {
+  if (count < SMALL_BLOBS.length) return SMALL_BLOBS[count];
+  const radius = Math.sqrt((count * HEX_ROW_STEP) / Math.PI);
+  const half = Math.floor(radius / HEX_ROW_STEP);
+  const chords: number[] = [];
+  let total = 0;
+  for (let row = -half; row <= half; row++) {
+    const ahead = row * HEX_ROW_STEP;
+    const chord = Math.sqrt(Math.max(0, radius * radius - ahead * ahead));
+    chords.push(chord);
+    total += chord;
+  }
+  let sum = 0;
+  return chords.map((chord) => {
+    const before = Math.round((sum * count) / total);
+    sum += chord;
+    return Math.round((sum * count) / total) - before;
+  });
+}
+
+/** Full rows, each `growth` wider than the one before, and whoever is left in the last. */
+function growingRows(count: number, first: number, growth: number): number[] {
+  const rows: number[] = [];
+  for (let size = first; count > 0; count -= size, size += growth) rows.push(Math.min(size, count));
+  return rows;
+}
+
+export function layOut({ shape }: FormationRequest, count: number): Layout {
+  const box = shape === 'box';
+  const blob = shape === 'blob';
+  const rowSizes = blob ? blobRows(count) : growingRows(count, box ? Math.ceil(Math.sqrt(count)) : 1, box ? 0 : 1);
+  const rowStep = box ? 1 : HEX_ROW_STEP;
+  const stagger = box ? 0 : 0.5;
+  const middleRow = (rowSizes.length - 1) / 2;
+  const hasMiddle = blob && count >= SMALL_BLOBS.length;
+  const left = hasMiddle ? -middleRow * stagger : (1 - rowSizes[0]) / 2;
+  const firstCols: number[] = [];
+  let rowSum = 0;
+  let leftSum = 0;
+  rowSizes.forEach((size, row) => {
+    // A row that the lattice won't let be centred leans to whichever side evens out the rows before it.
+    const centred = (1 - size) / 2 - left - row * stagger;
+    const first = leftSum > 0 ? Math.floor(centred) : Math.ceil(centred);
+    firstCols.push(first);
+    rowSum += size * row;
+    leftSum += size * (first - centred);
+  });
+  const front = (hasMiddle ? middleRow : rowSum / count) * rowStep;
+  return { rowSizes, firstCols, rowStep, stagger, front, left: hasMiddle ? left : left - leftSum / count };
+}
+
+/** Both arrays share a buffer, as making one costs more than planning for a few members. */
+export function createSlots(count: number): Slots {
+  if (count <= 8) return { x: new Float64Array(count), y: new Float64Array(count) };
+  const buffer = new ArrayBuffer(count * 16);
+  return { x: new Float64Array(buffer, 0, count), y: new Float64Array(buffer, count * 8, count) };
+}
+
+/** The layout's places in the world, whatever stands there. */
+export function placeLayout(request: FormationRequest, layout: Layout, count: number, pitch: number): Slots {
+  const { anchorX, anchorY, facingX, facingY } = request;
+  const slots = createSlots(count);
+  const { x, y } = slots;
+  for (let row = 0, slot = 0; slot < count; row++) {
+    const ahead = (layout.front - row * layout.rowStep) * pitch;
+    const first = layout.left + layout.firstCols[row] + row * layout.stagger;
+    for (let col = 0, size = layout.rowSizes[row]; col < size; col++, slot++) {
+      const left = (first + col) * pitch;
+      x[slot] = anchorX + ahead * facingX - left * facingY;
+      y[slot] = anchorY + ahead * facingY + left * facingX;
+    }
+  }
+  return slots;
+}
+
+/**
+ * How far the shape must grow from the anchor to take in a point: the radius of a disc with the same area, so that it
+ * compares with distances walked.
+ */
+export function shapeDistance(request: FormationRequest, layout: Layout, x: number, y: number): number {
+  const dx = x - request.anchorX;
+  const dy = y - request.anchorY;
+  if (request.shape === 'blob') return Math.sqrt(dx * dx + dy * dy);
+  const ahead = dx * request.facingX + dy * request.facingY;
+  const aside = Math.abs(dy * request.facingX - dx * request.facingY);
+  if (request.shape === 'wedge') return 1.286 * Math.max(-ahead, ahead / 2 + aside * HEX_ROW_STEP);
+  return 1.128 * Math.max((Math.abs(ahead) * layout.rowSizes[0]) / layout.rowSizes.length, aside);
+}
