@@ -1,0 +1,59 @@
+import { addComponent, addEntity, createWorld, removeComponent } from 'bitecs';
+import { DT, cross, loadScene, march, orderScene, spawnScene } from '../../scenes/index.js';
+import { CrowdActor } from '../../src/index.js';
+import type { Section } from '../section.js';
+import { median, medianOf, milliseconds } from '../timing.js';
+
+const RUNS = 5;
+
+/** What bitECS alone takes to remove a tag from so many entities. */
+function untagTime(count: number): number {
+  const [world, tag] = [createWorld(), {}];
+  const entities = Array.from({ length: count }, () => addEntity(world));
+  for (const entity of entities) addComponent(world, entity, tag);
+  return milliseconds(() => {
+    for (const entity of entities) removeComponent(world, entity, tag);
+  });
+}
+
+/** One order to a block of settled agents, beyond bitECS's own cost for the `Settled` tag; and the tick after it. */
+function orderTime(count: number): { order: number; nextTick: number } {
+  const scene = march(count);
+  const runs = Array.from({ length: RUNS }, () => {
+    const crowd = new CrowdActor();
+    spawnScene(crowd, scene);
+    crowd.simTick(DT);
+    const order = milliseconds(() => orderScene(crowd, scene));
+    const nextTick = milliseconds(() => crowd.simTick(DT));
+    crowd.dispose();
+    return { order, nextTick, untag: untagTime(count) };
+  });
+  const typical = (key: keyof (typeof runs)[0]): number => median(runs.map((run) => run[key]));
+  return { order: typical('order') - typical('untag'), nextTick: typical('nextTick') };
+}
+
+function transformsTime(count: number): number {
+  const crowd = new CrowdActor();
+  loadScene(crowd, cross(count));
+  for (let tick = 0; tick < 200; tick++) crowd.simTick(DT);
+  const out = new Float32Array(16 * count);
+  const time = medianOf(200, () => crowd.getAgentTransforms(undefined, out));
+  crowd.dispose();
+  return time;
+}
+
+export const calls: Section = {
+  name: 'calls',
+  title: 'giving orders and reading transforms',
+  run(bench) {
+    const { report } = bench;
+    const [small, large] = [orderTime(10_000), orderTime(100_000)];
+    report.atMost('ordering 10000, beyond the Settled tag (D(1000))', small.order, bench.detourTick(1000), 'ms');
+    report.figure('the tick after it', small.nextTick, 'ms');
+    report.atMost('ordering 100000 (15 × D(1000))', large.order, 15 * bench.detourTick(1000), 'ms');
+    report.figure('the tick after it', large.nextTick, 'ms');
+    report.figure('ordering 100000 ÷ ordering 10000', large.order / small.order, '×');
+    const transforms = transformsTime(10_000);
+    report.atMost('transforms of 10000 (0.5% of D(10000))', transforms, 0.005 * bench.detourTick(10_000), 'ms');
+  },
+};

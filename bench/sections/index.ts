@@ -1,0 +1,31 @@
+import type { Section } from '../section.js';
+import { calls } from './calls.js';
+import { city } from './city.js';
+import { ground } from './ground.js';
+import { memory } from './memory.js';
+import { motion, variants } from './motion.js';
+import { paths } from './paths.js';
+import { largePeers, peers } from './peers.js';
+import { scale } from './scale.js';
+import { speed } from './speed.js';
+import { stalls } from './stalls.js';
+import { sweep } from './sweep.js';
+import { worlds } from './worlds.js';
+
+/** In the order they run: the timed ones first, while the heap is small. */
+export const SECTIONS: Section[] = [
+  speed,
+  scale,
+  calls,
+  ground,
+  city,
+  stalls,
+  worlds,
+  memory,
+  motion,
+  peers,
+  largePeers,
+  variants,
+  paths,
+  sweep,
+];
