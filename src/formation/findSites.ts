@@ -18,7 +18,7 @@ export interface SiteRequest {
 }
 
 /** Whether the ground is open under all these discs and between them. */
-export function isOpenAround(sites: Slots, radius: number, terrain: Terrain): boolean {
+function isOpenAround(sites: Slots, radius: number, terrain: Terrain): boolean {
   const { x, y } = sites;
   let minX = Infinity;
   let minY = Infinity;
@@ -56,19 +56,17 @@ class SiteCollector {
     private readonly terrain: Terrain,
     private readonly wanted: SiteRequest,
   ) {
-    this.flood = new Flood(request, layout, terrain, wanted.radius, wanted.pitch);
-    this.placed = new DiscSet(request.anchorX, request.anchorY, 2 * wanted.pitch);
+    const { count, radius, pitch } = wanted;
+    this.flood = new Flood(request, layout, terrain, radius, pitch, count * pitch * pitch);
+    this.placed = new DiscSet(request.anchorX, request.anchorY, 2 * pitch);
   }
 
   /** The best `count` sites, or all that there are. */
   collect(): Slots {
     const { flood, found, spares } = this;
     const { count, pitch } = this.wanted;
-    const nodesPerSite = (pitch * pitch) / (flood.step * flood.step);
-    // Bounds the search where ground can be crossed but not stood on.
-    let nodesLeft = 64 * nodesPerSite * (count + 1024);
     let lastRank = Infinity;
-    while (nodesLeft-- > 0 && flood.advance() && flood.rank <= lastRank) {
+    while (flood.advance() && flood.rank <= lastRank) {
       this.addLatticePoints();
       if (!flood.open) spares.push(flood.x, flood.y, flood.rank);
       this.addSpares(flood.rank - pitch - flood.step);

@@ -5,7 +5,7 @@ import type { FormationRequest, Terrain } from './types.js';
 /** Stands in a node's distance once it has been visited. */
 const VISITED = -1;
 /** Tests that only a wall between two points fails, as a share of the radius. The anchor itself may touch a wall. */
-export const SIGHT_RADIUS = 1e-3;
+const SIGHT_RADIUS = 1e-3;
 
 /** The length of the shortest walk along eight directions. */
 function octile(dx: number, dy: number): number {
@@ -42,17 +42,22 @@ export class Flood {
   private readonly buckets: number[][] = [];
   private bucket = 0;
   private cursor = 0;
+  /** Bounds the search where ground can be crossed but not stood on. */
+  private nodesLeft: number;
   private readonly originX: number;
   private readonly originY: number;
 
+  /** `pitch` is the coarsest that the lattice may be, and `area` about how much ground is looked for. */
   constructor(
     private readonly request: FormationRequest,
     private readonly layout: Layout,
     private readonly terrain: Terrain,
     private readonly radius: number,
     pitch: number,
+    area: number,
   ) {
     this.step = chooseStep(terrain.latticeStep, radius, pitch);
+    this.nodesLeft = (32 * (area + 1024 * pitch * pitch)) / (this.step * this.step);
     const coarse = Math.max(this.step, terrain.latticeStep);
     this.originX = Math.floor(request.anchorX / coarse) * coarse;
     this.originY = Math.floor(request.anchorY / coarse) * coarse;
@@ -64,6 +69,7 @@ export class Flood {
 
   /** Moves on to the next node; false when there is none left. */
   advance(): boolean {
+    if (this.nodesLeft-- <= 0) return false;
     for (; this.bucket < this.buckets.length; this.bucket++, this.cursor = 0) {
       const nodes = this.buckets[this.bucket];
       while (nodes && this.cursor < nodes.length) {

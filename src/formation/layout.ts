@@ -20,24 +20,36 @@ export interface Layout {
   left: number;
 }
 
-function blobRows(count: number): readonly number[] {
-  if (count < SMALL_BLOBS.length) return SMALL_BLOBS[count];
+/** The lattice points nearest to one on the anchor: those safely inside the disc, then the nearest of the rim. */
+function layOutDisc(count: number): Layout {
   const radius = Math.sqrt((count * HEX_ROW_STEP) / Math.PI);
-  const half = Math.floor(radius / HEX_ROW_STEP);
-  const chords: number[] = [];
-  let total = 0;
-  for (let row = -half; row <= half; row++) {
-    const ahead = row * HEX_ROW_STEP;
-    const chord = Math.sqrt(Math.max(0, radius * radius - ahead * ahead));
-    chords.push(chord);
-    total += chord;
+  const half = Math.floor((radius + 0.5) / HEX_ROW_STEP);
+  const inner = radius - 0.35;
+  const rowSizes: number[] = [];
+  const firstCols: number[] = [];
+  const left = -half / 2;
+  let missing = count;
+  for (let row = 0; row <= 2 * half; row++) {
+    const ahead = (half - row) * HEX_ROW_STEP;
+    const chord = Math.sqrt(Math.max(0, inner * inner - ahead * ahead));
+    const first = Math.ceil(-chord - left - row / 2);
+    firstCols.push(first);
+    rowSizes.push(Math.ceil(chord - left - row / 2) - first);
+    missing -= rowSizes[row];
   }
-  let sum = 0;
-  return chords.map((chord) => {
-    const before = Math.round((sum * count) / total);
-    sum += chord;
-    return Math.round((sum * count) / total) - before;
-  });
+  // Squared distances on this lattice are whole numbers, so each pass adds a ring of equally distant points.
+  for (let ring = Math.floor(inner * inner); missing > 0; ring++) {
+    for (let turn = 0; turn < 2 * rowSizes.length && missing > 0; turn++) {
+      // Opposite points go in one after the other, which keeps the disc centred.
+      const row = turn & 1 ? 2 * half - (turn >> 1) : turn >> 1;
+      const aside = left + row / 2 + firstCols[row] + (turn & 1 ? rowSizes[row] : -1);
+      if (aside * aside + 0.75 * (half - row) * (half - row) > ring) continue;
+      firstCols[row] -= 1 - (turn & 1);
+      rowSizes[row]++;
+      missing--;
+    }
+  }
+  return { rowSizes, firstCols, rowStep: HEX_ROW_STEP, stagger: 0.5, front: half * HEX_ROW_STEP, left };
 }
 
 /** Full rows, each `growth` wider than the one before, and whoever is left in the last. */
@@ -48,14 +60,13 @@ function growingRows(count: number, first: number, growth: number): number[] {
 }
 
 export function layOut({ shape }: FormationRequest, count: number): Layout {
-  const box = shape === 'box';
   const blob = shape === 'blob';
-  const rowSizes = blob ? blobRows(count) : growingRows(count, box ? Math.ceil(Math.sqrt(count)) : 1, box ? 0 : 1);
+  if (blob && count >= SMALL_BLOBS.length) return layOutDisc(count);
+  const box = shape === 'box';
+  const rowSizes = blob ? SMALL_BLOBS[count] : growingRows(count, box ? Math.ceil(Math.sqrt(count)) : 1, box ? 0 : 1);
   const rowStep = box ? 1 : HEX_ROW_STEP;
   const stagger = box ? 0 : 0.5;
-  const middleRow = (rowSizes.length - 1) / 2;
-  const hasMiddle = blob && count >= SMALL_BLOBS.length;
-  const left = hasMiddle ? -middleRow * stagger : (1 - rowSizes[0]) / 2;
+  const left = (1 - rowSizes[0]) / 2;
   const firstCols: number[] = [];
   let rowSum = 0;
   let leftSum = 0;
@@ -67,8 +78,7 @@ export function layOut({ shape }: FormationRequest, count: number): Layout {
     rowSum += size * row;
     leftSum += size * (first - centred);
   });
-  const front = (hasMiddle ? middleRow : rowSum / count) * rowStep;
-  return { rowSizes, firstCols, rowStep, stagger, front, left: hasMiddle ? left : left - leftSum / count };
+  return { rowSizes, firstCols, rowStep, stagger, front: (rowSum / count) * rowStep, left: left - leftSum / count };
 }
 
 /** Both arrays share a buffer, as making one costs more than planning for a few members. */

@@ -1,19 +1,22 @@
-import { assignSites } from './assign.js';
-import { findSites } from './findSites.js';
 import { createSlots } from './layout.js';
+import { planMixed } from './planMixed.js';
+import { planUniform } from './planUniform.js';
 import type { FormationRequest, Slots, Terrain } from './types.js';
 
 /** A slot for each member: distinct, on ground that can be walked to from the anchor, and in the members' arrangement. */
 export function planFormation(request: FormationRequest, terrain: Terrain): Slots {
-  const { count } = request;
+  const { count, radius } = request;
   if (count <= 1) {
     const slots = createSlots(count);
     slots.x.fill(request.anchorX);
     slots.y.fill(request.anchorY);
     return slots;
   }
-  let radius = 0;
-  for (let i = 0; i < count; i++) radius = Math.max(radius, request.radius[i]);
-  const sites = findSites(request, terrain, { count, radius, pitch: 2 * radius * request.spacing });
-  return assignSites(request, request, sites);
+  let smallest = Infinity;
+  let largest = 0;
+  for (let i = 0; i < count; i++) {
+    if (radius[i] < smallest) smallest = radius[i];
+    if (radius[i] > largest) largest = radius[i];
+  }
+  return smallest === largest ? planUniform(request, terrain, largest) : planMixed(request, terrain, smallest, largest);
 }
