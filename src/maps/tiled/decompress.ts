@@ -1,0 +1,72 @@
+import { Gunzip, Unzlib } from 'fflate';
+import { Decompress as Unzstd } from 'fzstd';
+
+export const COMPRESSIONS: readonly string[] = ['gzip', 'zlib', 'zstd'];
+
+/** Input is fed in slices, so that data that inflates too far is stopped within about a thousand times this. */
+const SLICE_BYTES = 16 * 1024;
+/** The largest window that the reference zstd decoder takes by default. */
+const MAX_ZSTD_WINDOW = 128 * 1024 * 1024;
+
+function adler32(bytes: Uint8Array): number {
+  let [low, high] = [1, 0];
+  for (let i = 0; i < bytes.length; i++) {
+    low = (low + bytes[i]) % 65521;
+    high = (high + low) % 65521;
+  }
+  return high * 65536 + low;
+}
+
+function crc32(bytes: Uint8Array): number {
+  const table = new Int32Array(256).map((_, byte) => {
+    let entry = byte;
+    for (let bit = 0; bit < 8; bit++) entry = (entry >>> 1) ^ (entry & 1 ? 0xedb88320 : 0);
+    return entry;
+  });
+  let crc = -1;
+  for (let i = 0; i < bytes.length; i++) crc = table[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
+  return ~crc >>> 0;
+}
+
+/** fflate skips both formats' checksums, without which a damaged byte could move a wall unnoticed. */
+function hasRightChecksum(packed: Uint8Array, bytes: Uint8Array, compression: string): boolean {
+  const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
+  if (compression === 'zlib') return view.getUint32(packed.length - 4) === adler32(bytes);
+  return compression !== 'gzip' || view.getUint32(packed.length - 8, true) === crc32(bytes);
+}
+
+/** The bytes that fzstd allocates on reading a frame's header (RFC 8878, 3.1.1.1), before any output can be counted. */
+function zstdWindow(frame: Uint8Array): number {
+  const descriptor = frame[4];
+  const isSingleSegment = descriptor & 0x20;
+  if (!isSingleSegment) return 2 ** (10 + (frame[5] >> 3));
+  const start = 5 + [0, 1, 2, 4][descriptor & 3];
+  return frame.subarray(start, start + (1 << (descriptor >> 6))).reduceRight((size, byte) => size * 256 + byte, 0);
+}
+
+/** Inflates to at most `size` bytes. Throws a plain Error that gives the cause. */
+export function decompress(packed: Uint8Array, compression: string, size: number): Uint8Array {
+  const tooLarge = new Error(`it inflates past the limit of ${size} bytes that the layer's size sets`);
+  if (compression === 'zstd' && packed[0] === 0x28 && zstdWindow(packed) > Math.max(size, MAX_ZSTD_WINDOW))
+    throw tooLarge;
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  const append = (part: Uint8Array): void => {
+    if (length + part.length > size) throw tooLarge;
+    bytes.set(part, length);
+    length += part.length;
+  };
+  const stream =
+    compression === 'zstd' ? new Unzstd(append) : compression === 'gzip' ? new Gunzip(append) : new Unzlib(append);
+  try {
+    for (let at = 0; at < packed.length; at += SLICE_BYTES) {
+      stream.push(packed.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= packed.length);
+    }
+  } catch (cause) {
+    throw cause === tooLarge ? cause : new Error(`it is damaged or truncated (${(cause as Error).message})`);
+  }
+  const output = bytes.subarray(0, length);
+  if (length && !hasRightChecksum(packed, output, compression))
+    throw new Error('it is damaged or truncated (wrong checksum)');
+  return output;
+}

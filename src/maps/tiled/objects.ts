@@ -1,0 +1,45 @@
+import { Fields } from '../fields.js';
+import { resolvePath } from '../options.js';
+import { quote } from '../source.js';
+import type { ExternalFiles } from './document.js';
+import { GID_MASK, parseGid } from './layerData.js';
+import { localOutlines, placeOutlines, tileObjectOutlines, type Outline } from './outlines.js';
+import { Tilesets } from './tilesets.js';
+
+/** Finds the outlines of a map's objects, through their templates and tiles. */
+export class ObjectReader {
+  private readonly files: ExternalFiles;
+  private readonly useCollision: boolean;
+  /** By the path of the template that refers to them; '' for the map's own. */
+  private readonly tilesets = new Map<string, Tilesets>();
+
+  constructor(files: ExternalFiles, mapTilesets: Tilesets, useCollision: boolean) {
+    this.files = files;
+    this.useCollision = useCollision;
+    this.tilesets.set('', mapTilesets);
+  }
+
+  /** In pixels of the object's layer. */
+  async outlines(instance: Fields): Promise<Outline[]> {
+    const path = resolvePath(instance.string('template', ''));
+    const object = path ? await this.withTemplate(instance, path) : instance;
+    const gid = parseGid(object.record.gid ?? 0);
+    if (gid < 0) throw object.error(`"gid" must be a tile id, not ${quote(object.record.gid)}`);
+    if (!(gid & GID_MASK)) return placeOutlines(localOutlines(object), object);
+    // A tile id counts in the tilesets of the file that gives it.
+    const tile = await this.tilesets.get(instance.has('gid') ? '' : path)!.tile(gid, object);
+    return placeOutlines(tileObjectOutlines(object, tile, gid, this.useCollision), object);
+  }
+
+  private async withTemplate(instance: Fields, path: string): Promise<Fields> {
+    const template = await this.files.read('template', path);
+    if (!this.tilesets.has(path)) {
+      this.tilesets.set(
+        path,
+        new Tilesets(template.has('tileset') ? [template.child('tileset')] : [], this.files, path),
+      );
+    }
+    const record = { ...template.child('object').record, ...instance.record };
+    return new Fields(record, instance.file, `object from template ${quote(path)}`);
+  }
+}
