@@ -38,9 +38,9 @@ export class Fields {
     return value;
   }
 
-  /** XML has only strings, so a number may be written as one. */
+  /** XML has only strings, so a number may be written as one. A null is a number that was lost, not a default. */
   number(key: string, fallback?: number): number {
-    const value = this.required(key, fallback);
+    const value = this.record[key] === null ? null : this.required(key, fallback);
     const number = typeof value === 'string' ? parseDecimal(value.trim()) : value;
     if (!Number.isFinite(number)) throw this.error(`"${key}" must be a finite number, not ${quote(value)}`);
     return number as number;

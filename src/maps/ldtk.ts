@@ -14,7 +14,7 @@ import {
   type LoadFile,
   type OptionRules,
 } from './options.js';
-import { quote, readText, type LevelSource } from './source.js';
+import { parseDecimal, quote, readText, type LevelSource } from './source.js';
 
 export interface LdtkOptions {
   /** The level's identifier, its iid, or its place in the project from 0. Default: the first. */
@@ -152,9 +152,10 @@ function readCells(layer: Fields, wallValues: Set<number> | undefined): WallGrid
     throw layer.error(`"intGridCsv" has ${cells.length} values but the layer has ${cols} × ${rows} cells`);
   const blocked = new Uint8Array(cells.length);
   for (let i = 0; i < cells.length; i++) {
-    const value = cells[i] as number;
+    const cell = cells[i];
+    const value = typeof cell === 'string' ? parseDecimal(cell) : (cell as number);
     if (!Number.isInteger(value) || value < 0)
-      throw layer.error(`"intGridCsv"[${i}] must be a whole number, 0 or more, not ${quote(value)}`);
+      throw layer.error(`"intGridCsv"[${i}] must be a whole number, 0 or more, not ${quote(cell)}`);
     if (wallValues ? wallValues.has(value) : value) blocked[i] = 1;
   }
   return { cols, rows, blocked };

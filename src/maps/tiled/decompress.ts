@@ -4,9 +4,7 @@ import { Decompress as Unzstd } from 'fzstd';
 export const COMPRESSIONS: readonly string[] = ['gzip', 'zlib', 'zstd'];
 
 /** Input is fed in slices, so that data that inflates too far is stopped within about a thousand times this. */
-const SLICE_BYTES = 16 * 1024;
-/** The largest window that the reference zstd decoder takes by default. */
-const MAX_ZSTD_WINDOW = 128 * 1024 * 1024;
+const SLICE_BYTES = 4096;
 
 function adler32(bytes: Uint8Array): number {
   let [low, high] = [1, 0];
@@ -35,20 +33,26 @@ function hasRightChecksum(packed: Uint8Array, bytes: Uint8Array, compression: st
   return compression !== 'gzip' || view.getUint32(packed.length - 8, true) === crc32(bytes);
 }
 
-/** The bytes that fzstd allocates on reading a frame's header (RFC 8878, 3.1.1.1), before any output can be counted. */
-function zstdWindow(frame: Uint8Array): number {
+/**
+ * fzstd allocates the window that a frame's header asks for (RFC 8878, 3.1.1.1), and shifts all of it after each block.
+ * This cuts the window down to what `size` bytes can use. It gives false if the header promises more than that.
+ */
+function fitZstdWindow(frame: Uint8Array, size: number): boolean {
   const descriptor = frame[4];
   const isSingleSegment = descriptor & 0x20;
-  if (!isSingleSegment) return 2 ** (10 + (frame[5] >> 3));
+  if (!isSingleSegment) {
+    frame[5] = Math.min(frame[5], Math.max(0, Math.ceil(Math.log2(size)) - 10) << 3);
+    return true;
+  }
   const start = 5 + [0, 1, 2, 4][descriptor & 3];
-  return frame.subarray(start, start + (1 << (descriptor >> 6))).reduceRight((size, byte) => size * 256 + byte, 0);
+  const contentSize = frame.subarray(start, start + (1 << (descriptor >> 6)));
+  return contentSize.reduceRight((sum, byte) => sum * 256 + byte, 0) <= size;
 }
 
-/** Inflates to at most `size` bytes. Throws a plain Error that gives the cause. */
+/** Inflates to at most `size` bytes, and may change `packed`. Throws a plain Error that gives the cause. */
 export function decompress(packed: Uint8Array, compression: string, size: number): Uint8Array {
   const tooLarge = new Error(`it inflates past the limit of ${size} bytes that the layer's size sets`);
-  if (compression === 'zstd' && packed[0] === 0x28 && zstdWindow(packed) > Math.max(size, MAX_ZSTD_WINDOW))
-    throw tooLarge;
+  if (compression === 'zstd' && packed[0] === 0x28 && !fitZstdWindow(packed, size)) throw tooLarge;
   const bytes = new Uint8Array(size);
   let length = 0;
   const append = (part: Uint8Array): void => {
