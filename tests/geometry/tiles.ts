@@ -1,0 +1,12 @@
+/** "x,y" for each pair of a flat list. */
+export const tileKeys = (pairs: ArrayLike<number>) =>
+  Array.from({ length: pairs.length / 2 }, (_, i) => `${pairs[2 * i]},${pairs[2 * i + 1]}`);
+
+/** "x,y" for each tile of an inclusive block, row by row. */
+export function block(minX, minY, maxX, maxY) {
+  const keys: string[] = [];
+  for (let y = minY; y <= maxY; y++) for (let x = minX; x <= maxX; x++) keys.push(`${x},${y}`);
+  return keys;
+}
+
+export const tileOf = (key: string) => key.split(',').map(Number);
