@@ -1,5 +1,6 @@
 import { DEFAULT_QUERY_FILTER, createFindNearestPolyResult, findNearestPoly } from 'navcat';
-import { crowd as crowds, generateSoloNavMesh } from 'navcat/blocks';
+import { crowd as crowds } from 'navcat/blocks';
+import { bakeNavMesh } from '../../scenes/bakeNavMesh.js';
 import { fixedTargets, type Scene, type Simulator } from '../../scenes/index.js';
 import { AGENT_PARAMS, floorOf, toMetres } from './floor.js';
 import { peerSimulator } from './peer.js';
@@ -7,25 +8,7 @@ import { peerSimulator } from './peer.js';
 /** navcat's crowd, with the same agent and navmesh settings as DetourCrowd. */
 export function loadNavcat(scene: Scene): Simulator {
   const floor = floorOf(scene);
-  const { navMesh } = generateSoloNavMesh(floor, {
-    cellSize: floor.cellSize,
-    cellHeight: 0.2,
-    walkableRadiusVoxels: floor.erosion,
-    walkableRadiusWorld: floor.erosion * floor.cellSize,
-    walkableClimbVoxels: 2,
-    walkableClimbWorld: 0.4,
-    walkableHeightVoxels: 10,
-    walkableHeightWorld: 2,
-    walkableSlopeAngleDegrees: 60,
-    borderSize: 0,
-    minRegionArea: 8,
-    mergeRegionArea: 20,
-    maxSimplificationError: 1.3,
-    maxEdgeLength: 0,
-    maxVerticesPerPoly: 6,
-    detailSampleDistance: 6 * floor.cellSize,
-    detailSampleMaxError: 0.2,
-  });
+  const { navMesh } = bakeNavMesh(floor, floor.cellSize, floor.erosion);
 
   const crowd = crowds.create(AGENT_PARAMS.radius);
   const queryFilter = DEFAULT_QUERY_FILTER;

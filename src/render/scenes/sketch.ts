@@ -1,0 +1,86 @@
+import { TILE, cellCentre, openCellsNear, tilesBetween, type Vector } from '../../../scenes/index.js';
+import type { CrowdActor } from '../../index.js';
+import type { Point, Rect } from '../../types.js';
+import type { WallGrid } from '../../walls/wallGrid.js';
+
+export function emptyGrid(cols: number, rows: number): WallGrid {
+  return { cols, rows, blocked: new Uint8Array(cols * rows) };
+}
+
+/** Sets every cell for which `where` holds. */
+export function paintWhere(grid: WallGrid, wall: boolean, where: (x: number, y: number) => boolean): void {
+  for (const { x, y } of tilesBetween(0, 0, grid.cols - 1, grid.rows - 1)) {
+    if (where(x, y)) grid.blocked[y * grid.cols + x] = Number(wall);
+  }
+}
+
+export function paintBox(grid: WallGrid, wall: boolean, corner: Vector, width: number, height: number): void {
+  paintWhere(grid, wall, (x, y) => x >= corner.x && x < corner.x + width && y >= corner.y && y < corner.y + height);
+}
+
+export function paintDisc(grid: WallGrid, wall: boolean, centre: Vector, radius: number): void {
+  paintWhere(grid, wall, (x, y) => Math.hypot(x - centre.x, y - centre.y) <= radius);
+}
+
+/** The ground that a grid and its fence cover. */
+export function areaOf({ cols, rows, origin = { x: 0, y: 0 } }: WallGrid): Rect {
+  const [minX, minY] = [(origin.x - 1) * TILE, (origin.y - 1) * TILE];
+  return { minX, minY, maxX: minX + (cols + 2) * TILE, maxY: minY + (rows + 2) * TILE };
+}
+
+/** Spawns agents of one team, and returns their indices. */
+export function spawnTeam(crowd: CrowdActor, places: readonly Point[], team: number): ArrayLike<number> {
+  const first = crowd.getAgentCount();
+  crowd.spawnAgents(places.flatMap(({ x, y, z = 0 }) => [x, y, z]));
+  const indices = places.map((_, offset) => first + offset);
+  crowd.setAgentsTeam(indices, team);
+  return indices;
+}
+
+/** A round camp on the open cells about a cell. */
+function campAround(grid: WallGrid, cell: Vector, size: number): Vector[] {
+  const centre = cellCentre(cell.x, cell.y);
+  const away = ({ x, y }: Vector): number => Math.hypot(x - centre.x, y - centre.y);
+  return openCellsNear(grid, cell, 2 * size)
+    .sort((a, b) => away(a) - away(b))
+    .slice(0, size);
+}
+
+/** The share of a company that must have settled before it moves on. */
+const GATHERED = 0.9;
+const CHECK_SECONDS = 1;
+
+interface Tour {
+  grid: WallGrid;
+  /** Cells. Each company starts at one of the first, and they all go round in order, `stride` stops at a time. */
+  stops: Vector[];
+  companies: number;
+  size: number;
+  stride: number;
+}
+
+/** Keeps companies walking from stop to stop. Returns the scene's `update`. */
+export function startTour(crowd: CrowdActor, commanded: ReadonlySet<number>, tour: Tour): (dt: number) => void {
+  const { grid, stops, size, stride } = tour;
+  const companies = stops.slice(0, tour.companies).map((cell, team) => ({
+    ids: Array.from(crowd.getAgentsIds(spawnTeam(crowd, campAround(grid, cell, size), team))),
+    stop: team,
+    shape: (['blob', 'box', 'wedge'] as const)[team % 3],
+  }));
+
+  const sendOn = (company: (typeof companies)[0]): void => {
+    const ids = company.ids.filter((id) => !commanded.has(id));
+    const members = Array.from(crowd.getAgentsIndices(ids as never)).filter((index) => index >= 0);
+    if (members.length === 0) return;
+    if (crowd.getAgentSettled(members).reduce((sum, settled) => sum + settled, 0) < GATHERED * members.length) return;
+    company.stop = (company.stop + stride) % stops.length;
+    crowd.setAgentsTarget(members, cellCentre(stops[company.stop].x, stops[company.stop].y), { shape: company.shape });
+  };
+
+  let untilCheck = 0;
+  return (dt) => {
+    if ((untilCheck -= dt) > 0) return;
+    untilCheck = CHECK_SECONDS;
+    companies.forEach(sendOn);
+  };
+}

@@ -1,0 +1,113 @@
+import { Buffer, Mesh, Shader, TYPES, type IArrayBuffer } from 'pixi.js';
+import { OrderState, type CrowdActor } from '../../index.js';
+import { VERTEX_HEADER, unitQuad } from './quad.js';
+
+/** By team. 0xRRGGBB. */
+export const AGENT_COLOURS = [0x4cb5ff, 0xff7a59, 0xffd166, 0x5fe0b0, 0xc792ff, 0xff8fc7, 0xa4d65e, 0x8f9dff];
+
+const [SELECTED, HOLDING, AT_REST] = [1, 2, 4];
+
+const VERTEX = `${VERTEX_HEADER}
+attribute vec3 aPosition;
+attribute float aHeading;
+attribute float aRadius;
+attribute vec4 aStyle; // Blue, green, red, and the flags.
+uniform float uPixel;
+varying vec2 vLocal; // In radii, with x ahead.
+varying vec3 vColour;
+varying vec3 vShape; // A pixel in radii; selected; holding.
+float flag(float bit) {
+  return mod(floor((aStyle.a * 255.0 + 0.5) / bit), 2.0);
+}
+void main() {
+  float radius = max(aRadius, 0.75 * uPixel);
+  vShape = vec3(uPixel / radius, flag(${SELECTED}.0), flag(${HOLDING}.0));
+  vLocal = (2.0 * aCorner - 1.0) * (1.0 + 0.5 * vShape.x);
+  vColour = aStyle.bgr * (1.0 - 0.2 * flag(${AT_REST}.0));
+  vec2 ahead = vec2(cos(aHeading), sin(aHeading));
+  gl_Position = toClip(aPosition.xy + radius * (vLocal.x * ahead + vLocal.y * vec2(-ahead.y, ahead.x)));
+}`;
+
+const FRAGMENT = `
+precision highp float;
+varying vec2 vLocal;
+varying vec3 vColour;
+varying vec3 vShape;
+float inside(float distance) {
+  return clamp(0.5 - distance / vShape.x, 0.0, 1.0);
+}
+void main() {
+  float away = length(vLocal);
+  float side = abs(vLocal.y);
+  float detail = 1.0 - smoothstep(0.2, 0.45, vShape.x);
+  float arrow = max(0.45 * (vLocal.x - 0.66) + 0.89 * side, -0.35 * side - 0.94 * vLocal.x - 0.2);
+  float square = max(abs(vLocal.x), side) - 0.38;
+  vec3 colour = mix(vColour, 0.2 * vColour, detail * inside(mix(arrow, square, vShape.z)));
+  colour = mix(colour, 0.62 * vColour, detail * inside(0.86 - away));
+  colour = mix(colour, vec3(0.92, 1.0, 0.94), vShape.y * mix(0.7, inside(0.76 - away), detail));
+  gl_FragColor = vec4(colour, 1.0) * inside(away - 1.0);
+}`;
+
+type Arrays = Record<'positions' | 'headings' | 'radii', Float32Array> &
+  Record<'teams' | 'states', Int32Array> & { styles: Uint32Array };
+
+function makeArrays(capacity: number): Arrays {
+  return {
+    positions: new Float32Array(3 * capacity),
+    headings: new Float32Array(capacity),
+    radii: new Float32Array(capacity),
+    styles: new Uint32Array(capacity),
+    teams: new Int32Array(capacity),
+    states: new Int32Array(capacity),
+  };
+}
+
+/** Every agent in one instanced draw call: a disc in its team's colour, with an arrow for its heading. */
+export class AgentLayer {
+  readonly mesh: Mesh<Shader>;
+  private arrays = makeArrays(0);
+
+  constructor() {
+    const geometry = unitQuad();
+    const perAgent = (name: string, size: number, type = TYPES.FLOAT): void => {
+      const buffer = new Buffer(undefined, false);
+      geometry.addAttribute(name, buffer, size, type !== TYPES.FLOAT, type, undefined, undefined, true);
+    };
+    perAgent('aPosition', 3);
+    perAgent('aHeading', 1);
+    perAgent('aRadius', 1);
+    perAgent('aStyle', 4, TYPES.UNSIGNED_BYTE);
+    this.mesh = new Mesh(geometry, Shader.from(VERTEX, FRAGMENT, { uPixel: 1 }));
+  }
+
+  update(crowd: CrowdActor, selected: Iterable<number>, zoom: number): void {
+    const count = crowd.getAgentCount();
+    this.mesh.visible = count > 0;
+    if (count === 0) return;
+    const capacity = this.arrays.radii.length;
+    if (count > capacity || 8 * count < capacity) this.arrays = makeArrays(Math.ceil(1.25 * count));
+
+    const { positions, headings, radii, styles, teams, states } = this.arrays;
+    crowd.getAgentRenderPositions(undefined, positions);
+    crowd.getAgentHeadings(undefined, headings);
+    crowd.getAgentRadii(undefined, radii);
+    crowd.getAgentTeams(undefined, teams);
+    crowd.getAgentOrderStates(undefined, states);
+    for (let agent = 0; agent < count; agent++) {
+      const flags = states[agent] === OrderState.holding ? HOLDING : states[agent] === OrderState.idle ? AT_REST : 0;
+      styles[agent] = AGENT_COLOURS[teams[agent] % AGENT_COLOURS.length] | (flags << 24);
+    }
+    for (const agent of selected) styles[agent] |= SELECTED << 24;
+
+    this.upload('aPosition', positions.subarray(0, 3 * count));
+    this.upload('aHeading', headings.subarray(0, count));
+    this.upload('aRadius', radii.subarray(0, count));
+    this.upload('aStyle', styles.subarray(0, count));
+    this.mesh.geometry.instanceCount = count;
+    this.mesh.shader.uniforms.uPixel = 1 / zoom;
+  }
+
+  private upload(attribute: string, values: Float32Array | Uint32Array): void {
+    this.mesh.geometry.getBuffer(attribute).update(values as unknown as IArrayBuffer);
+  }
+}
