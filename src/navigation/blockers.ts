@@ -16,19 +16,23 @@ function compare(a: Float64Array, i: number, b: Float64Array, j: number): number
 export class Blockers {
   /** x, y, radius triples. */
   discs = new Float64Array(0);
+  private lastGiven = this.discs;
   private maxRadius = 0;
 
   /** Replaces the set and reports the area of each disc that came or went. */
   replace(given: Float64Array, changed: (area: Box, opened: boolean) => void): void {
     const old = this.discs;
-    if (given.length + old.length === 0) return;
+    let same = 0;
+    while (same < given.length && given[same] === this.lastGiven[same]) same++;
+    if (same === given.length && same === old.length) return;
+    this.lastGiven = given.slice();
     const order = Array.from({ length: given.length / 3 }, (_, i) => i * 3);
     order.sort((i, j) => compare(given, i, given, j));
     const discs = (this.discs = new Float64Array(given.length));
     this.maxRadius = 0;
     for (let i = 0; i < discs.length; i++) discs[i] = given[order[(i / 3) | 0] + (i % 3)];
     for (let i = 2; i < discs.length; i += 3) this.maxRadius = Math.max(this.maxRadius, discs[i]);
-    for (let i = 0, j = 0; i < old.length || j < discs.length; ) {
+    for (let i = 0, j = 0; i < old.length || j < discs.length;) {
       const lead = i === old.length ? 1 : j === discs.length ? -1 : compare(old, i, discs, j);
       if (lead !== 0) {
         const [x, y, radius] = lead < 0 ? old.subarray(i, i + 3) : discs.subarray(j, j + 3);
@@ -89,7 +93,7 @@ export class Blockers {
   private seek(from: number, band: number, x: number): number {
     const { discs } = this;
     let low = from / 3;
-    for (let high = discs.length / 3; low < high; ) {
+    for (let high = discs.length / 3; low < high;) {
       const middle = (low + high) >> 1;
       if ((bandOf(discs[middle * 3 + 1]) - band || discs[middle * 3] - x) < 0) low = middle + 1;
       else high = middle;

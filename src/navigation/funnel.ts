@@ -1,5 +1,19 @@
 import { clamp, length } from './lattice.js';
-import { DISTANCE, EXIT_X, EXIT_Y, MAX_X, MAX_Y, MIN_X, MIN_Y, NEXT, NO_STEP } from './tree.js';
+import { TOLL } from './search.js';
+import {
+  DISTANCE,
+  EXIT_X,
+  EXIT_Y,
+  LAST_BESIDE,
+  MAX_X,
+  MAX_Y,
+  MIN_X,
+  MIN_Y,
+  NEXT,
+  NO_STEP,
+  sharesSide,
+  TOLLS,
+} from './tree.js';
 
 /** Looking ahead stops at this many rooms, or past this many cells. */
 const MAX_ROOMS = 32;
@@ -11,22 +25,57 @@ export class Funnel {
   x = 0.5;
   y = 0.5;
   step = 0;
+  /** The step to leave that room by, if not its own next one. Holds for one pull. */
+  private via = NO_STEP;
   /** The point is a corner on the left (1) or the right (-1) of the way there, or no corner (0). */
   side = 0;
   isAtGoal = false;
+  /** Roughly, the length of the route from the point on. */
+  remaining = 0.5;
   /** Where the string ends: moved into the goal's room. */
   goalX = 0.5;
   goalY = 0.5;
 
-  /** The length of the route from the point on. */
-  remaining(steps: Int32Array): number {
-    const { step } = this;
-    return steps[step + DISTANCE] + length(this.x - steps[step + EXIT_X], this.y - steps[step + EXIT_Y]);
+  /**
+   * Where the route comes back past this room, picks the shorter way out from the point. The search chose one for the
+   * whole room, and from its far side that can lead backwards.
+   */
+  chooseExit(steps: Int32Array): void {
+    const { x, y, step } = this;
+    const last = steps[step + LAST_BESIDE];
+    if (last === steps[step + NEXT]) return;
+    let best = NO_STEP;
+    let bestCost = Infinity;
+    for (let via = steps[step + NEXT]; via >= last; via = steps[via + NEXT]) {
+      if (!sharesSide(steps, step, via)) continue;
+      this.via = via;
+      let cost = steps[via + TOLLS] * TOLL;
+      // Measured until the ways have met again, so that the roughness of `remaining` is the same for all.
+      do {
+        const { x: fromX, y: fromY } = this;
+        this.pull(steps);
+        cost += length(this.x - fromX, this.y - fromY);
+      } while (this.step >= last && !this.isAtGoal);
+      cost += this.remaining;
+      if (cost <= bestCost) best = via;
+      bestCost = Math.min(cost, bestCost);
+      this.x = x;
+      this.y = y;
+      this.step = step;
+    }
+    this.via = best;
   }
 
   /** Moves the point straight on to the next bend. */
   pull(steps: Int32Array): void {
-    const { x, y } = this;
+    this.findBend(steps);
+    const { x, y, step } = this;
+    this.remaining = steps[step + DISTANCE] + length(x - steps[step + EXIT_X], y - steps[step + EXIT_Y]);
+  }
+
+  private findBend(steps: Int32Array): void {
+    const { x, y, via } = this;
+    this.via = NO_STEP;
     // The cone's edges, from the point. While one is zero, nothing bounds that side.
     let leftX = 0;
     let leftY = 0;
@@ -36,7 +85,7 @@ export class Funnel {
     let rightStep = NO_STEP;
     let step = this.step;
     for (let rooms = 0; ; rooms++) {
-      const next = steps[step + NEXT];
+      const next = rooms === 0 && via !== NO_STEP ? via : steps[step + NEXT];
       const isFar = rooms > 2 && Math.abs(leftX + rightX) + Math.abs(leftY + rightY) > 2 * MAX_CELLS;
       const isLast = next === NO_STEP || rooms === MAX_ROOMS || isFar;
       // The gate's left and right ends, and the move from this room's side of it to the next room's.

@@ -39,7 +39,9 @@ const FIT = 1 - 1e-6;
 export const clamp = (value: number, min: number, max: number): number =>
   value < min ? min : value > max ? max : value;
 
-export const length = (x: number, y: number): number => Math.sqrt(x * x + y * y);
+const { sqrt } = Math;
+/** Like `clamp`, small enough for V8 always to inline, so that no number is boxed on the way. */
+export const length = (x: number, y: number): number => sqrt(x * x + y * y);
 
 export const overlaps = (a: Box, b: Box): boolean =>
   a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;

@@ -27,6 +27,8 @@ class Quad implements Box {
   parts: Quad[] | undefined = undefined;
   rooms: Room[] = [];
   isOpen = false;
+  /** For a sector that is not open: a bit for each node that is clear of walls and blockers. */
+  freeRows: Int32Array | undefined = undefined;
 
   constructor(
     readonly minX: number,
@@ -116,6 +118,11 @@ export class Mesh {
     return undefined;
   }
 
+  isFree(x: number, y: number): boolean {
+    const quad = this.leafAt(x, y);
+    return quad.isOpen || ((quad.freeRows![y & 31] >>> (x & 31)) & 1) === 1;
+  }
+
   /** The room that the disc at (x, y) is in or beside; if it can, one without blockers. */
   locate(probe: Probe): Room | undefined {
     const x = (this.fromX = clamp(probe.x / this.lattice.cell, -EXTENT, EXTENT - 1));
@@ -202,7 +209,7 @@ export class Mesh {
     const slot = ((x >> SECTOR_SHIFT) & 63) | (((y >> SECTOR_SHIFT) & 63) << 6);
     let quad = this.recent[slot];
     if (quad.rooms.length > 0 && holds(quad, x, y)) return quad;
-    for (quad = this.root; quad.parts; ) quad = quad.partAt(x, y);
+    for (quad = this.root; quad.parts;) quad = quad.partAt(x, y);
     return (this.recent[slot] = quad);
   }
 
@@ -290,6 +297,7 @@ export class Mesh {
     } else {
       for (; quad.size > SECTOR_NODES; quad = quad.partAt(x, y)) quad.split();
       quad.isOpen = false;
+      quad.freeRows = walled.slice();
       cutRooms(walled, x, y, false, (quad.rooms = []));
       cutRooms(crowded, x, y, true, quad.rooms);
     }

@@ -26,6 +26,9 @@ import {
 const STEP_WORK = 10000;
 const REDO_WORK = 4000;
 const JOIN_WORK = 1500;
+/** The budget once somebody has waited this long, in ms. */
+const RUSH_WORK = 20000;
+const RUSH_MS = 60;
 /** A route is redone at most this often, in ms, however often walls change. */
 const REDO_MS = 150;
 /** An earlier route steers those who are this many times further from the goal than it has travelled. */
@@ -126,13 +129,13 @@ class RoomNavigation implements Navigation {
     this.joinWork = 0;
     if (this.edits.length > 0) this.markStale();
     const start = this.work - this.debt;
-    for (let route; (route = this.mostUrgent(this.work - start)); ) {
+    for (let route; (route = this.mostUrgent(this.work - start));) {
       routes.bytes -= route.bytes;
       planner.plan(route, this.settings.maxBytes / 4);
       routes.bytes += route.bytes;
       routes.trim(route);
     }
-    this.debt = Math.min(Math.max(this.work - start - STEP_WORK, 0), STEP_WORK);
+    this.debt = Math.min(Math.max(this.work - start - RUSH_WORK, 0), RUSH_WORK);
     routes.trim();
   }
 
@@ -269,15 +272,17 @@ class RoomNavigation implements Navigation {
 
   /** The route to search for next, given the work done in this step: the longest overdue that the budget allows. */
   private mostUrgent(spent: number): Route | undefined {
-    if (spent >= STEP_WORK) return undefined;
+    if (spent >= RUSH_WORK) return undefined;
+    const { now } = this.planner;
     const { all } = this.routes;
     let best: Route | undefined;
     let bestSince = 2 * MAX_MS - 1;
     for (let id = 0; id < all.length; id++) {
       const route = all[id];
       if (!route || route.references === 0) continue;
-      const canRedo = route.staleSince > 0 && spent < REDO_WORK && this.planner.now - route.searchedAt >= REDO_MS;
-      const since = route.waitingSince || (canRedo ? route.staleSince + REDO_MS : bestSince);
+      const canRedo = route.staleSince > 0 && spent < REDO_WORK && now - route.searchedAt >= REDO_MS;
+      const canServe = route.waitingSince > 0 && (spent < STEP_WORK || now - route.waitingSince >= RUSH_MS);
+      const since = canServe ? route.waitingSince : canRedo ? route.staleSince + REDO_MS : bestSince;
       if (since >= bestSince) continue;
       best = route;
       bestSince = since;
@@ -315,6 +320,8 @@ class RoomNavigation implements Navigation {
     }
     tree.steps[funnel.step + ASKED] = this.planner.now;
     this.pilot.steer(route, probe);
+    // A stale route that sends somebody into a wall cannot wait for its turn.
+    if (route.staleSince > 0 && !this.pilot.sweep.set(probe).passesWalls()) route.waitingSince ||= this.planner.now;
     return AIM_FOUND;
   }
 

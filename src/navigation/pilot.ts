@@ -1,5 +1,5 @@
 import { Funnel } from './funnel.js';
-import { length, type Obstacles } from './lattice.js';
+import { clamp, length, type Obstacles } from './lattice.js';
 import type { Mesh } from './mesh.js';
 import type { Route } from './route.js';
 import { Sweep } from './sweep.js';
@@ -13,6 +13,22 @@ const NEAR_CELLS = 3;
 const REACHED_CELLS = 0.2;
 /** A bend at least this many cells off is far enough to walk at, wherever the route goes after it. */
 const FAR_CELLS = 96;
+/** A disc aims wide of a corner by this share of its distance, between one margin and `MAX_MARGINS` of them. */
+const SWING = 0.3;
+const MAX_MARGINS = 4;
+
+/** A point that the disc might head for, in simulation units. */
+class Bend {
+  x = 0.5;
+  y = 0.5;
+  beyond = 0.5;
+  step = 0;
+  /** As the funnel's, but 0 unless an obstacle's corner is there. */
+  side = 0;
+  /** The way there leaves the route's rooms, so it must be tested. */
+  isShortcut = false;
+  isBehindCorner = false;
+}
 
 /** Turns a route's rooms into a point to walk at. Changes no route. */
 export class Pilot {
@@ -22,6 +38,7 @@ export class Pilot {
   margin = 0.5;
   /** The step whose room the last answer lies in or beside; `NO_STEP` when that was the goal. */
   aimedStep = NO_STEP;
+  private readonly bends = Array.from({ length: MAX_SHORTCUTS + 1 }, () => new Bend());
 
   constructor(obstacles: Obstacles) {
     this.sweep = new Sweep(obstacles);
@@ -38,32 +55,49 @@ export class Pilot {
 
   /** Fills in the probe's answer. The funnel must stand at the disc's place in its room. */
   steer(route: Route, probe: Probe): void {
-    const { funnel, sweep } = this;
+    const { bends, sweep } = this;
+    sweep.set(probe);
+    for (let i = this.findBends(route); ; i--) {
+      const bend = bends[i];
+      probe.toX = sweep.toX = bend.x;
+      probe.toY = sweep.toY = bend.y;
+      probe.beyond = bend.beyond;
+      this.aimedStep = bend.step;
+      // Behind a corner the bend is mostly hidden, and elsewhere mostly in sight: test in the order that ends soonest.
+      if (bend.isBehindCorner && !sweep.isClear()) continue;
+      if (bend.side !== 0 && this.keepOff(probe, bend.side)) return;
+      if (!bend.isShortcut || bend.isBehindCorner || sweep.set(probe).isClear()) return;
+    }
+  }
+
+  /** Lists the bends up to the first that is a corner worth walking at, and returns its number. */
+  private findBends(route: Route): number {
+    const { bends, funnel, sweep } = this;
     const { mesh, tree } = route;
     const { cell } = mesh.lattice;
     const { x, y } = funnel;
-    let side = 0;
-    let mustSee = false;
-    sweep.set(probe);
-    for (let shortcuts = 0; shortcuts <= MAX_SHORTCUTS; shortcuts++) {
+    let isShortcut = false;
+    let isBehindCorner = false;
+    funnel.chooseExit(tree.steps);
+    for (let i = 0; ; i++) {
       funnel.pull(tree.steps);
       sweep.toX = funnel.x * cell;
       sweep.toY = funnel.y * cell;
       if (funnel.isAtGoal) this.finish(route);
-      if (mustSee && !sweep.isClear()) break;
-      probe.toX = sweep.toX;
-      probe.toY = sweep.toY;
-      probe.beyond = funnel.isAtGoal ? 0 : Math.max(funnel.remaining(tree.steps), 0.5) * cell;
-      this.aimedStep = funnel.isAtGoal ? NO_STEP : funnel.step;
-      side = funnel.side;
-      const away = length(funnel.x - x, funnel.y - y);
-      if (side === 0 || away > FAR_CELLS) break;
+      const bend = bends[i];
+      bend.x = sweep.toX;
+      bend.y = sweep.toY;
+      bend.beyond = funnel.isAtGoal ? 0 : Math.max(funnel.remaining, 0.5) * cell;
+      bend.step = funnel.isAtGoal ? NO_STEP : funnel.step;
+      bend.isShortcut = isShortcut;
+      bend.isBehindCorner = isBehindCorner;
       // Rooms also have corners in open ground, which are no reason to turn.
-      if (!isCorner(mesh, funnel.x | 0, funnel.y | 0)) side = 0;
-      else if (away > NEAR_CELLS) break;
-      mustSee = away > REACHED_CELLS;
+      bend.side = funnel.side !== 0 && isCorner(mesh, funnel.x | 0, funnel.y | 0) ? funnel.side : 0;
+      const away = length(funnel.x - x, funnel.y - y);
+      if (funnel.side === 0 || i === MAX_SHORTCUTS || away > (bend.side === 0 ? FAR_CELLS : NEAR_CELLS)) return i;
+      isShortcut = away > REACHED_CELLS;
+      isBehindCorner = isShortcut && (isBehindCorner || bend.side !== 0);
     }
-    if (side !== 0 && this.margin > 0) this.keepOff(probe, side);
   }
 
   isRoomy(probe: Probe): boolean {
@@ -117,20 +151,29 @@ export class Pilot {
     sweep.toY = route.tree.steps[funnel.step + EXIT_Y] * route.mesh.lattice.cell;
   }
 
-  /** Moves an answer at a corner out from it, where there is as much room again beyond. */
-  private keepOff(probe: Probe, side: number): void {
+  /**
+   * Moves an answer at a corner out from it, as far as there is as much room again beyond. Those further off aim wider,
+   * so a crowd sweeps round the corner instead of pressing on to it.
+   */
+  private keepOff(probe: Probe, side: number): boolean {
     const sweep = this.sweep.set(probe);
-    const dx = probe.toX - probe.x;
-    const dy = probe.toY - probe.y;
-    const share = side * Math.min((this.margin * probe.radius) / length(dx, dy), 0.5);
-    sweep.toX += 2 * dy * share;
-    sweep.toY -= 2 * dx * share;
-    if (!sweep.fitsAtEnd()) return;
-    sweep.toX -= dy * share;
-    sweep.toY += dx * share;
-    if (!sweep.isClear()) return;
-    probe.toX = sweep.toX;
-    probe.toY = sweep.toY;
+    const away = length(probe.toX - probe.x, probe.toY - probe.y);
+    const outX = (side * (probe.toY - probe.y)) / away;
+    const outY = (side * (probe.x - probe.toX)) / away;
+    const margin = this.margin * probe.radius;
+    const least = Math.min(margin, probe.radius) * 0.6;
+    for (let by = Math.min(clamp(SWING * away, margin, MAX_MARGINS * margin), away / 2); by > least; by /= 2) {
+      sweep.toX = probe.toX + 2 * outX * by;
+      sweep.toY = probe.toY + 2 * outY * by;
+      if (!sweep.fitsAtEnd()) continue;
+      sweep.toX -= outX * by;
+      sweep.toY -= outY * by;
+      if (!sweep.isClear()) continue;
+      probe.toX = sweep.toX;
+      probe.toY = sweep.toY;
+      return true;
+    }
+    return false;
   }
 }
 
@@ -139,11 +182,7 @@ function isCorner(mesh: Mesh, x: number, y: number): boolean {
   for (let i = 0; i < 4; i++) {
     const besideX = x + (i & 1 ? 1 : -1);
     const besideY = y + (i & 2 ? 1 : -1);
-    if (!isFree(mesh, besideX, besideY) && isFree(mesh, besideX, y) && isFree(mesh, x, besideY)) return true;
+    if (!mesh.isFree(besideX, besideY) && mesh.isFree(besideX, y) && mesh.isFree(x, besideY)) return true;
   }
   return false;
-}
-
-function isFree(mesh: Mesh, x: number, y: number): boolean {
-  return mesh.roomAt(x, y)?.isCrowded === false;
 }

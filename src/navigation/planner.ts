@@ -76,7 +76,7 @@ export class Planner {
       const exitX = search.entryX(room);
       const exitY = search.entryY(room);
       const across = Math.round(length(exitX - steps[step + EXIT_X], exitY - steps[step + EXIT_Y]));
-      const tolls = steps[step + TOLLS] + (room.isCrowded ? 1 : 0);
+      const tolls = steps[step + TOLLS] + (before.isCrowded && !room.isCrowded ? 1 : 0);
       const known = tree.find(before);
       step = known === NO_STEP ? tree.add(before, step, exitX, exitY, steps[step + DISTANCE] + across, tolls) : known;
     }

@@ -104,7 +104,7 @@ export class Routes {
       for (const route of this.all) {
         if (!route || route === spared) continue;
         const canGo = this.idle > 0 ? route.references === 0 : route.tree.end + route.waiting.size > 0;
-        if (canGo && (!oldest || route.usedAt < oldest.usedAt)) oldest = route;
+        if (canGo && (!oldest || compareUse(route, oldest) < 0)) oldest = route;
       }
       if (!oldest) return spared && this.trim();
       this.forget(oldest);
@@ -140,6 +140,11 @@ export class Routes {
     this.byRadius.set(radius, mesh);
     return mesh;
   }
+}
+
+/** A route that only waits frees little and would lose its turn. A fresh search is spared until it has been read. */
+function compareUse(a: Route, b: Route): number {
+  return +(a.searchedAt === 0) - +(b.searchedAt === 0) || a.usedAt - b.usedAt || a.searchedAt - b.searchedAt;
 }
 
 function keyOf({ lattice }: Mesh, x: number, y: number): string {

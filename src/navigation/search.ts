@@ -2,8 +2,9 @@ import { type Box, clamp, length } from './lattice.js';
 import type { Mesh } from './mesh.js';
 import type { Room } from './room.js';
 
-/** What entering a room of blockers costs, in cells: the longest detour that is taken to avoid them. */
-export const TOLL = 500;
+/** What going in among blockers costs, in cells: more than any detour. Each further room of them costs a little. */
+export const TOLL = 100000;
+const CROWDED_ROOM_CELLS = 4;
 
 /** A label's fields. The path comes in at (X, Y), straight from its last bend, between a left and a right corner. */
 const X = 0;
@@ -22,6 +23,8 @@ const PARENT = 12;
 const FIELDS = 13;
 /** The estimate of a label that is final: no other can beat it. */
 const CLOSED = -1;
+/** A room has one way out for all who are in it, so a way through further rooms must save this many cells. */
+const MIN_DETOUR_GAIN = 2;
 
 function doubled<T extends Float64Array | Int32Array>(array: T): T {
   const larger = new (array.constructor as new (length: number) => T)(array.length * 2);
@@ -156,14 +159,17 @@ export class Search {
       bendX += isLeft ? leftX : rightX;
       bendY += isLeft ? leftY : rightY;
     }
-    const toll = next.isCrowded && (!room.isCrowded || at > 0) ? 1 : 0;
-    bendCost += toll * TOLL;
+    const toll = next.isCrowded && !room.isCrowded ? 1 : 0;
+    if (next.isCrowded) bendCost += toll ? TOLL : CROWDED_ROOM_CELLS;
     const cost = bendCost + length(x - bendX, y - bendY);
     const rest = length(x - clamp(x, target.minX, target.maxX), y - clamp(y, target.minY, target.maxY));
     if (next.search !== this.id) {
       this.addLabel(next);
       labels = this.labels;
-    } else if (cost + rest >= labels[next.label * FIELDS + ESTIMATE]) return;
+    } else {
+      const gain = labels[next.label * FIELDS + ESTIMATE] - cost - rest;
+      if (gain <= 0 || (gain < MIN_DETOUR_GAIN && this.descendsFromParentOf(room, next))) return;
+    }
 
     const to = next.label * FIELDS;
     const isMaxLeft = isUpright ? next.minX > room.maxX : next.maxY < room.minY;
@@ -187,6 +193,14 @@ export class Search {
     labels[to + TOLLS] = labels[at + TOLLS] + toll;
     labels[to + PARENT] = room.label;
     this.push(next.label);
+  }
+
+  private descendsFromParentOf(room: Room, other: Room): boolean {
+    const { labels } = this;
+    const parent = labels[other.label * FIELDS + PARENT] | 0;
+    let label = room.label;
+    for (let up = 0; up < 8 && label > parent; up++) label = labels[label * FIELDS + PARENT] | 0;
+    return label === parent;
   }
 
   private push(label: number): void {

@@ -61,7 +61,7 @@ export function decode(bytes: Uint8Array): Saved {
     return { minX, minY, maxX, maxY, opened: opened === 1 };
   });
   const routes: Saved['routes'] = [];
-  for (let stepsAt = numbers.byteLength; at < numbers.length; ) {
+  for (let stepsAt = numbers.byteLength; at < numbers.length;) {
     const [id, isListed, steps, waiting] = take(4);
     const route = new Route();
     route.key = isListed ? 'listed' : '';

@@ -5,6 +5,7 @@ import { Probe } from './types.js';
 const TOUCH = 0.995;
 /** A disc pressed into a wall is tested at the radius that it has left, down to this share. */
 const MIN_PRESSED = 0.75;
+const SCAN_ROWS = 32;
 
 /** Slides a disc from (x, y) to (toX, toY). Exact: each row of tiles is tested over the swept shape's width in it. */
 export class Sweep extends Probe {
@@ -84,22 +85,50 @@ export class Sweep extends Probe {
     const top = Math.max(Math.floor(this.y0 - reach), walls.chunkY << 5) | 0;
     const bottom = Math.min(Math.floor(this.y1 + reach), ((walls.chunkY + walls.chunkRows) << 5) - 1) | 0;
     const span = Math.sqrt(dx * dx + dy * dy);
-    this.slope = dy > 0 ? dx / dy : 0;
+    this.slope = dy > 1e-9 ? dx / dy : 0;
     this.sideX = span > 0 ? (dy * reach) / span : reach;
     this.sideY = span > 0 ? (-dx * reach) / span : 0;
     return top <= bottom && this.hitsRows(top, bottom);
   }
 
-  /** Tests the box round the shape's part in these rows, and halves the rows only where it holds a wall. */
+  /** A long way is halved wherever the box round it may hold a wall, so that open ground costs little. */
   private hitsRows(top: number, bottom: number): boolean {
+    if (bottom - top < SCAN_ROWS) return this.scan(top, bottom);
     const left = this.edge(top, bottom, -1);
     const right = this.edge(top, bottom, 1);
-    const { walls } = this.obstacles;
-    const isHuge = (bottom - top) * (right - left) > 1 << 14 && bottom - top > 32;
-    if (!isHuge && !walls.anyIn(left, top, right, bottom)) return false;
-    if (top === bottom) return true;
+    if (!this.hasChunks(left >> 5, top >> 5, right >> 5, bottom >> 5)) return false;
     const middle = (top + bottom) >> 1;
     return this.hitsRows(top, middle) || this.hitsRows(middle + 1, bottom);
+  }
+
+  /** Says yes without looking when there are many. */
+  private hasChunks(left: number, top: number, right: number, bottom: number): boolean {
+    if ((right - left) * (bottom - top) > 64) return true;
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) if (this.obstacles.walls.chunkAt(x, y) !== 0) return true;
+    }
+    return false;
+  }
+
+  /** Tests each row over the width of an endless strip first, which is quicker to find than the shape's own. */
+  private scan(top: number, bottom: number): boolean {
+    const { walls } = this.obstacles;
+    const { rows } = walls;
+    const { slope, reach } = this;
+    const minX = Math.min(this.x0, this.x1) - reach;
+    const maxX = Math.max(this.x0, this.x1) + reach;
+    const half = this.y1 - this.y0 > 1e-9 ? (reach * reach) / this.sideX + Math.abs(slope) / 2 : maxX - minX;
+    for (let row = top; row <= bottom; row++) {
+      const centre = this.x0 + (row + 0.5 - this.y0) * slope;
+      const left = Math.floor(centre - half > minX ? centre - half : minX) | 0;
+      const right = Math.floor(centre + half < maxX ? centre + half : maxX) | 0;
+      if (left >> 5 === right >> 5) {
+        const bits = rows[walls.chunkAt(left >> 5, row >> 5) + (row & 31)];
+        if ((bits >>> left) << (31 - right + left) === 0) continue;
+      }
+      if (walls.anyIn(this.edge(row, row, -1), row, this.edge(row, row, 1), row)) return true;
+    }
+    return false;
   }
 
   /** The last column that the shape reaches within these rows, to the left (-1) or the right (1). */

@@ -10,15 +10,25 @@ export const NEXT = 4;
 /** The node at which the path leaves the room, or the goal's. */
 export const EXIT_X = 5;
 export const EXIT_Y = 6;
-/** From that node to the goal: the length in cells, and how many rooms of blockers are crossed. */
+/** From that node to the goal: the length in cells, and how often it goes in among blockers. */
 export const DISTANCE = 7;
 export const TOLLS = 8;
 /** When an agent in the room last asked the way, in milliseconds of simulated time; 0 for never. */
 export const ASKED = 9;
-export const STEP_FIELDS = 10;
+/** The last step along the way whose room shares a side with this one; mostly the next. */
+export const LAST_BESIDE = 10;
+export const STEP_FIELDS = 11;
 export const NO_STEP = -1;
 
 const MIN_CAPACITY = 8;
+/** How many steps along the way are looked at for `LAST_BESIDE`. */
+const LOOK_ALONG = 24;
+
+export function sharesSide(steps: Int32Array, a: number, b: number): boolean {
+  const gapX = Math.max(steps[a + MIN_X] - steps[b + MAX_X], steps[b + MIN_X] - steps[a + MAX_X], 0);
+  const gapY = Math.max(steps[a + MIN_Y] - steps[b + MAX_Y], steps[b + MIN_Y] - steps[a + MAX_Y], 0);
+  return gapX + gapY === 1;
+}
 
 /** Powers of two and the sizes half way between them: memory depends only on the count. */
 function capacityFor(count: number): number {
@@ -70,6 +80,10 @@ export class Tree {
     steps[step + EXIT_Y] = clamp(exitY, room.minY, room.maxY);
     steps[step + DISTANCE] = distance;
     steps[step + TOLLS] = tolls;
+    steps[step + LAST_BESIDE] = next;
+    for (let along = 0, later = next; along < LOOK_ALONG && later !== NO_STEP; along++, later = steps[later + NEXT]) {
+      if (sharesSide(steps, step, later)) steps[step + LAST_BESIDE] = later;
+    }
     this.end += STEP_FIELDS;
     this.index(step);
     return step;
@@ -87,7 +101,12 @@ export class Tree {
 
   roomOf(step: number): Box {
     const { steps } = this;
-    return { minX: steps[step + MIN_X], minY: steps[step + MIN_Y], maxX: steps[step + MAX_X], maxY: steps[step + MAX_Y] };
+    return {
+      minX: steps[step + MIN_X],
+      minY: steps[step + MIN_Y],
+      maxX: steps[step + MAX_X],
+      maxY: steps[step + MAX_Y],
+    };
   }
 
   private index(step: number): void {
