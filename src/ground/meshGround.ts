@@ -3,7 +3,7 @@ import { checkObject, checkTriples, checkUpAxis } from '../math/checks.js';
 import type { TriangleMesh, UpAxis } from '../types.js';
 import { BatchedGround } from './batchedGround.js';
 import type { TraceBatch } from './traceBatch.js';
-import { buildTriangleGrid, type TriangleGrid } from './triangleGrid.js';
+import { buildTriangleGrid, CORNER_STRIDE, type TriangleGrid } from './triangleGrid.js';
 import type { GroundSource } from './types.js';
 
 export interface MeshGroundOptions extends TriangleMesh {
@@ -89,8 +89,9 @@ export function meshGround(options: MeshGroundOptions): GroundSource {
   checkIndices(indices, positions.length / 3);
   const across = upAxis === 'y' ? 2 : 1;
   const up = 3 - across;
-  const corners: number[] = [];
-  const surfaces: number[] = [];
+  const corners = new Float64Array((CORNER_STRIDE * indices.length) / 3);
+  const surfaces = new Float64Array((SURFACE_STRIDE * indices.length) / 3);
+  let kept = 0;
   for (let i = 0; i < indices.length; i += 3) {
     const a = 3 * indices[i];
     const b = 3 * indices[i + 1];
@@ -104,10 +105,13 @@ export function meshGround(options: MeshGroundOptions): GroundSource {
     // Corners in a line leave a normal that is nothing but rounding.
     const inLine = Math.abs(nz) < 1e-12 * (bx * bx + by * by + cx * cx + cy * cy);
     if (inLine || !(nz * toUnit >= MIN_NORMAL_RISE)) continue;
-    for (const vertex of [a, b, c]) corners.push(positions[vertex], positions[vertex + across]);
-    surfaces.push(positions[a], positions[a + across], cy / nz, -cx / nz, -by / nz, bx / nz);
-    surfaces.push(positions[a + up], bz, cz, nx * toUnit + 0, ny * toUnit + 0, nz * toUnit);
+    [a, a + across, b, b + across, c, c + across].forEach(
+      (at, n) => (corners[CORNER_STRIDE * kept + n] = positions[at]),
+    );
+    const at = SURFACE_STRIDE * kept++;
+    surfaces.set([positions[a], positions[a + across], cy / nz, -cx / nz, -by / nz, bx / nz], at);
+    surfaces.set([positions[a + up], bz, cz, nx * toUnit + 0, ny * toUnit + 0, nz * toUnit], at + 6);
   }
-  if (corners.length === 0) return { trace: () => false };
-  return new Mesh(new Float64Array(surfaces), buildTriangleGrid(corners));
+  if (kept === 0) return { trace: () => false };
+  return new Mesh(surfaces, buildTriangleGrid(corners.subarray(0, CORNER_STRIDE * kept)));
 }

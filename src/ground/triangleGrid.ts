@@ -1,7 +1,7 @@
 import type { Rect } from '../types.js';
 
 /** Numbers for each triangle in the list that is indexed: x and y of its three corners. */
-const CORNER_STRIDE = 6;
+export const CORNER_STRIDE = 6;
 /** Numbers for each grid: its low x and y, cells per unit along x and y, columns, rows, and its first cell. */
 const GRID_STRIDE = 7;
 
@@ -26,10 +26,13 @@ export interface TriangleGrid {
 
 class GridBuilder {
   readonly grids: number[] = [];
-  readonly cells: number[] = [];
-  readonly triangles: number[] = [];
+  /** Each grid's part of the result. */
+  readonly cells: Int32Array[] = [];
+  readonly triangles: Int32Array[] = [];
+  private cellCount = 0;
+  private triangleCount = 0;
 
-  constructor(private readonly corners: number[]) {}
+  constructor(private readonly corners: Float64Array) {}
 
   private bounds(triangle: number): Rect {
     const { corners } = this;
@@ -43,34 +46,40 @@ class GridBuilder {
   }
 
   /** Returns the grid's offset. */
-  addGrid(members: number[], area: Rect, depth: number): number {
-    const { cells, triangles } = this;
+  addGrid(members: Int32Array, area: Rect, depth: number): number {
     const [cols, rows] = this.chooseSize(members, area);
     const width = (area.maxX - area.minX) / cols;
     const height = (area.maxY - area.minY) / rows;
-    const firstCell = cells.length / 2;
-    const offset = this.grids.push(area.minX, area.minY, 1 / width, 1 / height, cols, rows, firstCell) - GRID_STRIDE;
-    const lists = new Array<number[] | undefined>(cols * rows).fill(undefined);
-    for (const triangle of members) this.rasterize(triangle, offset, lists);
-    lists.forEach(() => cells.push(0, 0));
-    lists.forEach((list = [], cell) => {
-      const at = 2 * (firstCell + cell);
-      if (depth < MAX_DEPTH && lists.length > 1 && this.isCrowded(list, width, height)) {
-        const minX = area.minX + (cell % cols) * width;
-        const minY = area.minY + Math.floor(cell / cols) * height;
-        cells[at] = -1;
-        cells[at + 1] = this.addGrid(list, { minX, minY, maxX: minX + width, maxY: minY + height }, depth + 1);
-      } else {
-        cells[at] = triangles.length;
-        for (const triangle of list) triangles.push(triangle);
-        cells[at + 1] = triangles.length;
-      }
-    });
-    return offset;
+    const grid = this.grids.push(area.minX, area.minY, 1 / width, 1 / height, cols, rows, this.cellCount) - GRID_STRIDE;
+
+    // Count each cell's triangles in the place of its end, then let the end run up from the start as they are listed.
+    const cells = new Int32Array(2 * cols * rows);
+    this.rasterize(members, grid, (cell) => cells[2 * cell + 1]++);
+    const first = this.triangleCount;
+    for (let at = 0; at < cells.length; at += 2) {
+      cells[at] = this.triangleCount;
+      this.triangleCount += cells[at + 1];
+      cells[at + 1] = cells[at];
+    }
+    const listed = new Int32Array(this.triangleCount - first);
+    this.rasterize(members, grid, (cell, triangle) => (listed[cells[2 * cell + 1]++ - first] = triangle));
+    this.cellCount += cols * rows;
+    this.cells.push(cells);
+    this.triangles.push(listed);
+
+    for (let cell = 0; depth < MAX_DEPTH && cell < cols * rows; cell++) {
+      if (cells[2 * cell + 1] - cells[2 * cell] <= MAX_SMALL_TRIANGLES) continue;
+      const list = listed.subarray(cells[2 * cell] - first, cells[2 * cell + 1] - first);
+      if (!this.isCrowded(list, width, height)) continue;
+      const minX = area.minX + (cell % cols) * width;
+      const minY = area.minY + Math.floor(cell / cols) * height;
+      cells[2 * cell] = -1;
+      cells[2 * cell + 1] = this.addGrid(list, { minX, minY, maxX: minX + width, maxY: minY + height }, depth + 1);
+    }
+    return grid;
   }
 
-  private isCrowded(list: number[], width: number, height: number): boolean {
-    if (list.length <= MAX_SMALL_TRIANGLES) return false;
+  private isCrowded(list: Int32Array, width: number, height: number): boolean {
     const small = list.filter((triangle) => {
       const { minX, minY, maxX, maxY } = this.bounds(triangle);
       return maxX - minX < width && maxY - minY < height;
@@ -79,7 +88,7 @@ class GridBuilder {
   }
 
   /** Columns and rows of nearly square cells, as many as memory in proportion to the triangles allows. */
-  private chooseSize(members: number[], area: Rect): [number, number] {
+  private chooseSize(members: Int32Array, area: Rect): [number, number] {
     const width = area.maxX - area.minX;
     const height = area.maxY - area.minY;
     let covered = 0;
@@ -92,35 +101,50 @@ class GridBuilder {
     return [cols, Math.ceil(count / cols)];
   }
 
-  /** Lists the triangle in each cell that it touches, a row at a time. */
-  private rasterize(triangle: number, grid: number, lists: (number[] | undefined)[]): void {
+  /** Visits each cell that each triangle touches, a row at a time. */
+  private rasterize(members: Int32Array, grid: number, visit: (cell: number, triangle: number) => void): void {
     const [minX, minY, perX, perY, cols, rows] = this.grids.slice(grid, grid + GRID_STRIDE);
-    const at = triangle * CORNER_STRIDE;
-    const u = [0, 2, 4].map((corner) => (this.corners[at + corner] - minX) * perX);
-    const v = [1, 3, 5].map((corner) => (this.corners[at + corner] - minY) * perY);
-    const lastRow = Math.min(rows - 1, Math.max(v[0], v[1], v[2]) + MARGIN);
-    for (let row = Math.max(0, Math.floor(Math.min(v[0], v[1], v[2]) - MARGIN)); row <= lastRow; row++) {
-      let left = Infinity;
-      let right = -Infinity;
-      for (let a = 0, b = 2; a < 3; b = a++) {
-        // The part of the edge inside the row. The ends of a level edge are covered by the other two.
-        const low = Math.max(row - MARGIN, Math.min(v[a], v[b]));
-        const high = Math.min(row + 1 + MARGIN, Math.max(v[a], v[b]));
-        if (low > high || v[a] === v[b]) continue;
-        const run = (u[b] - u[a]) / (v[b] - v[a]);
-        left = Math.min(left, u[a] + run * (low - v[a]), u[a] + run * (high - v[a]));
-        right = Math.max(right, u[a] + run * (low - v[a]), u[a] + run * (high - v[a]));
+    const u = new Float64Array(3);
+    const v = new Float64Array(3);
+    for (const triangle of members) {
+      for (let corner = 0, at = triangle * CORNER_STRIDE; corner < 3; corner++, at += 2) {
+        u[corner] = (this.corners[at] - minX) * perX;
+        v[corner] = (this.corners[at + 1] - minY) * perY;
       }
-      const lastCol = Math.min(cols - 1, right + MARGIN);
-      for (let col = Math.max(0, Math.floor(left - MARGIN)); col <= lastCol; col++) {
-        (lists[row * cols + col] ??= []).push(triangle);
+      const lastRow = Math.min(rows - 1, Math.max(v[0], v[1], v[2]) + MARGIN);
+      for (let row = Math.max(0, Math.floor(Math.min(v[0], v[1], v[2]) - MARGIN)); row <= lastRow; row++) {
+        let left = Infinity;
+        let right = -Infinity;
+        for (let a = 0, b = 2; a < 3; b = a++) {
+          // The part of the edge inside the row. The ends of a level edge are covered by the other two.
+          const low = Math.max(row - MARGIN, Math.min(v[a], v[b]));
+          const high = Math.min(row + 1 + MARGIN, Math.max(v[a], v[b]));
+          if (low > high || v[a] === v[b]) continue;
+          const run = (u[b] - u[a]) / (v[b] - v[a]);
+          left = Math.min(left, u[a] + run * (low - v[a]), u[a] + run * (high - v[a]));
+          right = Math.max(right, u[a] + run * (low - v[a]), u[a] + run * (high - v[a]));
+        }
+        const lastCol = Math.min(cols - 1, right + MARGIN);
+        for (let col = Math.max(0, Math.floor(left - MARGIN)); col <= lastCol; col++) {
+          visit(row * cols + col, triangle);
+        }
       }
     }
   }
 }
 
+function join(parts: Int32Array[]): Int32Array {
+  const whole = new Int32Array(parts.reduce((length, part) => length + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
 /** `corners` holds at least one triangle, and each has some area. */
-export function buildTriangleGrid(corners: number[]): TriangleGrid {
+export function buildTriangleGrid(corners: Float64Array): TriangleGrid {
   const area = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
   for (let at = 0; at < corners.length; at += 2) {
     area.minX = Math.min(area.minX, corners[at]);
@@ -129,11 +153,7 @@ export function buildTriangleGrid(corners: number[]): TriangleGrid {
     area.maxY = Math.max(area.maxY, corners[at + 1]);
   }
   const builder = new GridBuilder(corners);
-  const all = Array.from({ length: corners.length / CORNER_STRIDE }, (_, triangle) => triangle);
+  const all = new Int32Array(corners.length / CORNER_STRIDE).map((_, triangle) => triangle);
   builder.addGrid(all, area, 0);
-  return {
-    grids: new Float64Array(builder.grids),
-    cells: new Int32Array(builder.cells),
-    triangles: new Int32Array(builder.triangles),
-  };
+  return { grids: new Float64Array(builder.grids), cells: join(builder.cells), triangles: join(builder.triangles) };
 }
