@@ -8,8 +8,7 @@ const TURN_COS = -0.7373688780783197;
 const TURN_SIN = 0.6754902942615238;
 /** Each probe stands for this share of the disc's area at first, and for more the farther out the spiral gets. */
 const PROBE_AREA = 0.05;
-const PROBE_GROWTH = 1.012;
-const MAX_PROBES = 600;
+const PROBE_GROWTH = 1.015;
 /** Discs within this ratio of radius share one flood. */
 const CLASS_RATIO = 1.3;
 
@@ -20,6 +19,8 @@ export class DiscPacker {
   x = 0;
   y = 0;
 
+  /** The side of a square with a disc's average share of the area. */
+  private readonly meanSide: number;
   private flood?: Flood;
   private floodRadius = Infinity;
   /** The radius that the flood keeps from walls: less than `floodRadius` where such a disc fits nowhere. */
@@ -36,7 +37,8 @@ export class DiscPacker {
     private readonly area: number,
     private readonly spacing: number,
   ) {
-    this.taken = new DiscSet(request.anchorX, request.anchorY, 2 * Math.sqrt(area / request.count));
+    this.meanSide = Math.sqrt(area / request.count);
+    this.taken = new DiscSet(request.anchorX, request.anchorY, 2 * this.meanSide);
   }
 
   /** False when there is no room left. Within `openReach` of the anchor, along both axes, there are no walls. */
@@ -54,13 +56,14 @@ export class DiscPacker {
     let dirY = request.facingY;
     let squared = 0;
     let blocker = -1;
-    for (let probe = 0; probe < MAX_PROBES; probe++) {
+    const probeArea = PROBE_AREA * footprint * Math.max(footprint, this.meanSide / 3);
+    while (squared < this.area) {
       const x = wantedX + dirX * Math.sqrt(squared);
       const y = wantedY + dirY * Math.sqrt(squared);
       const turnedX = dirX * TURN_COS - dirY * TURN_SIN;
       dirY = dirX * TURN_SIN + dirY * TURN_COS;
       dirX = turnedX;
-      squared = squared * PROBE_GROWTH + PROBE_AREA * footprint * footprint;
+      squared = squared * PROBE_GROWTH + probeArea;
       if (blocker >= 0 && taken.overlaps(blocker, x, y, footprint)) continue;
       if ((blocker = taken.findOverlap(x, y, footprint)) >= 0) continue;
       const reach = Math.max(Math.abs(x - request.anchorX), Math.abs(y - request.anchorY)) + radius;
@@ -95,12 +98,21 @@ export class DiscPacker {
 
   /** The ground that a disc of this size can walk to, as far out as the formation goes. */
   private floodFor(radius: number): Flood {
-    if (this.flood && radius * CLASS_RATIO > this.floodRadius) return this.flood;
+    // Discs that are narrower than the narrowest passage can all go to the same places.
+    const alike = radius * CLASS_RATIO > this.floodRadius || this.floodRadius < 0.8 * this.terrain.latticeStep;
+    if (this.flood && alike) return this.flood;
     this.floodRadius = radius;
     this.nodes = [];
     this.nextNode = 0;
     for (this.clearance = radius; ; this.clearance /= 2) {
-      const flood = (this.flood = new Flood(this.request, this.layout, this.terrain, this.clearance, 4 * radius, this.area));
+      const flood = (this.flood = new Flood(
+        this.request,
+        this.layout,
+        this.terrain,
+        this.clearance,
+        this.meanSide,
+        this.area,
+      ));
       const count = (1.2 * this.area) / (flood.step * flood.step);
       while (this.nodes.length < 2 * count && this.spread(flood));
       if (this.nodes.length > 0 || this.clearance < radius / 64) return flood;

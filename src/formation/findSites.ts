@@ -48,7 +48,7 @@ class SiteCollector {
   private readonly spares: number[] = [];
   private nextSpare = 0;
   private readonly placed: DiscSet;
-  private readonly flood: Flood;
+  readonly flood: Flood;
 
   constructor(
     private readonly request: FormationRequest,
@@ -145,13 +145,15 @@ export function findSites(request: FormationRequest, terrain: Terrain, wanted: S
   const leastPitch = radius / (4 * Math.sqrt(count));
   for (let squeeze = 0; squeeze < MAX_SQUEEZES; squeeze++) {
     const crammed = pitch === leastPitch || squeeze >= MAX_SQUEEZES / 2;
-    const sites = new SiteCollector(request, layout, terrain, {
+    const collector = new SiteCollector(request, layout, terrain, {
       count,
       radius,
       pitch,
       taken: crammed ? undefined : taken,
-    }).collect();
+    });
+    const sites = collector.collect();
     if (sites.x.length === count) return sites;
+    if (collector.flood.gaveUp && sites.x.length === 0) break;
     if (crammed) radius /= 2;
     pitch = Math.max(leastPitch, pitch * 0.93 * Math.sqrt((sites.x.length + 1) / (count + 1)));
   }

@@ -67,6 +67,11 @@ export class Flood {
     }
   }
 
+  /** Whether the flood stopped because it had gone too far, rather than for lack of ground. */
+  get gaveUp(): boolean {
+    return this.nodesLeft < 0;
+  }
+
   /** Moves on to the next node; false when there is none left. */
   advance(): boolean {
     if (this.nodesLeft-- <= 0) return false;

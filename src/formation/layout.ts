@@ -4,7 +4,7 @@ import type { FormationRequest, Slots } from './types.js';
 export const HEX_ROW_STEP = Math.sqrt(3) / 2;
 
 /** Rows of the blobs that are too small to have a middle member, by count. */
-const SMALL_BLOBS = [[], [1], [2], [1, 2], [1, 2, 1], [2, 3], [2, 3, 1]] as const;
+const SMALL_BLOBS: readonly (readonly number[])[] = [[], [1], [2], [1, 2], [1, 2, 1], [2, 3], [2, 3, 1]];
 
 /**
  * A shape on open ground, as rows on a lattice, measured in pitches (the distance between neighbours) from the anchor.

@@ -6,13 +6,20 @@ import { planUniform } from './planUniform.js';
 import { shareOut } from './shareOut.js';
 import type { FormationRequest, Slots, Terrain } from './types.js';
 
-/** The ground that a disc needs, in squared radii, on a hexagonal lattice, and when packed among other sizes. */
+/** The ground that a disc needs on a hexagonal lattice, in squared radii. */
 const LATTICE_AREA = 4 * HEX_ROW_STEP;
-const PACKED_AREA = Math.PI / 0.7;
-/** The smallest members stand on a lattice, as in a formation of one size, when they are this share of all. */
+/** The smallest members stand on a lattice, as in a formation of one size, when they have this share of the area. */
 const LATTICE_SHARE = 0.5;
 /** Spacings to try, relative to the one asked for, where room is short. */
 const SQUEEZES = [1, 0.8, 0.6, 0.4];
+
+/**
+ * The ground that a disc needs among other sizes, in squared radii. A small group packs tighter, as whoever finds no
+ * gap is never far from the rim.
+ */
+function packedArea(count: number): number {
+  return Math.PI / (0.61 + 0.09 * Math.min(1, 100 / count));
+}
 
 /** Half the side of a square round the anchor that holds the samples with `margin` to spare, or 0 if it has walls. */
 function openReach({ anchorX, anchorY }: FormationRequest, terrain: Terrain, samples: Slots, margin: number): number {
@@ -75,12 +82,13 @@ function tryPacking(request: FormationRequest, terrain: Terrain, plan: Plan): Sl
 export function planMixed(request: FormationRequest, terrain: Terrain, smallest: number, largest: number): Slots {
   const { count } = request;
   const radii = request.radius.subarray(0, count);
-  const useLattice = radii.filter((radius) => radius === smallest).length > LATTICE_SHARE * count;
+  const smallestArea = radii.filter((radius) => radius === smallest).length * smallest * smallest;
+  const useLattice = smallestArea > LATTICE_SHARE * radii.reduce((sum, radius) => sum + radius * radius, 0);
   const plan: Plan = { packed: [], onLattice: [], areas: new Float64Array(count), area: 0, smallest, largest };
   radii.forEach((radius, member) => {
     const onLattice = useLattice && radius === smallest;
     (onLattice ? plan.onLattice : plan.packed).push(member);
-    plan.area += plan.areas[member] = radius * radius * (onLattice ? LATTICE_AREA : PACKED_AREA);
+    plan.area += plan.areas[member] = radius * radius * (onLattice ? LATTICE_AREA : packedArea(count));
   });
   if (count * largest * largest * LATTICE_AREA <= plan.area) return planUniform(request, terrain, largest);
   plan.packed.sort((a, b) => radii[b] - radii[a]);

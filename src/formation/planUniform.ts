@@ -7,4 +7,3 @@ export function planUniform(request: FormationRequest, terrain: Terrain, radius:
   const sites = findSites(request, terrain, { count: request.count, radius, pitch: 2 * radius * request.spacing });
   return assignSites(request, request, sites);
 }
-

@@ -1,17 +1,6 @@
-/** Below this many points an insertion sort beats clearing a radix sort's counters. */
-const MIN_RADIX_COUNT = 40;
-
 /** Fills `order` with the indices of `keys` (non-negative, of `bits` bits), least first; ties keep their order. */
 function sortIndices(keys: Int32Array, bits: number, order: Int32Array, spare: Int32Array): void {
   const count = keys.length;
-  if (count < MIN_RADIX_COUNT) {
-    for (let i = 0; i < count; i++) {
-      let at = i;
-      for (; at > 0 && keys[order[at - 1]] > keys[i]; at--) order[at] = order[at - 1];
-      order[at] = i;
-    }
-    return;
-  }
   const half = bits >> 1;
   const digits = 1 << half;
   const mask = digits - 1;
@@ -37,32 +26,23 @@ export class RankedPoints {
   private readonly lists: Int32Array[];
   /** By axis, the point that has each rank. */
   private readonly orders: Int32Array[];
-  private readonly spare: Int32Array;
   /** By axis, the rank along the other axis of the point that has each rank. */
   private readonly crossRanks: Int32Array[];
+  /** By axis, the coordinates along it, by rank along the other. They count from the lowest. */
+  private readonly coordinates: Float32Array[];
+  private readonly spare: Int32Array;
 
-  constructor(
-    private readonly x: Float64Array,
-    private readonly y: Float64Array,
-    count: number,
-    private readonly axisX: number,
-    private readonly axisY: number,
-  ) {
-    const buffer = new ArrayBuffer(28 * count);
+  constructor(x: Float64Array, y: Float64Array, count: number, axisX: number, axisY: number) {
+    const buffer = new ArrayBuffer(36 * count);
     const part = (index: number): Int32Array => new Int32Array(buffer, 4 * count * index, count);
     this.lists = [part(0), part(1)];
     this.orders = [part(2), part(3)];
     this.crossRanks = [part(4), part(5)];
     this.spare = part(6);
-    this.sortAlong(0, axisX, axisY);
-    this.sortAlong(1, -axisY, axisX);
-    const { spare, orders, crossRanks } = this;
-    const [first, second] = orders;
-    const [firstToSecond, secondToFirst] = crossRanks;
-    for (let rank = 0; rank < count; rank++) spare[first[rank]] = rank;
-    for (let rank = 0; rank < count; rank++) firstToSecond[(secondToFirst[rank] = spare[second[rank]])] = rank;
-    this.lists[0].set(firstToSecond);
-    this.lists[1].set(secondToFirst);
+    this.coordinates = [7, 8].map((index) => new Float32Array(buffer, 4 * count * index, count));
+    const units = [this.sortAlong(0, x, y, axisX, axisY), this.sortAlong(1, x, y, -axisY, axisX)];
+    for (const axis of [0, 1]) this.link(axis, units[axis]);
+    for (const axis of [0, 1]) this.lists[axis].set(this.crossRanks[axis]);
   }
 
   /** The index of the point at a position in an axis's order. */
@@ -70,14 +50,15 @@ export class RankedPoints {
     return this.orders[1 - axis][this.lists[axis][position]];
   }
 
+  /** The coordinate along an axis of the point at a position in that axis's order. */
+  along(axis: number, position: number): number {
+    return this.coordinates[axis][this.lists[axis][position]];
+  }
+
   /** How far the range stretches along an axis, without its outermost few, which may be strays. */
   extent(axis: number, start: number, end: number): number {
     const strays = (end - start) >> 3;
-    const low = this.pointAt(axis, start + strays);
-    const high = this.pointAt(axis, end - 1 - strays);
-    const dx = this.x[high] - this.x[low];
-    const dy = this.y[high] - this.y[low];
-    return Math.abs(axis ? dy * this.axisX - dx * this.axisY : dx * this.axisX + dy * this.axisY);
+    return this.along(axis, end - 1 - strays) - this.along(axis, start + strays);
   }
 
   /** Makes two ranges of one: the points before `middle` along the axis, and the rest. */
@@ -98,8 +79,22 @@ export class RankedPoints {
     for (let at = 0; at < high; at++) list[low + at] = spare[at];
   }
 
-  private sortAlong(axis: number, dirX: number, dirY: number): void {
-    const { x, y } = this;
+  private link(axis: number, unit: number): void {
+    const { spare } = this;
+    const keys = this.lists[axis];
+    const order = this.orders[axis];
+    const otherOrder = this.orders[1 - axis];
+    const coordinates = this.coordinates[axis];
+    const ranks = this.crossRanks[1 - axis];
+    for (let rank = 0; rank < order.length; rank++) spare[order[rank]] = rank;
+    for (let rank = 0; rank < order.length; rank++) {
+      ranks[rank] = spare[otherOrder[rank]];
+      coordinates[rank] = keys[otherOrder[rank]] * unit;
+    }
+  }
+
+  /** Leaves the points' sort keys in the axis's list, and returns the length that a key's unit stands for. */
+  private sortAlong(axis: number, x: Float64Array, y: Float64Array, dirX: number, dirY: number): number {
     const keys = this.lists[axis];
     const count = keys.length;
     let min = Infinity;
@@ -109,9 +104,10 @@ export class RankedPoints {
       if (along < min) min = along;
       if (along > max) max = along;
     }
-    const bits = count < 512 ? 18 : 22;
+    const bits = count < 64 ? 14 : count < 512 ? 18 : 22;
     const scale = max > min ? ((1 << bits) - 1) / (max - min) : 0;
     for (let i = 0; i < count; i++) keys[i] = (x[i] * dirX + y[i] * dirY - min) * scale;
     sortIndices(keys, bits, this.orders[axis], this.spare);
+    return scale && 1 / scale;
   }
 }
