@@ -25,7 +25,8 @@ export class Funnel {
   x = 0.5;
   y = 0.5;
   step = 0;
-  /** The step to leave that room by, if not its own next one. Holds for one pull. */
+  /** The room of step `viaFrom` is left by `via`, not by its own next step. */
+  viaFrom = NO_STEP;
   private via = NO_STEP;
   /** The point is a corner on the left (1) or the right (-1) of the way there, or no corner (0). */
   side = 0;
@@ -44,6 +45,7 @@ export class Funnel {
     const { x, y, step } = this;
     const last = steps[step + LAST_BESIDE];
     if (last === steps[step + NEXT]) return;
+    this.viaFrom = step;
     let best = NO_STEP;
     let bestCost = Infinity;
     for (let via = steps[step + NEXT]; via >= last; via = steps[via + NEXT]) {
@@ -74,8 +76,7 @@ export class Funnel {
   }
 
   private findBend(steps: Int32Array): void {
-    const { x, y, via } = this;
-    this.via = NO_STEP;
+    const { x, y, viaFrom } = this;
     // The cone's edges, from the point. While one is zero, nothing bounds that side.
     let leftX = 0;
     let leftY = 0;
@@ -85,7 +86,7 @@ export class Funnel {
     let rightStep = NO_STEP;
     let step = this.step;
     for (let rooms = 0; ; rooms++) {
-      const next = rooms === 0 && via !== NO_STEP ? via : steps[step + NEXT];
+      const next = step === viaFrom ? this.via : steps[step + NEXT];
       const isFar = rooms > 2 && Math.abs(leftX + rightX) + Math.abs(leftY + rightY) > 2 * MAX_CELLS;
       const isLast = next === NO_STEP || rooms === MAX_ROOMS || isFar;
       // The gate's left and right ends, and the move from this room's side of it to the next room's.

@@ -36,11 +36,9 @@ const MAX_CELLS_PER_HALF_TILE = 4;
 /** Lets a disc into a gap of exactly its width, whatever the rounding. */
 const FIT = 1 - 1e-6;
 
-export const clamp = (value: number, min: number, max: number): number =>
-  value < min ? min : value > max ? max : value;
-
-const { sqrt } = Math;
-/** Like `clamp`, small enough for V8 always to inline, so that no number is boxed on the way. */
+const { max, min, sqrt } = Math;
+/** These two are small enough for V8 always to inline, so no number is boxed on the way in or out. */
+export const clamp = (value: number, low: number, high: number): number => min(max(value, low), high);
 export const length = (x: number, y: number): number => sqrt(x * x + y * y);
 
 export const overlaps = (a: Box, b: Box): boolean =>

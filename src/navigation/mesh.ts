@@ -6,12 +6,12 @@ import {
   type Lattice,
   nodesNear,
   type Obstacles,
-  overlaps,
   rasterise,
   SECTOR_NODES,
   SECTOR_SHIFT,
 } from './lattice.js';
-import { cutRooms, Room } from './room.js';
+import { Quad } from './quad.js';
+import type { Room } from './room.js';
 import { NO_REGION, type Probe } from './types.js';
 
 /** An edit over more sectors than this is cheaper to redo from the walls that exist. */
@@ -19,57 +19,6 @@ const MAX_EDIT_SECTORS = 4096;
 /** How far from a disc's centre, in cells, its room may be. Less than the way through the thinnest wall. */
 const BESIDE = 2.5;
 const ANY_REGION = -2;
-
-/** A square of the quadtree: four smaller ones, a sector's rooms, or open ground as a single room. */
-class Quad implements Box {
-  readonly maxX: number;
-  readonly maxY: number;
-  parts: Quad[] | undefined = undefined;
-  rooms: Room[] = [];
-  isOpen = false;
-  /** For a sector that is not open: a bit for each node that is clear of walls and blockers. */
-  freeRows: Int32Array | undefined = undefined;
-
-  constructor(
-    readonly minX: number,
-    readonly minY: number,
-    readonly size: number,
-    readonly parent?: Quad,
-  ) {
-    this.maxX = minX + size - 1;
-    this.maxY = minY + size - 1;
-    this.open();
-  }
-
-  open(): void {
-    // Leaves that are merged away lose their rooms, which tells those who remember them.
-    if (this.parts) for (const part of this.parts) part.rooms = [];
-    this.parts = undefined;
-    this.rooms = [new Room(this.minX, this.minY, this.maxX, this.maxY, false)];
-    this.isOpen = true;
-  }
-
-  split(): void {
-    const half = this.size >> 1;
-    this.parts = [0, 1, 2, 3].map((i) => new Quad(this.minX + (i & 1) * half, this.minY + (i >> 1) * half, half, this));
-    this.rooms = [];
-    this.isOpen = false;
-  }
-
-  partAt(x: number, y: number): Quad {
-    const half = this.size >> 1;
-    return this.parts![(x - this.minX < half ? 0 : 1) + (y - this.minY < half ? 0 : 2)];
-  }
-
-  collect(box: Box, found: Room[]): Room[] {
-    if (this.parts) {
-      for (const part of this.parts) if (overlaps(part, box)) part.collect(box, found);
-    } else {
-      for (const room of this.rooms) if (overlaps(room, box)) found.push(room);
-    }
-    return found;
-  }
-}
 
 const holds = (box: Box, x: number, y: number): boolean =>
   x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
@@ -288,19 +237,34 @@ export class Mesh {
       walled[row] = ~either;
       taken |= either;
     }
-    let quad = this.leafAt(x, y);
-    let changed = quad;
+    const wasOpen = this.leafAt(x, y).isOpen;
+    if (wasOpen && taken === 0) return;
+    if (wasOpen) this.count(this.root, x, y, 1);
+    const sector = this.leafAt(x, y);
     if (taken === 0) {
-      if (quad.isOpen) return;
-      quad.open();
-      while (changed.parent?.parts!.every((part) => part.isOpen)) (changed = changed.parent).open();
-    } else {
-      for (; quad.size > SECTOR_NODES; quad = quad.partAt(x, y)) quad.split();
-      quad.isOpen = false;
-      quad.freeRows = walled.slice();
-      cutRooms(walled, x, y, false, (quad.rooms = []));
-      cutRooms(crowded, x, y, true, quad.rooms);
-    }
-    if (!this.isAllDirty) for (const room of this.root.collect(grown(changed, 1), [])) room.links = undefined;
+      sector.open();
+      this.count(this.root, x, y, -1);
+    } else sector.fill(walled, crowded);
+    this.unlink(sector);
+  }
+
+  /**
+   * Counts a sector with obstacles in or out of the squares near it. Only squares near none stay whole, so that a room
+   * is never large beside a wall, where one way out would not suit all of it.
+   */
+  private count(quad: Quad, x: number, y: number, change: number): void {
+    const reach = quad.size >> 1;
+    const isNear = x >= quad.minX - reach && x <= quad.maxX + reach && y >= quad.minY - reach && y <= quad.maxY + reach;
+    if (!isNear || quad.size === SECTOR_NODES) return;
+    const wasWhole = quad.nearSectors === 0;
+    quad.nearSectors += change;
+    if (wasWhole) quad.split();
+    for (const part of quad.parts!) this.count(part, x, y, change);
+    if (quad.nearSectors === 0) quad.open();
+    if (wasWhole || quad.nearSectors === 0) this.unlink(quad);
+  }
+
+  private unlink(quad: Quad): void {
+    if (!this.isAllDirty) for (const room of this.root.collect(grown(quad, 1), [])) room.links = undefined;
   }
 }

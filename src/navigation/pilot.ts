@@ -9,7 +9,7 @@ import type { Probe } from './types.js';
 /** How many bends one aim may skip. */
 const MAX_SHORTCUTS = 4;
 /** Within this many cells of a corner the disc looks round it; within the second, it has reached it. */
-const NEAR_CELLS = 3;
+const NEAR_CELLS = 0.8;
 const REACHED_CELLS = 0.2;
 /** A bend at least this many cells off is far enough to walk at, wherever the route goes after it. */
 const FAR_CELLS = 96;
@@ -48,6 +48,7 @@ export class Pilot {
   start(route: Route, step: number): Funnel {
     const { funnel } = this;
     funnel.step = step;
+    funnel.viaFrom = NO_STEP;
     funnel.goalX = route.x / route.mesh.lattice.cell;
     funnel.goalY = route.y / route.mesh.lattice.cell;
     return funnel;
@@ -118,9 +119,12 @@ export class Pilot {
     const { x, y, toX, toY } = probe;
     for (let dx = toX - x, dy = toY - y; length(dx, dy) > probe.radius; dx /= 2, dy /= 2) {
       const slant = Math.min(Math.abs(dx), Math.abs(dy));
+      // The longer leg first: it is nearer to the true direction.
+      const isSlantLonger = slant * (1 + Math.SQRT2) > Math.max(Math.abs(dx), Math.abs(dy));
       for (let leg = 0; leg < 2; leg++) {
-        const legX = leg === 0 ? Math.sign(dx) * slant : dx - Math.sign(dx) * slant;
-        const legY = leg === 0 ? Math.sign(dy) * slant : dy - Math.sign(dy) * slant;
+        const isSlant = isSlantLonger === (leg === 0);
+        const legX = isSlant ? Math.sign(dx) * slant : dx - Math.sign(dx) * slant;
+        const legY = isSlant ? Math.sign(dy) * slant : dy - Math.sign(dy) * slant;
         if (length(legX, legY) < probe.radius / 2) continue;
         sweep.x = x;
         sweep.y = y;
@@ -162,12 +166,16 @@ export class Pilot {
     const outY = (side * (probe.x - probe.toX)) / away;
     const margin = this.margin * probe.radius;
     const least = Math.min(margin, probe.radius) * 0.6;
-    for (let by = Math.min(clamp(SWING * away, margin, MAX_MARGINS * margin), away / 2); by > least; by /= 2) {
-      sweep.toX = probe.toX + 2 * outX * by;
-      sweep.toY = probe.toY + 2 * outY * by;
-      if (!sweep.fitsAtEnd()) continue;
-      sweep.toX -= outX * by;
-      sweep.toY -= outY * by;
+    for (let by = Math.min(clamp(SWING * away, margin, MAX_MARGINS * margin), away * 0.6); by > least; by /= 2) {
+      // Across the way and somewhat forward, which finds the far post of a door.
+      sweep.x = probe.toX;
+      sweep.y = probe.toY;
+      sweep.toX = probe.toX + (2 * outX - side * outY) * by;
+      sweep.toY = probe.toY + (2 * outY + side * outX) * by;
+      if (!sweep.passesWalls()) continue;
+      sweep.set(probe);
+      sweep.toX += outX * by;
+      sweep.toY += outY * by;
       if (!sweep.isClear()) continue;
       probe.toX = sweep.toX;
       probe.toY = sweep.toY;

@@ -1,5 +1,5 @@
 import { createNavigation } from '../../src/navigation/navigation.js';
-import { AIM_FOUND, AIM_UNREACHABLE, NO_ROUTE, Probe } from '../../src/navigation/types.js';
+import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE, NO_ROUTE, Probe } from '../../src/navigation/types.js';
 import { TileSet } from '../../src/walls/tileSet.js';
 
 export const DT = 1 / 60;
@@ -77,4 +77,23 @@ export function walk(level, from, to, { radius = 15, limit = 20000, onMove = und
   }
   nav.release(route);
   return result;
+}
+
+/** Random tiles over a square of `size` tiles round the origin. */
+export function randomLevel(seed, size, density, overrides = {}) {
+  const level = createLevel(overrides);
+  const random = seeded(seed);
+  const tile = () => Math.floor((random() - 0.5) * size);
+  for (let i = 0; i < size * size * density; i++) level.fill(tile(), tile());
+  return level;
+}
+
+/** Asks until the search has an answer. */
+export function settle(nav, route, probe) {
+  let aim = nav.aim(route, probe);
+  for (let tick = 0; tick < 60 && aim === AIM_PENDING; tick++) {
+    nav.advance(DT);
+    aim = nav.aim(route, probe);
+  }
+  return aim;
 }
