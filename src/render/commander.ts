@@ -15,7 +15,7 @@ export class Commander {
   /** Indices of the selected agents that still exist. */
   get selected(): number[] {
     if (this.ids.length === 0) return [];
-    return Array.from(this.crowd.getAgentsIndices(this.ids as never)).filter((index) => index >= 0);
+    return Array.from(this.crowd.getAgentsIndices(this.ids)).filter((index) => index >= 0);
   }
 
   select(indices: ArrayLike<number>, add = false): void {

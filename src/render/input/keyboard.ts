@@ -1,14 +1,13 @@
-import { CONFIG_SCHEMA } from '../../index.js';
 import type { Demo } from '../demo.js';
 import type { KeyBinding } from '../scenes/types.js';
 import { byId } from '../ui/dom.js';
 import { listKeys } from '../ui/sceneCard.js';
 
 const MAX_FAST_FORWARD = 8;
+const SHAPES = ['blob', 'box', 'wedge'] as const;
 
 function nextFormation({ playing: { crowd }, panel, messages }: Demo): void {
-  const { values } = CONFIG_SCHEMA.formationShape;
-  crowd.config.formationShape = values[(values.indexOf(crowd.config.formationShape) + 1) % values.length];
+  crowd.config.formationShape = SHAPES[(SHAPES.indexOf(crowd.config.formationShape) + 1) % SHAPES.length];
   panel.bind(crowd);
   messages.notify(`Formation: ${crowd.config.formationShape}`);
 }

@@ -70,7 +70,7 @@ export function startTour(crowd: CrowdActor, commanded: ReadonlySet<number>, tou
 
   const sendOn = (company: (typeof companies)[0]): void => {
     const ids = company.ids.filter((id) => !commanded.has(id));
-    const members = Array.from(crowd.getAgentsIndices(ids as never)).filter((index) => index >= 0);
+    const members = Array.from(crowd.getAgentsIndices(ids)).filter((index) => index >= 0);
     if (members.length === 0) return;
     if (crowd.getAgentSettled(members).reduce((sum, settled) => sum + settled, 0) < GATHERED * members.length) return;
     company.stop = (company.stop + stride) % stops.length;
