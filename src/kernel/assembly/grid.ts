@@ -1,0 +1,211 @@
+import { ABSENT, ASLEEP, Column, FIXED, MAX_QUANTA, NEAR_SLOT, PARKED, Param, Sorted, Word, YIELDING } from '../layout';
+import { agentsFrom, both, lacks, unless } from './lanes';
+import { array, float, four, int, param, round, setFloat, setInt, setWord, TO_QUANTA, word } from './memory';
+
+/** A cell's side, in regular radii: a diameter, and slack for what the contact passes move. */
+const CELL_RADII: f32 = 2.5;
+/** Empty cells round the grid, so that a search two cells out needs no bounds check. */
+export const BORDER = 2;
+/** The most agents read from one row of cells. Only a pile on one spot has more, and it would cost n². */
+export const MAX_SPAN = 192;
+const YIELDING_MOBILITY: f32 = 8;
+
+/** In quanta. */
+// @inline
+export function cellSize(): f32 {
+  return param(Param.regularRadius) * CELL_RADII * TO_QUANTA;
+}
+
+/** The sorted index of the first agent in the cell; those of a row of cells follow each other. */
+// @inline
+export function cellStart(cell: i32): i32 {
+  return int(Word.cellStarts, cell);
+}
+
+/** Counts the awake and the sleeping agents. */
+export function takeCensus(): void {
+  let awake = 0;
+  let sleeping = 0;
+  for (let i = 0, count = word(Word.agentCount); i < count; i += 4) {
+    const flags = four(Column.flags, i);
+    const present = both(lacks(flags, ABSENT), agentsFrom(i));
+    const up = lacks(flags, ASLEEP);
+    awake += popcnt(i32x4.bitmask(both(present, up)));
+    sleeping += popcnt(i32x4.bitmask(unless(present, up)));
+  }
+  setWord(Word.awakeCount, awake);
+  setWord(Word.sleepingCount, sleeping);
+}
+
+/** Counting-sorts the awake agents, and the sleepers near them, by the cell that their drive takes them to. */
+export function sortAgents(): void {
+  let count = listAwake();
+  if (word(Word.sleepingCount) > 0) count = listSleepersNear(count);
+  setWord(Word.sortedCount, count);
+  setWord(Word.giantCount, 0);
+  const cells = assignCells(count);
+
+  const starts = array(Word.cellStarts);
+  let carry = i32x4.splat(0);
+  for (let cell = 0; cell <= cells; cell += 4) {
+    const zero = i32x4.splat(0);
+    let ends = v128.load(starts + (cell << 2));
+    ends = i32x4.add(ends, v128.shuffle<i32>(zero, ends, 3, 4, 5, 6));
+    ends = i32x4.add(i32x4.add(ends, v128.shuffle<i32>(zero, ends, 2, 3, 4, 5)), carry);
+    v128.store(starts + (cell << 2), ends);
+    carry = v128.shuffle<i32>(ends, ends, 3, 3, 3, 3);
+  }
+  const list = array(Sorted.oddX);
+  const listCells = array(Sorted.oddY);
+  const agents = array(Sorted.agent);
+  const sortedCells = array(Sorted.cell);
+  for (let k = count - 1; k >= 0; k--) {
+    const cell = load<i32>(listCells + (k << 2));
+    const place = load<i32>(starts + (cell << 2)) - 1;
+    store<i32>(starts + (cell << 2), place);
+    store<i32>(agents + (place << 2), load<i32>(list + (k << 2)));
+    store<i32>(sortedCells + (place << 2), cell);
+  }
+}
+
+// Until the contact passes run, the odd buffer holds the list of agents and their cells.
+function listAwake(): i32 {
+  const list = array(Sorted.oddX);
+  let count = 0;
+  for (let i = 0, end = word(Word.agentCount); i < end; i += 4) {
+    let lanes = i32x4.bitmask(both(lacks(four(Column.flags, i), ABSENT | ASLEEP), agentsFrom(i)));
+    for (; lanes != 0; lanes &= lanes - 1) store<i32>(list + (count++ << 2), i + ctz(lanes));
+  }
+  return count;
+}
+
+/** Marks coarse blocks round the awake agents on a wrapping map, and lists the sleepers that stand on a mark. */
+function listSleepersNear(awake: i32): i32 {
+  const marks = array(Word.cellStarts);
+  const sideBits = (31 - clz(word(Word.maxCells) << 2)) >> 1;
+  const wrap = (1 << sideBits) - 1;
+  const blockBits = 32 - clz(<i32>(cellSize() * 2));
+  const regular = param(Param.regularRadius);
+  memory.fill(marks, 0, 1 << (sideBits << 1));
+  const NEAR: u8 = 1;
+  const SURROUNDED: u8 = 2;
+  for (let k = 0; k < awake; k++) {
+    const agent = int(Sorted.oddX, k);
+    const col = int(Column.x, agent) >> blockBits;
+    const row = int(Column.y, agent) >> blockBits;
+    const centre = marks + (((row & wrap) << sideBits) | (col & wrap));
+    const radius = float(Column.radius, agent);
+    if (radius <= regular && load<u8>(centre) & SURROUNDED) continue;
+    const reach = radius <= regular ? 1 : min(2 + (round(radius * TO_QUANTA) >> blockBits), wrap);
+    for (let y = row - reach; y <= row + reach; y++) {
+      for (let x = col - reach; x <= col + reach; x++) {
+        const mark = marks + (((y & wrap) << sideBits) | (x & wrap));
+        store<u8>(mark, load<u8>(mark) | NEAR);
+      }
+    }
+    store<u8>(centre, NEAR | SURROUNDED);
+  }
+  let count = awake;
+  for (let i = 0, end = word(Word.agentCount); i < end; i += 4) {
+    const flags = four(Column.flags, i);
+    let lanes = i32x4.bitmask(unless(both(lacks(flags, ABSENT), agentsFrom(i)), lacks(flags, ASLEEP)));
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const agent = i + ctz(lanes);
+      const block =
+        (((int(Column.y, agent) >> blockBits) & wrap) << sideBits) | ((int(Column.x, agent) >> blockBits) & wrap);
+      if (load<u8>(marks + block) != 0 || float(Column.radius, agent) > regular) setInt(Sorted.oddX, count++, agent);
+    }
+  }
+  return count;
+}
+
+/** Folds a line of cells like a paper fan onto `size` of them. Neighbours stay neighbours, whatever the distances. */
+// @inline
+function fold(cell: u32, size: u32): i32 {
+  if (cell < size) return cell;
+  const phase = cell % (size << 1);
+  return phase < size ? phase : (size << 1) - 1 - phase;
+}
+
+/** Sizes the grid, finds each listed agent's cell and counts the agents in each. Returns the number of cells. */
+function assignCells(count: i32): i32 {
+  const list = array(Sorted.oddX);
+  const nextX = array(Sorted.evenX);
+  const nextY = array(Sorted.evenY);
+  const stride = param(Param.dt) * TO_QUANTA;
+  const regular = param(Param.regularRadius);
+  let minX = i32.MAX_VALUE;
+  let minY = i32.MAX_VALUE;
+  let maxX = -MAX_QUANTA;
+  let maxY = -MAX_QUANTA;
+  let giants = 0;
+  for (let k = 0; k < count; k++) {
+    const agent = load<i32>(list + (k << 2));
+    const x = int(Column.x, agent) + round(float(Column.driveX, agent) * stride);
+    const y = int(Column.y, agent) + round(float(Column.driveY, agent) * stride);
+    store<i32>(nextX + (k << 2), x);
+    store<i32>(nextY + (k << 2), y);
+    minX = min(minX, x);
+    minY = min(minY, y);
+    maxX = max(maxX, x);
+    maxY = max(maxY, y);
+    giants += <i32>(float(Column.radius, agent) > regular);
+  }
+  setWord(Word.giantCount, giants);
+
+  const perCell = <u64>(4294967296.0 / <f64>cellSize());
+  let cols = <i32>((<u64>(<u32>(maxX - minX)) * perCell) >> 32) + 1;
+  let rows = <i32>((<u64>(<u32>(maxY - minY)) * perCell) >> 32) + 1;
+  const room = min(word(Word.maxCells), max(1024, count << 2));
+  const side = <i32>sqrt(<f64>room) - 2 * BORDER;
+  cols = min(cols, room / (min(rows, side) + 2 * BORDER) - 2 * BORDER);
+  rows = min(rows, room / (cols + 2 * BORDER) - 2 * BORDER);
+  const width = cols + 2 * BORDER;
+  const cells = width * (rows + 2 * BORDER);
+  setWord(Word.gridCols, width);
+  setWord(Word.gridRows, rows + 2 * BORDER);
+
+  const starts = array(Word.cellStarts);
+  const listCells = array(Sorted.oddY);
+  memory.fill(starts, 0, (cells + 4) << 2);
+  for (let k = 0; k < count; k++) {
+    const col = fold(<u32>((<u64>(<u32>(load<i32>(nextX + (k << 2)) - minX)) * perCell) >> 32), cols);
+    const row = fold(<u32>((<u64>(<u32>(load<i32>(nextY + (k << 2)) - minY)) * perCell) >> 32), rows);
+    const cell = (row + BORDER) * width + col + BORDER;
+    store<i32>(listCells + (k << 2), cell);
+    store<i32>(starts + (cell << 2), load<i32>(starts + (cell << 2)) + 1);
+  }
+  return cells;
+}
+
+/** The radius that an agent keeps others out of, in units. */
+// @inline
+export function contactRadius(agent: i32, flags: i32): f32 {
+  const radius = float(Column.radius, agent);
+  return flags & NEAR_SLOT ? radius * param(Param.squeeze) : radius;
+}
+
+/** Copies what neighbours read of each other into the sorted arrays. */
+export function gather(from: i32, to: i32): void {
+  const stride = param(Param.dt) * TO_QUANTA;
+  const regular = param(Param.regularRadius);
+  const parkedMobility = <f32>0.05 + 3 * param(Param.settlePush);
+  for (let s = from; s < to; s++) {
+    const agent = int(Sorted.agent, s);
+    const flags = int(Column.flags, agent);
+    const driveX = float(Column.driveX, agent);
+    const driveY = float(Column.driveY, agent);
+    const radius = float(Column.radius, agent);
+    let mobility: f32 = 1;
+    if (flags & (PARKED | FIXED | YIELDING)) {
+      mobility = flags & FIXED ? 0 : flags & PARKED ? parkedMobility : YIELDING_MOBILITY;
+    }
+    setInt(Sorted.evenX, s, int(Column.x, agent) + round(driveX * stride));
+    setInt(Sorted.evenY, s, int(Column.y, agent) + round(driveY * stride));
+    setFloat(Sorted.velocityX, s, driveX);
+    setFloat(Sorted.velocityY, s, driveY);
+    setFloat(Sorted.radius, s, radius > regular ? <f32>NaN : contactRadius(agent, flags) * TO_QUANTA);
+    setFloat(Sorted.mobility, s, mobility / (radius * radius));
+    setInt(Sorted.flags, s, flags);
+  }
+}

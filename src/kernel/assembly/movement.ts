@@ -1,0 +1,97 @@
+import {
+  ASLEEP,
+  AT_WALL,
+  Column,
+  JOSTLED,
+  KNOCKED,
+  LOOSE,
+  MAX_QUANTA,
+  OVERLAPPING,
+  PARKED,
+  Param,
+  Sorted,
+  Word,
+} from '../layout';
+import { bufferX, bufferY } from './contacts';
+import { array, float, greater, int, param, round, setFloat, setInt, TO_QUANTA, word } from './memory';
+import { keepOffWalls } from './walls';
+
+/** The most that a push makes of an agent's top speed. */
+const PUSHED_SPEED: f32 = 1.45;
+/** A blocked agent that would creep slower than this share of its speed stands instead. */
+const CREEP: f32 = 0.02;
+/** How much of what contacts and walls did to a step stays in the drive. */
+const FEEDBACK: f32 = 1;
+const PARKED_FEEDBACK: f32 = 0.5;
+/** Seconds after which agents with too little room put up with more and more of a push, until they stand still. */
+export const RESIGN_SECONDS: f32 = 3;
+
+/** Takes each agent to where the last of `passes` contact passes left it, walls allowing. Takes sorted indices. */
+export function commit(from: i32, to: i32, passes: i32): void {
+  const nextX = array(bufferX(passes));
+  const nextY = array(bufferY(passes));
+  const stride = param(Param.dt) * TO_QUANTA;
+  const perStride = <f32>1 / stride;
+  const hasWalls = word(Word.hasWalls) != 0;
+  for (let s = from; s < to; s++) {
+    const touch = int(Sorted.touch, s) & (OVERLAPPING | JOSTLED);
+    if (int(Sorted.flags, s) & ASLEEP && !(touch & OVERLAPPING) && int(Column.flags, int(Sorted.agent, s)) & ASLEEP)
+      continue;
+    const agent = int(Sorted.agent, s);
+    let flags = (int(Column.flags, agent) & ~(OVERLAPPING | JOSTLED | AT_WALL)) | touch;
+    const x = int(Column.x, agent);
+    const y = int(Column.y, agent);
+    const addressX = nextX + (s << 2);
+    const addressY = nextY + (s << 2);
+    if (touch & OVERLAPPING && !(flags & KNOCKED)) {
+      const dx = <f32>(load<i32>(addressX) - x);
+      const dy = <f32>(load<i32>(addressY) - y);
+      const limit = float(Column.speed, agent) * PUSHED_SPEED * stride;
+      if (dx * dx + dy * dy > limit * limit) {
+        const scale = limit / sqrt(dx * dx + dy * dy);
+        store<i32>(addressX, x + round(dx * scale));
+        store<i32>(addressY, y + round(dy * scale));
+      }
+    }
+    if (hasWalls && keepOffWalls(agent, addressX, addressY)) flags |= AT_WALL;
+    let dx = min(max(load<i32>(addressX), -MAX_QUANTA), MAX_QUANTA) - x;
+    let dy = min(max(load<i32>(addressY), -MAX_QUANTA), MAX_QUANTA) - y;
+    if (flags & (OVERLAPPING | AT_WALL) && !reactToContact(agent, flags, <f32>dx * perStride, <f32>dy * perStride)) {
+      dx = 0;
+      dy = 0;
+    }
+    if ((dx | dy) != 0) flags &= ~ASLEEP;
+    setInt(Column.x, agent, x + dx);
+    setInt(Column.y, agent, y + dy);
+    setFloat(Column.velocityX, agent, <f32>dx * perStride);
+    setFloat(Column.velocityY, agent, <f32>dy * perStride);
+    setInt(Column.flags, agent, flags);
+  }
+}
+
+/** Feeds the velocity that a contact left back into the drive. Returns whether it is enough to move the agent. */
+// @inline
+function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32): bool {
+  const speed = float(Column.speed, agent);
+  const squared = velocityX * velocityX + velocityY * velocityY;
+  let creep = speed * CREEP;
+  if (flags & (LOOSE | ASLEEP)) {
+    const resigned = greater(float(Column.stall, agent) - RESIGN_SECONDS, 0);
+    creep = speed * (<f32>0.002 + <f32>0.003 * resigned * resigned);
+    if (squared < creep * creep) {
+      setFloat(Column.driveX, agent, 0);
+      setFloat(Column.driveY, agent, 0);
+      return false;
+    }
+  }
+  const feedback = (flags & (PARKED | KNOCKED)) == PARKED ? PARKED_FEEDBACK : FEEDBACK;
+  let driveX = float(Column.driveX, agent);
+  let driveY = float(Column.driveY, agent);
+  driveX += (velocityX - driveX) * feedback;
+  driveY += (velocityY - driveY) * feedback;
+  const drive = driveX * driveX + driveY * driveY;
+  const scale = drive > speed * speed && !(flags & KNOCKED) ? speed / sqrt(drive) : <f32>1;
+  setFloat(Column.driveX, agent, driveX * scale);
+  setFloat(Column.driveY, agent, driveY * scale);
+  return squared >= creep * creep;
+}

@@ -1,0 +1,182 @@
+// Discs against wall tiles. Lengths here are in tiles, as 64-bit floats, unless they are said to be quanta.
+import { Column, Param, QUANTA, Word } from '../layout';
+import { float, int, param, setWord, word } from './memory';
+
+/** Units that a disc may be left inside a wall where it is wedged between two. */
+const WEDGE_TOLERANCE: f64 = 0.05;
+const MAX_PUSHES = 4;
+
+// Results of the functions below. Each thread has its own instance of the module, and so its own copy.
+let awayX: f64 = 0;
+let awayY: f64 = 0;
+let placeX: f64 = 0;
+let placeY: f64 = 0;
+
+// @inline
+function tileQuanta(): f64 {
+  return <f64>param(Param.tileSize) * <f64>QUANTA;
+}
+
+// @inline
+function tileOf(value: f64): i32 {
+  return <i32>reinterpret<i64>(floor(value) + 6755399441055744.0);
+}
+
+/** The wall bits of row `y` in one chunk, without those outside `minX..maxX`. */
+// @inline
+function wallBits(chunkX: i32, y: i32, minX: i32, maxX: i32): i32 {
+  const col = chunkX - word(Word.wallChunkX);
+  const row = (y >> 5) - word(Word.wallChunkY);
+  if (<u32>col >= <u32>word(Word.wallChunkCols) || <u32>row >= <u32>word(Word.wallChunkRows)) return 0;
+  const bits = int(Word.wallRows, int(Word.wallDirectory, row * word(Word.wallChunkCols) + col) + (y & 31));
+  const left = chunkX << 5;
+  return bits & (-1 << max(minX - left, 0)) & (-1 >>> (31 - min(maxX - left, 31)));
+}
+
+// @inline
+function anyWallIn(minX: i32, minY: i32, maxX: i32, maxY: i32): bool {
+  let bits = 0;
+  for (let chunkX = minX >> 5; chunkX <= maxX >> 5; chunkX++) {
+    for (let y = minY; y <= maxY; y++) bits |= wallBits(chunkX, y, minX, maxX);
+  }
+  return bits != 0;
+}
+
+/** The distance to the nearest wall, at most `radius`. Leaves the vector from that wall in `awayX` and `awayY`. */
+function clearance(x: f64, y: f64, radius: f64): f64 {
+  const minX = tileOf(x - radius);
+  const maxX = tileOf(x + radius);
+  let nearest = radius * radius;
+  let found = false;
+  for (let row = tileOf(y - radius), last = tileOf(y + radius); row <= last; row++) {
+    const dy = y < <f64>row ? y - <f64>row : y > <f64>(row + 1) ? y - <f64>(row + 1) : 0;
+    for (let chunkX = minX >> 5; chunkX <= maxX >> 5; chunkX++) {
+      for (let bits = wallBits(chunkX, row, minX, maxX); bits != 0; bits &= bits - 1) {
+        const left = <f64>((chunkX << 5) + ctz(bits));
+        const dx = x < left ? x - left : x > left + 1 ? x - left - 1 : 0;
+        const squared = dx * dx + dy * dy;
+        if (squared >= nearest) continue;
+        nearest = squared;
+        awayX = dx;
+        awayY = dy;
+        found = true;
+      }
+    }
+  }
+  return found ? sqrt(nearest) : radius;
+}
+
+/** Pushes a disc off the walls it overlaps, nearest first, into `placeX` and `placeY`. Returns its clearance there. */
+function pushOut(x: f64, y: f64, radius: f64): f64 {
+  let distance = clearance(x, y, radius);
+  for (let push = 0; push < MAX_PUSHES && distance > 0 && distance < radius - 1e-7; push++) {
+    const scale = (radius - distance) / distance;
+    x += awayX * scale;
+    y += awayY * scale;
+    distance = clearance(x, y, radius);
+  }
+  placeX = x;
+  placeY = y;
+  return distance;
+}
+
+/**
+ * Slides an agent from where it stands toward the place, in quanta, at the two addresses, and leaves there how far it
+ * got. Returns whether a wall changed the place.
+ */
+// @inline
+export function keepOffWalls(agent: i32, addressX: usize, addressY: usize): bool {
+  const perQuantum = 1 / tileQuanta();
+  const fromX = int(Column.x, agent);
+  const fromY = int(Column.y, agent);
+  const toX = load<i32>(addressX);
+  const toY = load<i32>(addressY);
+  const radius = <f64>float(Column.radius, agent) * <f64>QUANTA;
+  const isNearWall = anyWallIn(
+    tileOf((<f64>min(fromX, toX) - radius) * perQuantum),
+    tileOf((<f64>min(fromY, toY) - radius) * perQuantum),
+    tileOf((<f64>max(fromX, toX) + radius) * perQuantum),
+    tileOf((<f64>max(fromY, toY) + radius) * perQuantum),
+  );
+  if (!isNearWall) return false;
+  slide(
+    <f64>fromX * perQuantum,
+    <f64>fromY * perQuantum,
+    <f64>(toX - fromX) * perQuantum,
+    <f64>(toY - fromY) * perQuantum,
+    radius * perQuantum,
+  );
+  const x = <i32>nearest(placeX * tileQuanta());
+  const y = <i32>nearest(placeY * tileQuanta());
+  store<i32>(addressX, x);
+  store<i32>(addressY, y);
+  return x != toX || y != toY;
+}
+
+/** Moves in pieces too short to cross a tile or to reach one with the centre. */
+function slide(x: f64, y: f64, dx: f64, dy: f64, radius: f64): void {
+  const pieces = <i32>(sqrt(dx * dx + dy * dy) / (min(radius, 1) * 0.5)) + 1;
+  const snug = radius - WEDGE_TOLERANCE / <f64>param(Param.tileSize);
+  for (let piece = 0; piece < pieces; piece++) {
+    const distance = pushOut(x + dx / <f64>pieces, y + dy / <f64>pieces, radius);
+    // In a gap too narrow for it, a disc may move only if that wedges it no deeper.
+    if (distance < snug && (distance == 0 || distance < clearance(x, y, radius) - 1e-9)) break;
+    x = placeX;
+    y = placeY;
+  }
+  placeX = x;
+  placeY = y;
+}
+
+/**
+ * Finds the nearest place clear of walls for a disc, all in quanta, and leaves it in the header. Returns whether that
+ * is another place. A disc whose centre is free never leaves through a wall, even if it stays wedged.
+ */
+export function findFreePlace(quantaX: i32, quantaY: i32, quantaRadius: i32): bool {
+  const size = tileQuanta();
+  const x = <f64>quantaX / size;
+  const y = <f64>quantaY / size;
+  const radius = <f64>quantaRadius / size;
+  const snug = radius - WEDGE_TOLERANCE / <f64>param(Param.tileSize);
+  const before = clearance(x, y, radius);
+  if (before >= snug) return false;
+  if (before == 0) searchRings(x, y, radius, snug);
+  else if (pushOut(x, y, radius) <= before) return false;
+  setWord(Word.placeX, <i32>nearest(placeX * size));
+  setWord(Word.placeY, <i32>nearest(placeY * size));
+  return true;
+}
+
+/** Tries the free tiles in growing squares round a point in a wall. The walls end somewhere, so this does too. */
+function searchRings(x: f64, y: f64, radius: f64, snug: f64): void {
+  const col = tileOf(x);
+  const row = tileOf(y);
+  const inset = min(radius, 0.5) * 0.99;
+  let best: f64 = Infinity;
+  let bestX = x;
+  let bestY = y;
+  for (let ring = 0; <f64>(ring - 1) < best; ring++) {
+    for (let j = row - ring; j <= row + ring; j++) {
+      const stride = abs(j - row) == ring ? 1 : 2 * ring;
+      for (let i = col - ring; i <= col + ring; i += stride) {
+        if (wallBits(i >> 5, j, i, i) != 0) continue;
+        const nearX = min(max(x, <f64>i + inset), <f64>(i + 1) - inset);
+        const nearY = min(max(y, <f64>j + inset), <f64>(j + 1) - inset);
+        if (pushOut(nearX, nearY, radius) < snug) continue;
+        const distance = sqrt((placeX - x) * (placeX - x) + (placeY - y) * (placeY - y));
+        if (distance >= best) continue;
+        best = distance;
+        bestX = placeX;
+        bestY = placeY;
+      }
+    }
+  }
+  placeX = bestX;
+  placeY = bestY;
+}
+
+/** Whether a disc, in quanta, overlaps no wall. */
+export function fits(x: i32, y: i32, radius: i32): bool {
+  const size = tileQuanta();
+  return clearance(<f64>x / size, <f64>y / size, <f64>radius / size) >= <f64>(radius - 2) / size;
+}

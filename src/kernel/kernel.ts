@@ -1,0 +1,142 @@
+import type { TileSet } from '../walls/tileSet.js';
+import { KERNEL_BASE64 } from './generated/binary.js';
+import { Column, HEADER_BYTES, Sorted, TEAM_COUNT, TEAM_RULES, Word } from './layout.js';
+
+/** Work on a range of agents that touches nothing outside the range which another part of it reads. */
+export type Pass = 'steer' | 'gather' | 'avoid' | 'separate' | 'commit' | 'settle';
+
+/** The functions of src/kernel/assembly. Booleans come back as 0 or 1. */
+export interface KernelCode extends Record<Pass, (from: number, to: number, argument: number) => void> {
+  takeCensus(): void;
+  sortAgents(): void;
+  avoidGiants(): void;
+  separateGiants(pass: number): void;
+  negotiate(): void;
+  findNext(column: Column, bits: number, from: number): number;
+  findFreePlace(x: number, y: number, radius: number): number;
+  fits(x: number, y: number, radius: number): number;
+}
+
+type IntegerColumn = 'x' | 'y' | 'slotX' | 'slotY' | 'aimX' | 'aimY' | 'flags' | 'status' | 'group' | 'entity' | 'id';
+/** Views of the columns. Growth replaces them, so none is kept across a call that may add agents or walls. */
+export type Columns = Record<IntegerColumn, Int32Array> &
+  Record<Exclude<keyof typeof Column, IntegerColumn | 'count'>, Float32Array>;
+
+const PAGE_BYTES = 65536;
+const MAX_PAGES = 32768;
+const CELLS_PER_AGENT = 4;
+const MIN_CELLS = 1024;
+
+/** Bytes for an array that may be read four at a time. An odd number of cache lines keeps arrays off one cache set. */
+function strideOf(capacity: number): number {
+  return ((((capacity + 4) >> 4) + 1) | 1) << 6;
+}
+
+/** One crowd's WebAssembly instance and the arrangement of its memory: header, columns, walls, sorted arrays, cells. */
+export class Kernel {
+  memory = new WebAssembly.Memory({ initial: Math.ceil(HEADER_BYTES / PAGE_BYTES), maximum: MAX_PAGES });
+  code: KernelCode;
+  /** The whole memory, whose first entries are the header's `Word`s and `Param`s. */
+  words!: Int32Array;
+  params!: Float32Array;
+  teamRules!: Uint8Array;
+  capacity = 0;
+  /** Whether the sorted arrays hold this step's agents. */
+  isSorted = false;
+  /** Whether they hold the agents that this step has just moved. */
+  hasMoved = false;
+  private sortedCapacity = 0;
+  private wallWords = 0;
+  private wallsStart = HEADER_BYTES;
+
+  constructor(private readonly columns: Columns) {
+    const binary = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
+    const instance = new WebAssembly.Instance(new WebAssembly.Module(binary), { env: { memory: this.memory } });
+    this.code = instance.exports as unknown as KernelCode;
+    this.arrange(0, 0, 0);
+  }
+
+  /** Runs a pass over the first `count` agents, dense or sorted as the pass takes them. */
+  run(pass: Pass, count: number, argument = 0): void {
+    this.code[pass](0, count, argument);
+  }
+
+  reserveAgents(capacity: number): void {
+    this.arrange(capacity, this.sortedCapacity, this.wallWords);
+  }
+
+  reserveSorted(count: number): void {
+    if (count <= this.sortedCapacity) return;
+    this.arrange(this.capacity, Math.min(this.capacity, count + (count >> 2)), this.wallWords);
+  }
+
+  copyWalls({ directory, rows, usedRows, chunkX, chunkY, chunkCols, chunkRows }: TileSet): void {
+    const needed = directory.length + usedRows;
+    if (needed > this.wallWords) this.arrange(this.capacity, this.sortedCapacity, ((needed + (needed >> 1)) | 15) + 1);
+    const { words } = this;
+    words[Word.wallDirectory] = this.wallsStart;
+    words[Word.wallRows] = this.wallsStart + directory.byteLength;
+    words.set(directory, words[Word.wallDirectory] >> 2);
+    words.set(rows.subarray(0, usedRows), words[Word.wallRows] >> 2);
+    words.set([chunkX, chunkY, chunkCols, chunkRows], Word.wallChunkX);
+  }
+
+  /** Copies every column of one agent over another's. */
+  copyAgent(from: number, to: number): void {
+    const { words } = this;
+    for (let column = 0; column < Column.count; column++) {
+      const start = words[column] >> 2;
+      words[start + to] = words[start + from];
+    }
+  }
+
+  clearAgents(from: number, to: number): void {
+    const { words } = this;
+    for (let column = 0; column < Column.count; column++) {
+      for (let at = (words[column] >> 2) + from, end = at + to - from; at < end; at++) words[at] = 0;
+    }
+  }
+
+  /** Sizes only grow, so the walls and columns move up, last first, without overwriting each other. */
+  private arrange(capacity: number, sortedCapacity: number, wallWords: number): void {
+    const stride = strideOf(capacity);
+    const wallsStart = HEADER_BYTES + stride * Column.count;
+    const sortedStart = wallsStart + wallWords * 4;
+    const cellsStart = sortedStart + strideOf(sortedCapacity) * (Sorted.end - Sorted.agent);
+    const maxCells = Math.max(MIN_CELLS, sortedCapacity * CELLS_PER_AGENT);
+    const missing = cellsStart + strideOf(maxCells) - this.memory.buffer.byteLength;
+    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES));
+
+    const { buffer } = this.memory;
+    const words = (this.words = new Int32Array(buffer));
+    this.params = new Float32Array(buffer);
+    this.teamRules = new Uint8Array(buffer, TEAM_RULES, TEAM_COUNT * TEAM_COUNT);
+    words.copyWithin(wallsStart >> 2, this.wallsStart >> 2, (this.wallsStart >> 2) + this.wallWords);
+    words[Word.wallDirectory] += wallsStart - this.wallsStart;
+    words[Word.wallRows] += wallsStart - this.wallsStart;
+    const views = this.columns as Record<string, Int32Array | Float32Array>;
+    for (let column = Column.count - 1; column >= 0; column--) {
+      const start = HEADER_BYTES + stride * column;
+      if (start !== words[column])
+        words.copyWithin(start >> 2, words[column] >> 2, (words[column] >> 2) + this.capacity);
+      words[column] = start;
+      views[Column[column]] = new (column < Column.velocityX ? Int32Array : Float32Array)(buffer, start, capacity);
+    }
+    for (let name = Sorted.agent; name < Sorted.end; name++) {
+      words[name] = sortedStart + strideOf(sortedCapacity) * (name - Sorted.agent);
+    }
+    words[Word.cellStarts] = cellsStart;
+    words[Word.maxCells] = maxCells;
+    this.capacity = capacity;
+    this.sortedCapacity = sortedCapacity;
+    this.wallWords = wallWords;
+    this.wallsStart = wallsStart;
+    this.isSorted = this.hasMoved = false;
+  }
+}
+
+/** An object for the kernel to keep its views in. Made whole at once, so that engines give it a fast fixed shape. */
+export function createColumns(): Columns {
+  const names = Array.from({ length: Column.count }, (_, column) => Column[column]);
+  return { ...Object.fromEntries(names.map((name) => [name, undefined])) } as unknown as Columns;
+}
