@@ -1,0 +1,420 @@
+import { createWorld, type World } from 'bitecs';
+import * as control from '../api/control.js';
+import { getAgentEntity, getEntityIndex } from '../api/entities.js';
+import * as walls from '../api/walls.js';
+import * as agents from '../commands/agents.js';
+import * as getters from '../commands/getters.js';
+import * as orders from '../commands/orders.js';
+import * as proximity from '../commands/proximity.js';
+import * as selection from '../commands/selection.js';
+import type { CrowdComponents, OwnPosition, PositionComponent } from '../components/components.js';
+import { checkInteger, checkObject } from '../crowd/checks.js';
+import { clampConfig, completeConfig, type CrowdConfig } from '../crowd/config.js';
+import { createCrowd, CREATION_OPTIONS, type CreationOptions } from '../crowd/createCrowd.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import type { CrowdEventName } from '../crowd/events.js';
+import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
+import type { GroundSource } from '../ground/types.js';
+import { crowdSystem, step } from '../systems/crowdSystem.js';
+import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../types.js';
+import type { WallGrid } from '../walls/wallGrid.js';
+import { AutoTicker } from './autoTicker.js';
+import { type AgentId, type AgentIds, type AgentIndex, type Indices, indicesOfIds, resolve } from './indices.js';
+
+export interface ActorOptions<P extends PositionComponent = OwnPosition> extends CreationOptions<P> {
+  /** The game's bitECS world. Without it the actor makes its own. */
+  world?: World;
+}
+
+/** The key under which a world lists its living actors, oldest first. */
+const ACTORS = Symbol.for('bitecs-crowd actors');
+
+function actorsOf(world: World): CrowdActor<PositionComponent>[] {
+  if (!(ACTORS in checkObject(world, 'world'))) Object.defineProperty(world, ACTORS, { value: [] });
+  return (world as Record<symbol, CrowdActor<PositionComponent>[]>)[ACTORS];
+}
+
+/** The world's first actor, made now if it has none. */
+export function getCrowd<P extends PositionComponent = OwnPosition>(world: World): CrowdActor<P> {
+  return (actorsOf(world)[0] ?? new CrowdActor({}, { world })) as CrowdActor<P>;
+}
+
+/**
+ * A crowd whose agents go by dense index. Getters take `(indices?, out?)`: no indices, or an empty list, gives every
+ * agent in index order, and an index out of range gives zeros. Commands ignore such an index.
+ */
+export class CrowdActor<P extends PositionComponent = OwnPosition> {
+  readonly world: World;
+  readonly components: CrowdComponents<P>;
+  /** The crowd behind the facade, for the systems and the functions that take entities. */
+  readonly crowd: Crowd<P>;
+
+  constructor(config: Partial<CrowdConfig> = {}, options: ActorOptions<P> = {}) {
+    const { world = createWorld(), ...creation } = checkObject(options, 'options', ['world', ...CREATION_OPTIONS]);
+    this.crowd = createCrowd(world, { ...creation, config });
+    this.world = world;
+    this.components = this.crowd.components;
+
+    const state = stateOf(this.crowd);
+    const ticker = new AutoTicker((seconds) => this.simTick(seconds));
+    const actors = actorsOf(world);
+    actors.push(this);
+    state.cleanUps.push(
+      () => ticker.run(false),
+      () => actors.splice(actors.indexOf(this), 1),
+    );
+    state.onConfigApplied = () => ticker.run(state.settings.autoTick);
+    state.onConfigApplied();
+  }
+
+  /** Change it freely: each tick, order and wall call applies it. Assigning an object sets every key. */
+  get config(): CrowdConfig {
+    return this.crowd.config;
+  }
+
+  set config(config: Partial<CrowdConfig>) {
+    const { unitScale } = stateOf(this.crowd).space;
+    const complete = completeConfig(config, unitScale);
+    clampConfig(complete, unitScale);
+    Object.assign(this.crowd.config, complete);
+  }
+
+  applyConfig(): void {
+    control.applyConfig(this.crowd);
+  }
+
+  /** A copy of the config, clamped to its ranges. */
+  getEffectiveConfig(): CrowdConfig {
+    return control.getEffectiveConfig(this.crowd);
+  }
+
+  /** Advances by a frame of `dt` seconds. */
+  simTick(dt: number): void {
+    crowdSystem(this.crowd, dt);
+  }
+
+  /** Runs exactly one `fixedStep`. */
+  step(): void {
+    step(this.crowd);
+  }
+
+  getStepCount(): number {
+    return control.getStepCount(this.crowd);
+  }
+
+  /** Switches `autoTick` on. */
+  start(): void {
+    this.setAutoTick(true);
+  }
+
+  stop(): void {
+    this.setAutoTick(false);
+  }
+
+  /** Clears agents, walls, routes and pending events. */
+  resetSimulation(): void {
+    control.resetSimulation(this.crowd);
+  }
+
+  dispose(): void {
+    control.dispose(this.crowd);
+  }
+
+  /** Returns the function that unsubscribes. */
+  on(name: CrowdEventName, listener: (indices: Int32Array) => void): () => void {
+    return open(this.crowd).events.on(name, listener);
+  }
+
+  spawnAgent(point: Point): AgentId {
+    return this.idsOf(agents.spawnGrid(openConfigured(this.crowd), point, 1, 1, 0, 'point'))[0];
+  }
+
+  /** Row by row from `origin`. */
+  spawnAgentGrid(origin: Point, cols: number, rows: number, spacing: number): AgentIds {
+    return this.idsOf(agents.spawnGrid(openConfigured(this.crowd), origin, cols, rows, spacing));
+  }
+
+  /** Three numbers for each agent. */
+  spawnAgents(xyz: ArrayLike<number>): AgentIds {
+    return this.idsOf(agents.spawnAt(openConfigured(this.crowd), xyz));
+  }
+
+  removeAgent(index: AgentIndex): void {
+    this.removeAgents([checkInteger(index, 'index')]);
+  }
+
+  /** Queues them for the start of the next tick. Until then they count, and every getter includes them. */
+  removeAgents(indices: Indices): void {
+    agents.queueRemovals(...this.address(indices));
+  }
+
+  getAgentCount(): number {
+    return control.getAgentCount(this.crowd);
+  }
+
+  /** This and the other look-ups give -1 for a miss. */
+  getAgentId(index: AgentIndex): AgentId {
+    return this.getAgentsIds([checkInteger(index, 'index')])[0];
+  }
+
+  getAgentIndex(id: number): number {
+    return open(this.crowd).roster.byId.get(checkInteger(id, 'id'));
+  }
+
+  getAgentsIds(indices: Indices): AgentIds {
+    const state = open(this.crowd);
+    const idOf = (index: number): number => (state.roster.has(index) ? state.agents.id[index] : -1);
+    return Int32Array.from(resolve(state, indices), idOf) as AgentIds;
+  }
+
+  getAgentsIndices(ids: ArrayLike<number>): Int32Array {
+    return indicesOfIds(open(this.crowd), ids);
+  }
+
+  getAgentEntity(index: AgentIndex): number {
+    return getAgentEntity(this.crowd, index);
+  }
+
+  getEntityIndex(entity: number): number {
+    return getEntityIndex(this.crowd, entity);
+  }
+
+  /** x, y, z. */
+  getAgentPositions(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.positions, indices, out);
+  }
+
+  /** x, y, z, interpolated between steps under `fixedStep`. */
+  getAgentRenderPositions(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.renderPositions, indices, out);
+  }
+
+  /** x, y, z: how each agent really moves. */
+  getAgentVelocities(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.velocities, indices, out);
+  }
+
+  /** x, y, z of each agent's own slot. */
+  getAgentTargets(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.targets, indices, out);
+  }
+
+  /** x, y, z of the anchor that each agent's group routes to. */
+  getAgentNavGoals(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.navGoals, indices, out);
+  }
+
+  getAgentGroundNormals(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.groundNormals, indices, out);
+  }
+
+  /** A column-major 4 × 4 matrix each, ready for instanced drawing. */
+  getAgentTransforms(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.transforms, indices, out);
+  }
+
+  /** Radians on the ground plane. */
+  getAgentHeadings(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.headings, indices, out);
+  }
+
+  getAgentSettled(indices?: Indices, out?: Uint8Array): Uint8Array {
+    return this.read(getters.settled, indices, out);
+  }
+
+  getAgentSpeeds(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.speeds, indices, out);
+  }
+
+  getAgentRadii(indices?: Indices, out?: Float32Array): Float32Array {
+    return this.read(getters.radii, indices, out);
+  }
+
+  /** Values of `OrderState`. */
+  getAgentOrderStates(indices?: Indices, out?: Int32Array): Int32Array {
+    return this.read(getters.orderStates, indices, out);
+  }
+
+  getAgentTeams(indices?: Indices, out?: Int32Array): Int32Array {
+    return this.read(getters.teams, indices, out);
+  }
+
+  getAgentsInRect(rect: Rect, out?: Int32Array): Int32Array {
+    return selection.inRect(open(this.crowd), rect, out);
+  }
+
+  getAgentsInRadius(center: Point, radius: number, out?: Int32Array): Int32Array {
+    return selection.inRadius(open(this.crowd), center, radius, out);
+  }
+
+  /** The corners are in pixels from the top left. */
+  getAgentsInScreenRect(camera: Camera, corner: Point, oppositeCorner: Point, out?: Int32Array): Int32Array {
+    return selection.inScreenRect(open(this.crowd), camera, corner, oppositeCorner, out);
+  }
+
+  /** Nearest first. */
+  getNearestAgents(point: Point, count: number, options?: proximity.NearestOptions, out?: Int32Array): Int32Array {
+    return proximity.nearestAgents(open(this.crowd), point, count, options, out);
+  }
+
+  /** For each, the nearest agent of another team within `range`, or -1. `out` may stand in the place of `options`. */
+  getNearestEnemies(
+    indices: Indices,
+    range: number,
+    options?: proximity.ProximityOptions | Int32Array,
+    out?: Int32Array,
+  ): Int32Array {
+    return proximity.nearestEnemies(...this.address(indices), range, options, out);
+  }
+
+  /** The first agent that the segment meets. */
+  raycastAgents(from: Point, to: Point, options?: proximity.ProximityOptions): proximity.RayHit | undefined {
+    return proximity.raycast(open(this.crowd), from, to, options);
+  }
+
+  /** Sends them to a formation centred on the point. */
+  setAgentsTarget(indices: Indices, point: Point, options?: orders.OrderOptions): void {
+    orders.orderTo(...this.address(indices), point, options);
+  }
+
+  setAgentTarget(index: AgentIndex, point: Point, options?: orders.OrderOptions): void {
+    this.setAgentsTarget([checkInteger(index, 'index')], point, options);
+  }
+
+  /** Has them chase an entity and surround it, until it goes. */
+  setAgentsFollow(indices: Indices, options: orders.FollowOptions): void {
+    orders.orderToFollow(...this.address(indices), options);
+  }
+
+  stopAgents(indices: Indices): void {
+    orders.orderToStop(...this.address(indices));
+  }
+
+  /** A holding agent is never pushed. Its next order ends the hold. */
+  setAgentsHold(indices: Indices, hold: boolean): void {
+    orders.setHold(...this.address(indices), hold);
+  }
+
+  /** Below 0 goes back to the config's; 0 freezes. */
+  setAgentsSpeed(indices: Indices, speed: number): void {
+    agents.setSpeeds(...this.address(indices), speed);
+  }
+
+  setAgentSpeed(index: AgentIndex, speed: number): void {
+    this.setAgentsSpeed([checkInteger(index, 'index')], speed);
+  }
+
+  /** 1 to 240; below 0 goes back to the config's. */
+  setAgentsRadius(indices: Indices, radius: number): void {
+    agents.setRadii(...this.address(indices), radius);
+  }
+
+  /** 0 to 255. */
+  setAgentsTeam(indices: Indices, team: number): void {
+    agents.setTeams(...this.address(indices), team);
+  }
+
+  setTeamRule(a: number, b: number, rule: control.TeamRule): void {
+    control.setTeamRule(this.crowd, a, b, rule);
+  }
+
+  /** Teleports. */
+  setAgentsPosition(indices: Indices, xyz: ArrayLike<number>): void {
+    agents.setPositions(...this.address(indices), xyz);
+  }
+
+  /** Knocks them back with this velocity, which fades at the rate of `deceleration`. */
+  addAgentsImpulse(indices: Indices, vector: Point): void {
+    agents.addImpulse(...this.address(indices), vector);
+  }
+
+  /** An inactive agent keeps its index and its orders, but is not moved, avoided or selected. */
+  setAgentsActive(indices: Indices, active: boolean): void {
+    agents.setActive(...this.address(indices), active);
+  }
+
+  addWallTile(x: number, y: number): void {
+    walls.addWallTile(this.crowd, x, y);
+  }
+
+  removeWallTile(x: number, y: number): void {
+    walls.removeWallTile(this.crowd, x, y);
+  }
+
+  /** Returns the number of tiles added. */
+  addWallGrid(grid: WallGrid, options?: { border?: boolean }): number {
+    return walls.addWallGrid(this.crowd, grid, options);
+  }
+
+  /** Returns the function that takes it away. */
+  addObstacle(shape: ObstacleShape): () => void {
+    return walls.addObstacle(this.crowd, shape);
+  }
+
+  /** Those functions for the obstacles that stand, oldest first, as after a restore. */
+  getObstacleRemovers(): (() => void)[] {
+    return walls.getObstacleRemovers(this.crowd);
+  }
+
+  /** x, y pairs. */
+  getWallTiles(): Int32Array {
+    return walls.getWallTiles(this.crowd);
+  }
+
+  isBlocked(point: Point): boolean {
+    return walls.isBlocked(this.crowd, point);
+  }
+
+  isReachable(from: Point, to: Point, options?: walls.ReachOptions): boolean {
+    return walls.isReachable(this.crowd, from, to, options);
+  }
+
+  setNavMesh(navMesh: TriangleMesh): void {
+    walls.setNavMesh(this.crowd, navMesh);
+  }
+
+  generateWallTilesFromNavMesh(): number {
+    return walls.generateWallTilesFromNavMesh(this.crowd);
+  }
+
+  generateWallTiles(): number {
+    return walls.generateWallTiles(this.crowd);
+  }
+
+  /** Returns the function that takes it away. */
+  addGround(source: GroundSource, channel?: string): () => void {
+    return walls.addGround(this.crowd, source, channel);
+  }
+
+  getFlowFieldCount(): number {
+    return control.getFlowFieldCount(this.crowd);
+  }
+
+  getFlowFieldBytes(): number {
+    return control.getFlowFieldBytes(this.crowd);
+  }
+
+  getStats(): CrowdStats {
+    return control.getStats(this.crowd);
+  }
+
+  private address(indices: Indices): [CrowdState, ArrayLike<number>] {
+    const state = openConfigured(this.crowd);
+    return [state, resolve(state, indices)];
+  }
+
+  private read<T>(getter: getters.Getter<T>, indices: Indices | undefined, out: T | undefined): T {
+    const state = open(this.crowd);
+    const mask = indices === undefined || indices === null ? undefined : resolve(state, indices);
+    return getter(state, mask?.length ? mask : undefined, out);
+  }
+
+  private idsOf({ first, end }: agents.Spawned): AgentIds {
+    return stateOf(this.crowd).agents.id.slice(first, end) as AgentIds;
+  }
+
+  private setAutoTick(isOn: boolean): void {
+    openConfigured(this.crowd).config.autoTick = isOn;
+    this.applyConfig();
+  }
+}

@@ -1,0 +1,130 @@
+import { checkNumber, checkObject, checkFunction, checkString } from '../crowd/checks.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import type { Place } from '../crowd/space.js';
+import { navigationSettings, open, openConfigured } from '../crowd/upkeep.js';
+import { CrowdError } from '../errors.js';
+import type { GroundSource } from '../ground/types.js';
+import { MAX_RADIUS } from '../limits.js';
+import { createNavigation } from '../navigation/navigation.js';
+import { type Navigation, NO_REGION } from '../navigation/types.js';
+import type { ObstacleShape, Point, TriangleMesh } from '../types.js';
+import * as editing from '../walls/editing.js';
+import { TileSet } from '../walls/tileSet.js';
+import type { WallGrid } from '../walls/wallGrid.js';
+
+export interface ReachOptions {
+  /** Default: the config's. */
+  radius?: number;
+  /** Answer as if this obstacle stood too. */
+  withObstacle?: ObstacleShape;
+}
+
+/** Tile (x, y) covers `x × wallTileSize` to `(x + 1) × wallTileSize`. */
+export function addWallTile(crowd: Crowd, x: number, y: number): void {
+  editing.setTile(openConfigured(crowd), x, y, true);
+}
+
+/** A tile that an obstacle covers stays blocked until the obstacle goes. */
+export function removeWallTile(crowd: Crowd, x: number, y: number): void {
+  editing.setTile(openConfigured(crowd), x, y, false);
+}
+
+/** Returns the number of tiles added. `border` fences the grid in. */
+export function addWallGrid(crowd: Crowd, grid: WallGrid, options: { border?: boolean } = {}): number {
+  return editing.addGrid(openConfigured(crowd), grid, options);
+}
+
+/** Blocks the tiles under a shape. Returns the function that takes it away, which leaves other walls standing. */
+export function addObstacle(crowd: Crowd, shape: ObstacleShape): () => void {
+  const state = openConfigured(crowd);
+  return removerOf(state, editing.placeObstacle(state, shape));
+}
+
+/** The functions that take away the obstacles that stand, oldest first: for a crowd that was restored from a save. */
+export function getObstacleRemovers(crowd: Crowd): (() => void)[] {
+  const state = open(crowd);
+  return Array.from(state.walls.obstacles.keys(), (number) => removerOf(state, number));
+}
+
+function removerOf(crowd: CrowdState, number: number): () => void {
+  return () => {
+    if (!crowd.isDisposed) editing.liftObstacle(crowd, number);
+  };
+}
+
+/** x, y pairs, the tiles of obstacles included. */
+export function getWallTiles(crowd: Crowd): Int32Array {
+  const { solid } = open(crowd).walls;
+  const tiles = new Int32Array(2 * solid.size);
+  let at = 0;
+  solid.forEach((x, y) => {
+    tiles[at++] = x;
+    tiles[at++] = y;
+  });
+  return tiles;
+}
+
+export function isBlocked(crowd: Crowd, point: Point): boolean {
+  const { space, walls, effective } = openConfigured(crowd);
+  return isOnWall(walls.solid, effective.wallTileSize, space.readPoint(point, 'point'));
+}
+
+function isOnWall(walls: TileSet, tileSize: number, { x, y }: Place): boolean {
+  return walls.has(Math.floor(x / tileSize), Math.floor(y / tileSize));
+}
+
+/** Whether an agent could walk from one point to the other. Other agents don't count. */
+export function isReachable(crowd: Crowd, from: Point, to: Point, options: ReachOptions = {}): boolean {
+  const state = openConfigured(crowd);
+  const { space, probe, effective } = state;
+  const ends = [space.readPoint(from, 'from'), space.readPoint(to, 'to')];
+  const { radius = effective.radius, withObstacle } = checkObject(options, 'options', ['radius', 'withObstacle']);
+  probe.radius = Math.min(Math.max(space.toUnits(checkNumber(radius, 'options.radius', 0)), 1), MAX_RADIUS);
+  const [walls, navigation] =
+    withObstacle === undefined ? [state.walls.solid, state.navigation] : imagine(state, withObstacle);
+  const [start, end] = ends.map((place) => {
+    probe.x = place.x / space.unitScale;
+    probe.y = place.y / space.unitScale;
+    return isOnWall(walls, effective.wallTileSize, place) ? NO_REGION : navigation.regionAt(probe);
+  });
+  return start !== NO_REGION && start === end;
+}
+
+/** A copy of the walls with the obstacle in it, so that asking leaves the crowd's own routes alone. */
+function imagine(crowd: CrowdState, shape: ObstacleShape): [TileSet, Navigation] {
+  const tiles = editing.obstacleTiles(crowd, shape);
+  const { solid } = crowd.walls;
+  const walls = Object.assign(new TileSet(), solid, { directory: solid.directory.slice(), rows: solid.rows.slice() });
+  for (let k = 0; k < tiles.length; k += 2) walls.add(tiles[k], tiles[k + 1]);
+  const navigation = createNavigation(walls);
+  navigation.configure(navigationSettings(crowd.settings));
+  return [walls, navigation];
+}
+
+/** Gives the walkable triangles that walls are generated from, by itself before the next tick. */
+export function setNavMesh(crowd: Crowd, navMesh: TriangleMesh): void {
+  editing.storeNavMesh(openConfigured(crowd), navMesh);
+}
+
+/** Blocks the holes in the navmesh, and with `borderWalls` fences it in. Returns the number of tiles added. */
+export function generateWallTilesFromNavMesh(crowd: Crowd): number {
+  const state = openConfigured(crowd);
+  if (!state.walls.navMesh) throw new CrowdError('There is no navmesh to generate walls from: call setNavMesh first');
+  return editing.addNavMeshWalls(state, state.walls.navMesh);
+}
+
+/** Runs `wallGenerationMethod`. Returns the number of tiles added. */
+export function generateWallTiles(crowd: Crowd): number {
+  return editing.generateWalls(openConfigured(crowd));
+}
+
+/** Adds a surface for `snapToGround`. Returns the function that takes it away. */
+export function addGround(crowd: Crowd, source: GroundSource, channel = 'visibility'): () => void {
+  const { ground } = open(crowd);
+  checkFunction(checkObject(source, 'source').trace, 'source.trace');
+  const entry = { source, channel: checkString(channel, 'channel') };
+  ground.sources = [...ground.sources, entry];
+  return () => {
+    ground.sources = ground.sources.filter((other) => other !== entry);
+  };
+}

@@ -1,0 +1,135 @@
+// Values for agents by dense index, in world units. None of these changes anything.
+import { placeOf } from '../crowd/agentState.js';
+import { outputOf } from '../crowd/checks.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { interpolate } from '../crowd/interpolation.js';
+import { GROUND_NORMALS } from '../ground/groundState.js';
+import { HOLDING, INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
+import { writeTransforms } from '../math/transforms.js';
+import { currentGroup } from '../orders/lifecycle.js';
+import { NOT_FOLLOWING } from '../orders/orders.js';
+import { OrderState } from '../types.js';
+
+type Output = Float32Array | Int32Array | Uint8Array;
+/** Undefined for every agent. An index that is out of range gives zeros. */
+export type Mask = ArrayLike<number> | undefined;
+export type Getter<T> = (crowd: CrowdState, mask: Mask, out?: T) => T;
+
+export function scalarGetter<T extends Output>(
+  Type: new (length: number) => T,
+  valueOf: (crowd: CrowdState, index: number) => number,
+): Getter<T> {
+  return (crowd, mask, out) => {
+    const result = outputOf(Type, mask?.length ?? crowd.roster.count, out);
+    for (let k = 0; k < result.length; k++) {
+      const index = mask ? mask[k] : k;
+      result[k] = crowd.roster.has(index) ? valueOf(crowd, index) : 0;
+    }
+    return result;
+  };
+}
+
+/** `find` leaves the agent's value in `crowd.place`. */
+function vectorGetter(find: (crowd: CrowdState, index: number) => void): Getter<Float32Array> {
+  return (crowd, mask, out) => {
+    const { place, roster } = crowd;
+    const { groundAt, heightAt } = crowd.space;
+    const result = outputOf(Float32Array, 3 * (mask?.length ?? roster.count), out);
+    for (let k = 0; 3 * k < result.length; k++) {
+      const index = mask ? mask[k] : k;
+      if (roster.has(index)) find(crowd, index);
+      else place.x = place.y = place.height = 0;
+      result[3 * k] = place.x;
+      result[3 * k + groundAt] = place.y;
+      result[3 * k + heightAt] = place.height;
+    }
+    return result;
+  };
+}
+
+export const positions = vectorGetter(placeOf);
+
+export const renderPositions: Getter<Float32Array> = (crowd, mask, out) => {
+  const result = positions(crowd, mask, out);
+  interpolate(crowd, mask, result);
+  return result;
+};
+
+export const velocities = vectorGetter(({ agents, place, space }, index) => {
+  place.x = agents.velocityX[index] * space.unitScale;
+  place.y = agents.velocityY[index] * space.unitScale;
+  place.height = 0;
+});
+
+function findSlot({ agents, place, space }: CrowdState, index: number): void {
+  place.x = agents.slotX[index] * space.quantum;
+  place.y = agents.slotY[index] * space.quantum;
+  place.height = agents.height[index];
+}
+
+export const targets = vectorGetter(findSlot);
+
+export const navGoals = vectorGetter((crowd, index) => {
+  const group = crowd.orders.groups[crowd.agents.group[index]];
+  findSlot(crowd, index);
+  if (!group) return;
+  crowd.place.x = group.anchorX * crowd.space.unitScale;
+  crowd.place.y = group.anchorY * crowd.space.unitScale;
+});
+
+export const groundNormals = vectorGetter(({ roster, place }, index) => {
+  const normals = roster.extras.get(GROUND_NORMALS)?.data;
+  place.x = normals?.[3 * index] ?? 0;
+  place.y = normals?.[3 * index + 1] ?? 0;
+  place.height = normals?.[3 * index + 2] || (place.x === 0 && place.y === 0 ? 1 : 0);
+});
+
+export const headings = scalarGetter<Float32Array>(Float32Array, ({ agents }, index) =>
+  Math.atan2(agents.facingY[index], agents.facingX[index]),
+);
+export const settled = scalarGetter<Uint8Array>(Uint8Array, (crowd, index) => (currentGroup(crowd, index) ? 0 : 1));
+export const radii = scalarGetter<Float32Array>(
+  Float32Array,
+  ({ agents, space }, index) => agents.radius[index] * space.unitScale,
+);
+export const teams = scalarGetter<Int32Array>(Int32Array, ({ agents }, index) => agents.flags[index] >>> TEAM_SHIFT);
+
+export const speeds = scalarGetter<Float32Array>(Float32Array, ({ agents, components, effective }, index) => {
+  const entity = agents.entity[index];
+  const own = entity >= 0 ? components.Speed.value[entity] : agents.ownSpeed[index];
+  return own >= 0 ? own : effective.speed;
+});
+
+export const orderStates = scalarGetter<Int32Array>(Int32Array, (crowd, index) => {
+  const flags = crowd.agents.flags[index];
+  const group = currentGroup(crowd, index);
+  if (flags & INACTIVE) return OrderState.inactive;
+  if (!group) return flags & HOLDING ? OrderState.holding : OrderState.idle;
+  if (group.followed !== NOT_FOLLOWING) return OrderState.following;
+  return group.isWaiting ? OrderState.waiting : OrderState.moving;
+});
+
+export const transforms: Getter<Float32Array> = (crowd, mask, out) => {
+  const { agents, roster, settings } = crowd;
+  const count = mask?.length ?? roster.count;
+  const result = outputOf(Float32Array, 16 * count, out);
+  if (crowd.transformScratch.length < 8 * count) crowd.transformScratch = new Float32Array(8 * count);
+  const scratch = crowd.transformScratch;
+  const places = renderPositions(crowd, mask, scratch);
+  const facings = scratch.subarray(3 * count);
+  const known = settings.alignTransformsToGround ? roster.extras.get(GROUND_NORMALS)?.data : undefined;
+  const normals = known && scratch.subarray(5 * count);
+  const { facingX, facingY } = agents;
+  for (let k = 0; k < count; k++) {
+    const index = !mask ? k : roster.has(mask[k]) ? mask[k] : 0;
+    facings[2 * k] = facingX[index];
+    facings[2 * k + 1] = facingY[index];
+    if (!known || !normals) continue;
+    normals[3 * k] = known[3 * index];
+    normals[3 * k + 1] = known[3 * index + 1];
+    normals[3 * k + 2] = known[3 * index + 2] || 1;
+  }
+  writeTransforms(result, count, places, facings, normals, settings.transformScale, crowd.space);
+  if (mask) for (let k = 0; k < count; k++) if (!roster.has(mask[k])) result.fill(0, 16 * k, 16 * k + 16);
+  return result;
+};

@@ -1,0 +1,26 @@
+import { checkIntegers } from '../crowd/checks.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { LISTED } from '../crowd/roster.js';
+import { readAgent } from '../crowd/sync.js';
+
+/**
+ * The agents that a command applies to: each valid index once, in the order given, with the game's latest writes to
+ * their components taken in. Call it once the other arguments are checked.
+ */
+export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number[] {
+  const { agents, roster } = crowd;
+  checkIntegers(indices, 'indices');
+  const members: number[] = [];
+  for (let k = 0; k < indices.length; k++) {
+    const index = indices[k];
+    if (!roster.has(index) || agents.status[index] & LISTED) continue;
+    agents.status[index] |= LISTED;
+    members.push(index);
+  }
+  for (const index of members) {
+    agents.status[index] &= ~LISTED;
+    readAgent(crowd, index);
+  }
+  if (!crowd.clock.isTicking) crowd.events.throwFailure();
+  return members;
+}

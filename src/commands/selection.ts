@@ -1,0 +1,98 @@
+// Selections of active agents, as ascending dense indices. Each reads Position as it is now.
+import { placeOf } from '../crowd/agentState.js';
+import { checkNumber, checkNumbers, checkObject, expected, outputOf } from '../crowd/checks.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import type { Place } from '../crowd/space.js';
+import { INACTIVE } from '../kernel/layout.js';
+import type { Camera, Point, Rect } from '../types.js';
+
+export function select(
+  crowd: CrowdState,
+  isInside: (place: Place, index: number) => boolean,
+  out?: Int32Array,
+): Int32Array {
+  const found: number[] = [];
+  for (let index = 0; index < crowd.roster.count; index++) {
+    if (!(crowd.agents.flags[index] & INACTIVE) && isInside(placeOf(crowd, index), index)) found.push(index);
+  }
+  const result = outputOf(Int32Array, found.length, out);
+  result.set(found);
+  return result;
+}
+
+/** Borders are included, also for whoever drew them from the 32-bit positions that the getters give. */
+function isBetween(value: number, min: number, max: number): boolean {
+  return (
+    (value >= min || Math.fround(value) === Math.fround(min)) &&
+    (value <= max || Math.fround(value) === Math.fround(max))
+  );
+}
+
+export function checkRect(rect: Rect, name: string): Rect {
+  checkObject(rect, name);
+  for (const side of ['minX', 'minY', 'maxX', 'maxY'] as const) checkNumber(rect[side], `${name}.${side}`);
+  return rect;
+}
+
+export function inRect(crowd: CrowdState, rect: Rect, out?: Int32Array): Int32Array {
+  const { minX, minY, maxX, maxY } = checkRect(rect, 'rect');
+  return select(crowd, ({ x, y }) => isBetween(x, minX, maxX) && isBetween(y, minY, maxY), out);
+}
+
+export function inRadius(crowd: CrowdState, center: Point, radius: number, out?: Int32Array): Int32Array {
+  const { x: centreX, y: centreY } = crowd.space.readPoint(center, 'center');
+  const squared = checkNumber(radius, 'radius', 0) * radius * (1 + 1e-12);
+  return select(crowd, ({ x, y }) => (x - centreX) * (x - centreX) + (y - centreY) * (y - centreY) <= squared, out);
+}
+
+export function inScreenRect(
+  crowd: CrowdState,
+  camera: Camera,
+  corner: Point,
+  opposite: Point,
+  out?: Int32Array,
+): Int32Array {
+  const { viewProjection: m, width, height } = checkObject(camera, 'camera');
+  if (checkNumbers(m, 'camera.viewProjection').length !== 16) throw expected('camera.viewProjection', '16 numbers', m);
+  checkNumber(width, 'camera.width', 0);
+  checkNumber(height, 'camera.height', 0);
+  checkObject(corner, 'corner');
+  checkObject(opposite, 'oppositeCorner');
+  // A thousandth of a pixel takes up the rounding of a 32-bit matrix.
+  const [[minX, maxX], [minY, maxY]] = (['x', 'y'] as const).map((axis) => {
+    const ends = [checkNumber(corner[axis], `corner.${axis}`), checkNumber(opposite[axis], `oppositeCorner.${axis}`)];
+    return [Math.min(...ends) - 1e-3, Math.max(...ends) + 1e-3];
+  });
+  const ground = 4 * crowd.space.groundAt;
+  const up = 4 * crowd.space.heightAt;
+  const clip = (place: Place, row: number): number =>
+    m[row] * place.x + m[ground + row] * place.y + m[up + row] * place.height + m[12 + row];
+  const isInside = (place: Place): boolean => {
+    const w = clip(place, 3);
+    const x = ((clip(place, 0) / w + 1) * width) / 2;
+    const y = ((1 - clip(place, 1) / w) * height) / 2;
+    return w > 0 && x >= minX && x <= maxX && y >= minY && y <= maxY;
+  };
+  return select(crowd, isInside, out);
+}
+
+/** The camera of a 2D view whose top left corner shows the world point (x, y), with y running down the screen. */
+export function cameraFromPanZoom(view: {
+  x: number;
+  y: number;
+  zoom: number;
+  width: number;
+  height: number;
+  upAxis?: 'y' | 'z';
+}): Camera {
+  const { x, y, zoom, width, height } = checkObject(view, 'view');
+  const scaleX = (2 * checkNumber(zoom, 'view.zoom', 1e-12)) / checkNumber(width, 'view.width', 1e-12);
+  const scaleY = (-2 * zoom) / checkNumber(height, 'view.height', 1e-12);
+  const viewProjection = new Float64Array(16);
+  viewProjection[0] = scaleX;
+  viewProjection[view.upAxis === 'y' ? 9 : 5] = scaleY;
+  viewProjection[12] = -1 - checkNumber(x, 'view.x') * scaleX;
+  viewProjection[13] = 1 - checkNumber(y, 'view.y') * scaleY;
+  viewProjection[15] = 1;
+  return { viewProjection, width, height };
+}

@@ -1,0 +1,69 @@
+/** An array of numbers by entity id. */
+export type Field = Float32Array | Float64Array | number[];
+
+/** A game's own Position: an array for each axis, or an object for each entity. The height may be left out. */
+export type PositionComponent =
+  { x: Field; y?: Field; z?: Field } | ({ x: number; y?: number; z?: number } | undefined)[];
+
+/** The Position that a crowd makes when the game brings none: 64 bits on the ground plane, 32 for the height. */
+export interface OwnPosition {
+  x: Float32Array | Float64Array;
+  y: Float32Array | Float64Array;
+  z: Float32Array | Float64Array;
+}
+
+/** Growth replaces a field's array: write `Velocity.x[entity]`, and don't keep `Velocity.x`. */
+export interface CrowdComponents<P extends PositionComponent = OwnPosition> {
+  /** Add it to join the crowd; remove it, or the entity, to leave. */
+  Agent: object;
+  /** Writing it teleports. */
+  Position: P;
+  /** How the agent really moves, on the ground plane. Writing it knocks the agent along. */
+  Velocity: { x: Float32Array; y: Float32Array };
+  /** Where the agent is going or standing, on the ground plane. */
+  Slot: { x: Float32Array; y: Float32Array };
+  /** Top speed; -1 means the config's. */
+  Speed: { value: Float32Array };
+  /** On agents without an unfinished order. */
+  Settled: object;
+}
+
+export const CONFIG_SPEED = -1;
+
+export function createComponents(
+  Position: PositionComponent | undefined,
+  heightAxis: 'y' | 'z',
+): CrowdComponents<PositionComponent> {
+  const floats = (): Float32Array => new Float32Array(0);
+  const axis = (name: string): Field => (name === heightAxis ? floats() : new Float64Array(0));
+  return {
+    Agent: {},
+    Position: Position ?? { x: axis('x'), y: axis('y'), z: axis('z') },
+    Velocity: { x: floats(), y: floats() },
+    Slot: { x: floats(), y: floats() },
+    Speed: { value: floats() },
+    Settled: {},
+  };
+}
+
+export type NumberArray = Float64Array | Float32Array | Int32Array | Uint16Array | Uint8Array;
+
+export function grown<T extends NumberArray>(array: T, length: number, fill = 0): T {
+  const larger = new (array.constructor as new (length: number) => T)(length);
+  larger.set(array);
+  if (fill !== 0) larger.fill(fill, array.length);
+  return larger;
+}
+
+/** Makes room for `length` entity ids in the crowd's own stores. */
+export function growComponents(
+  components: CrowdComponents<PositionComponent>,
+  ownsPosition: boolean,
+  length: number,
+): void {
+  const { Position, Velocity, Slot, Speed } = components;
+  for (const store of [Velocity, Slot, ...(ownsPosition ? [Position] : [])] as Record<string, NumberArray>[]) {
+    for (const field of Object.keys(store)) store[field] = grown(store[field], length);
+  }
+  Speed.value = grown(Speed.value, length, CONFIG_SPEED);
+}

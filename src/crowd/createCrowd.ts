@@ -1,0 +1,93 @@
+import type { World } from 'bitecs';
+import { createComponents, type OwnPosition, type PositionComponent } from '../components/components.js';
+import { createPositionStore } from '../components/positionStore.js';
+import { createColumns, Kernel } from '../kernel/kernel.js';
+import { checkAxes } from '../math/transforms.js';
+import { createNavigation } from '../navigation/navigation.js';
+import { Probe } from '../navigation/types.js';
+import { Orders } from '../orders/orders.js';
+import type { ForwardAxis, UpAxis } from '../types.js';
+import { Walls } from '../walls/walls.js';
+import { checkInteger, checkNumber, checkObject, expected } from './checks.js';
+import { Clock } from './clock.js';
+import { clampConfig, completeConfig, type CrowdConfig, toSimulationUnits } from './config.js';
+import type { Crowd, CrowdState } from './crowd.js';
+import { Events } from './events.js';
+import { observeWorld } from './membership.js';
+import { Roster } from './roster.js';
+import { Place, Space } from './space.js';
+import { configureEngines } from './upkeep.js';
+
+/** What is fixed for a crowd's life. */
+export interface CreationOptions<P extends PositionComponent = OwnPosition> {
+  /** The game's own Position component. Without it the crowd makes one. */
+  Position?: P;
+  /** Default `'z'`. */
+  upAxis?: UpAxis;
+  /** The way a model faces. Default `'x'`. */
+  forwardAxis?: ForwardAxis;
+  /** World units in a centimetre or pixel: 0.01 for metres. Default 1. */
+  unitScale?: number;
+  seed?: number;
+}
+
+export interface CrowdOptions<P extends PositionComponent = OwnPosition> extends CreationOptions<P> {
+  config?: Partial<CrowdConfig>;
+}
+
+export const CREATION_OPTIONS = ['Position', 'upAxis', 'forwardAxis', 'unitScale', 'seed'];
+
+/** Makes a crowd in a bitECS world. Entities join it by being given `crowd.components.Agent`. */
+export function createCrowd<P extends PositionComponent = OwnPosition>(
+  world: World,
+  options: CrowdOptions<P> = {},
+): Crowd<P> {
+  if (!(Symbol.for('bitecs_internal') in checkObject(world, 'world'))) throw expected('world', 'a bitECS world', world);
+  checkObject(options, 'options', ['config', ...CREATION_OPTIONS]);
+  const { Position, upAxis = 'z', forwardAxis = 'x', unitScale = 1, seed = 1 } = options;
+  checkAxes({ upAxis, forwardAxis });
+  const space = new Space(upAxis, forwardAxis, checkNumber(unitScale, 'unitScale', 1e-6, 1e6));
+  const config = completeConfig(options.config === undefined ? {} : options.config, unitScale);
+  const effective = clampConfig(config, unitScale);
+  const components = createComponents(Position === undefined ? undefined : checkObject(Position, 'Position'), upAxis);
+  const positions = createPositionStore(components.Position, upAxis);
+
+  const agents = createColumns();
+  const kernel = new Kernel(agents);
+  const roster = new Roster(kernel, agents);
+  const walls = new Walls();
+  const navigation = createNavigation(walls.solid);
+  const crowd: CrowdState = {
+    world,
+    components,
+    config,
+    space,
+    seed: checkInteger(seed, 'seed'),
+    ownsPosition: Position === undefined,
+    positions,
+    applied: { ...config },
+    effective,
+    settings: toSimulationUnits(effective, unitScale),
+    kernel,
+    agents,
+    roster,
+    walls,
+    navigation,
+    orders: new Orders(navigation),
+    ground: { sources: [], cursor: 0, traces: 0, scratch: undefined },
+    events: new Events(roster),
+    clock: new Clock(),
+    joining: new Set(),
+    leftovers: [],
+    stale: { placements: false, radii: true, blockers: false, paces: false },
+    cleanUps: [],
+    isDisposed: false,
+    onConfigApplied: undefined,
+    place: new Place(),
+    probe: new Probe(),
+    transformScratch: new Float32Array(0),
+  };
+  configureEngines(crowd);
+  observeWorld(crowd);
+  return crowd as Crowd as Crowd<P>;
+}

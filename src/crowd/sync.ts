@@ -1,0 +1,153 @@
+// The traffic between the components, which the game reads and writes, and the kernel's dense copy.
+import { CrowdError } from '../errors.js';
+import { ABSENT, ASLEEP, LOOSE, PARKED } from '../kernel/layout.js';
+import { sendToSlot } from '../orders/lifecycle.js';
+import { knock, publishPosition, publishSlot, publishVelocity, setOwnSpeed, teleport, wake } from './agentState.js';
+import type { CrowdState } from './crowd.js';
+
+/** Whether a stored coordinate stands for these quanta, in a store of 64 or of 32 bits. */
+function agrees(stored: number, quanta: number, quantum: number): boolean {
+  const exact = quanta * quantum;
+  return Math.abs(stored - exact) <= quantum * 0.501 || stored === Math.fround(exact);
+}
+
+/** Takes in whatever the game has written since the crowd last looked. */
+export function readComponents(crowd: CrowdState): void {
+  const { count } = crowd.roster;
+  const fields = crowd.positions.fields();
+  if (!fields) {
+    for (let index = 0; index < count; index++) readAgent(crowd, index);
+    return;
+  }
+  const { x: storedX, y: storedY, height: storedHeight } = fields;
+  const { quantum, unitScale } = crowd.space;
+  const { entity: entities, x, y, height, velocityX, velocityY, slotX, slotY, ownSpeed } = crowd.agents;
+  const { x: storedVelocityX, y: storedVelocityY } = crowd.components.Velocity;
+  const { x: storedSlotX, y: storedSlotY } = crowd.components.Slot;
+  const storedSpeed = crowd.components.Speed.value;
+  for (let index = 0; index < count; index++) {
+    const entity = entities[index];
+    if (entity < 0) continue;
+    const isUnchanged =
+      agrees(storedX[entity], x[index], quantum) &&
+      agrees(storedY[entity], y[index], quantum) &&
+      (storedHeight === undefined || Math.fround(storedHeight[entity]) === height[index]) &&
+      storedVelocityX[entity] === Math.fround(velocityX[index] * unitScale) &&
+      storedVelocityY[entity] === Math.fround(velocityY[index] * unitScale) &&
+      storedSlotX[entity] === Math.fround(slotX[index] * quantum) &&
+      storedSlotY[entity] === Math.fround(slotY[index] * quantum) &&
+      storedSpeed[entity] === ownSpeed[index];
+    if (!isUnchanged) readAgent(crowd, index);
+  }
+}
+
+/** Why the place just read from an entity's Position cannot be used, if it cannot. */
+export function findPositionFault({ place, positions, space }: CrowdState, entity: number): CrowdError | undefined {
+  const { limit } = space;
+  if (Math.abs(place.x) <= limit && Math.abs(place.y) <= limit && Math.abs(place.height) <= limit) return undefined;
+  if (entity >= positions.capacity()) return tooShortFor(entity, positions.capacity());
+  const values = `${place.x}, ${place.y} at height ${place.height}`;
+  return new CrowdError(
+    `Position of entity ${entity} must be finite numbers within the limit of ±${limit}, but is ${values}`,
+  );
+}
+
+export function tooShortFor(entity: number, capacity: number): CrowdError {
+  return new CrowdError(`Position is too short for entity ${entity}: its typed arrays have a length of ${capacity}`);
+}
+
+/** A value that cannot be used is put back as it was, and reported once the call or tick is done. */
+export function readAgent(crowd: CrowdState, index: number): void {
+  const entity = crowd.agents.entity[index];
+  if (entity < 0) return;
+  readSpeed(crowd, index, entity);
+  readSlot(crowd, index, entity);
+  readPosition(crowd, index, entity);
+  readVelocity(crowd, index, entity);
+}
+
+function reject({ events }: CrowdState, component: string, entity: number, ...values: number[]): void {
+  events.failures.push(
+    new CrowdError(
+      `${component} of entity ${entity} must be finite and within the limits, but is ${values.join(', ')}`,
+    ),
+  );
+}
+
+function readPosition(crowd: CrowdState, index: number, entity: number): void {
+  const { agents, place } = crowd;
+  const { quantum } = crowd.space;
+  place.height = agents.height[index];
+  crowd.positions.read(entity, place);
+  const isOnSpot = agrees(place.x, agents.x[index], quantum) && agrees(place.y, agents.y[index], quantum);
+  if (isOnSpot && Math.fround(place.height) === agents.height[index]) return;
+  const fault = findPositionFault(crowd, entity);
+  if (fault) {
+    crowd.events.failures.push(fault);
+    publishPosition(crowd, index);
+  } else if (isOnSpot) agents.height[index] = place.height;
+  else teleport(crowd, index, place);
+}
+
+function readVelocity(crowd: CrowdState, index: number, entity: number): void {
+  const { agents, space } = crowd;
+  const x = crowd.components.Velocity.x[entity];
+  const y = crowd.components.Velocity.y[entity];
+  if (
+    x === Math.fround(agents.velocityX[index] * space.unitScale) &&
+    y === Math.fround(agents.velocityY[index] * space.unitScale)
+  )
+    return;
+  if (Number.isFinite(x + y)) {
+    knock(crowd, index, x / space.unitScale, y / space.unitScale);
+    agents.velocityX[index] = agents.driveX[index];
+    agents.velocityY[index] = agents.driveY[index];
+  } else reject(crowd, 'Velocity', entity, x, y);
+  publishVelocity(crowd, index);
+}
+
+function readSpeed(crowd: CrowdState, index: number, entity: number): void {
+  const speed = crowd.components.Speed.value[entity];
+  if (speed === crowd.agents.ownSpeed[index]) return;
+  if (!Number.isFinite(speed)) reject(crowd, 'Speed', entity, speed);
+  setOwnSpeed(crowd, index, Number.isFinite(speed) ? speed : crowd.agents.ownSpeed[index]);
+}
+
+function readSlot(crowd: CrowdState, index: number, entity: number): void {
+  const { agents, space } = crowd;
+  const x = crowd.components.Slot.x[entity];
+  const y = crowd.components.Slot.y[entity];
+  if (x === Math.fround(agents.slotX[index] * space.quantum) && y === Math.fround(agents.slotY[index] * space.quantum))
+    return;
+  if (!(Math.abs(x) <= space.limit && Math.abs(y) <= space.limit)) reject(crowd, 'Slot', entity, x, y);
+  else if (agents.flags[index] & PARKED) {
+    agents.slotX[index] = space.toQuanta(x);
+    agents.slotY[index] = space.toQuanta(y);
+    agents.flags[index] &= ~LOOSE;
+    wake(crowd, index);
+  } else sendToSlot(crowd, index, space.toQuanta(x), space.toQuanta(y));
+  publishSlot(crowd, index);
+}
+
+/** Writes the step's results. An agent that stood keeps its Position exactly as the game wrote it. */
+export function writeMotion(crowd: CrowdState): void {
+  const { count } = crowd.roster;
+  const { quantum, unitScale } = crowd.space;
+  const { entity: entities, flags, x, y, velocityX, velocityY } = crowd.agents;
+  const { x: storedVelocityX, y: storedVelocityY } = crowd.components.Velocity;
+  const fields = crowd.positions.fields();
+  const storedX = fields?.x;
+  const storedY = fields?.y;
+  const resting = ASLEEP | ABSENT;
+  for (let index = 0; index < count; index++) {
+    const entity = entities[index];
+    if (flags[index] & resting || entity < 0) continue;
+    storedVelocityX[entity] = velocityX[index] * unitScale;
+    storedVelocityY[entity] = velocityY[index] * unitScale;
+    if (velocityX[index] === 0 && velocityY[index] === 0) continue;
+    if (storedX && storedY) {
+      storedX[entity] = x[index] * quantum;
+      storedY[entity] = y[index] * quantum;
+    } else publishPosition(crowd, index);
+  }
+}

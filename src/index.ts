@@ -1,0 +1,49 @@
+export { type ActorOptions, CrowdActor, getCrowd } from './actor/CrowdActor.js';
+export type { AgentId, AgentIds, AgentIndex, Indices } from './actor/indices.js';
+
+export {
+  applyConfig,
+  dispose,
+  getAgentCount,
+  getEffectiveConfig,
+  getFlowFieldBytes,
+  getFlowFieldCount,
+  getStats,
+  getStepCount,
+  resetSimulation,
+  setTeamRule,
+  type TeamRule,
+} from './api/control.js';
+export * from './api/entities.js';
+export * from './api/walls.js';
+export type { FollowOptions, OrderOptions } from './commands/orders.js';
+export type { NearestOptions, ProximityOptions, RayHit } from './commands/proximity.js';
+export { cameraFromPanZoom } from './commands/selection.js';
+export type { CrowdComponents, Field, OwnPosition, PositionComponent } from './components/components.js';
+export type { Substeps } from './crowd/clock.js';
+export { CONFIG_SCHEMA, type ConfigRule, type CrowdConfig } from './crowd/config.js';
+export { createCrowd, type CreationOptions, type CrowdOptions } from './crowd/createCrowd.js';
+export type { Crowd } from './crowd/crowd.js';
+export type { CrowdEventName } from './crowd/events.js';
+
+export { avoidanceSystem } from './systems/avoidanceSystem.js';
+export { beginTick, crowdSystem, crowdSystem as simTick, step } from './systems/crowdSystem.js';
+export { eventSystem } from './systems/eventSystem.js';
+export { flowFieldSystem } from './systems/flowFieldSystem.js';
+export { groundSystem } from './systems/groundSystem.js';
+export { movementSystem } from './systems/movementSystem.js';
+export { removalSystem } from './systems/removalSystem.js';
+export { settleSystem } from './systems/settleSystem.js';
+export { steeringSystem } from './systems/steeringSystem.js';
+
+export { CrowdError } from './errors.js';
+export type { FormationShape } from './formation/types.js';
+export * from './ground/index.js';
+export {
+  offsetPositions,
+  positionsToTransforms,
+  type TransformOptions,
+  transformPositions,
+} from './math/transforms.js';
+export * from './types.js';
+export type { WallGrid } from './walls/wallGrid.js';

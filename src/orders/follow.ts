@@ -1,0 +1,153 @@
+// Orders to chase an entity and stand in rings round it.
+import { observe, onRemove } from 'bitecs';
+import { placeOf } from '../crowd/agentState.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import type { Terrain } from '../formation/types.js';
+import { ASLEEP, PARKED, QUANTA } from '../kernel/layout.js';
+import { cos, length, sin, TURN } from '../math/trig.js';
+import { abandonOrder, currentGroup, sendToSlot } from './lifecycle.js';
+import { type Group, NOT_FOLLOWING, TARGET_GONE } from './orders.js';
+import { nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';
+import { membersByGroup } from './review.js';
+
+/** Units that a target must move before its followers get new places. */
+const DRIFT = 2;
+/** Between neighbours in a ring and between rings, in radii. */
+const PITCH = 2.15;
+/** Rings in a row without a free place, after which the rest head for the target itself. */
+const MAX_EMPTY_RINGS = 4;
+
+/** bitECS reuses an id at once, so a target is let go the moment it loses its Position. */
+export function watchTargets(crowd: CrowdState): void {
+  const { orders } = crowd;
+  if (orders.isWatchingTargets) return;
+  orders.isWatchingTargets = true;
+  const letGo = (entity: number): void => {
+    if (orders.followingGroups === 0) return;
+    for (const group of orders.groups) if (group?.followed === entity) group.followed = TARGET_GONE;
+  };
+  crowd.cleanUps.push(observe(crowd.world, onRemove(crowd.components.Position), letGo));
+}
+
+/** Where an entity is, in simulation units; undefined while its Position is unusable. */
+export function locateTarget(crowd: CrowdState, entity: number): Spot | undefined {
+  const { place, space } = crowd;
+  const index = crowd.roster.indexOfEntity(entity);
+  if (index >= 0) placeOf(crowd, index);
+  else crowd.positions.read(entity, place);
+  if (!(Math.abs(place.x) <= space.limit && Math.abs(place.y) <= space.limit)) return undefined;
+  return { x: space.toQuanta(place.x) / QUANTA, y: space.toQuanta(place.y) / QUANTA };
+}
+
+/** Ends the orders whose target has gone, and gives new places to those whose target has moved. */
+export function followTargets(crowd: CrowdState, seconds: number): void {
+  const isDue = (crowd.clock.rotas.follow.advance(seconds) & 1) !== 0;
+  if (crowd.orders.followingGroups > 0) updateFollowers(crowd, isDue);
+}
+
+function updateFollowers(crowd: CrowdState, isDue: boolean): void {
+  const changed = new Set<Group>();
+  for (const group of crowd.orders.groups) {
+    if (!group || group.walkers === 0 || group.followed === NOT_FOLLOWING) continue;
+    if (group.followed === TARGET_GONE) changed.add(group);
+    else if (isDue || group.extent === 0) {
+      const target = locateTarget(crowd, group.followed);
+      if (!target) continue;
+      if (group.extent > 0 && !group.isOutdated && length(target.x - group.goalX, target.y - group.goalY) < DRIFT)
+        continue;
+      group.goalX = target.x;
+      group.goalY = target.y;
+      changed.add(group);
+    }
+  }
+  if (changed.size === 0) return;
+  for (const [group, members] of membersByGroup(crowd, (group) => changed.has(group))) {
+    if (group.followed !== TARGET_GONE) surround(crowd, group, members);
+    else
+      for (const index of members)
+        while (currentGroup(crowd, index)?.followed === TARGET_GONE) abandonOrder(crowd, index);
+  }
+}
+
+function surround(crowd: CrowdState, group: Group, members: number[]): void {
+  const { agents, orders } = crowd;
+  const distanceOf = (index: number): number =>
+    length(agents.x[index] / QUANTA - group.goalX, agents.y[index] / QUANTA - group.goalY);
+  members.sort((a, b) => distanceOf(a) - distanceOf(b) || a - b);
+  const size = sixteenthsOf(agents.radius[members[0]]);
+  const region = regionAt(crowd, agents.x[members[0]] / QUANTA, agents.y[members[0]] / QUANTA, size);
+  const anchor = nearestReachable(crowd, region, group.goalX, group.goalY, size);
+  const earlier = group.routes;
+  group.anchorX = anchor.x;
+  group.anchorY = anchor.y;
+  group.routes = [];
+  group.isOutdated = false;
+  orders.inheritRoutes(group, earlier);
+  orders.releaseRoutes(earlier);
+
+  const target = crowd.roster.indexOfEntity(group.followed);
+  const terrain = terrainOf(crowd);
+  let inside = target >= 0 ? agents.radius[target] : crowd.settings.radius / 2;
+  let placed = 0;
+  for (let empty = 0; placed < members.length && empty < MAX_EMPTY_RINGS;) {
+    const radius = widestInRing(crowd, members, placed, inside, group.followDistance);
+    group.extent = Math.max(inside + (radius * PITCH) / 2, group.followDistance);
+    const taken = fillRing(
+      crowd,
+      group,
+      terrain,
+      members.slice(placed, placed + ringCapacity(group.extent, radius)),
+      radius,
+    );
+    placed += taken;
+    empty = taken === 0 ? empty + 1 : 0;
+    inside = group.extent + radius;
+  }
+  for (const index of members.slice(placed)) assign(crowd, index, anchor);
+}
+
+const ringCapacity = (distance: number, radius: number): number =>
+  Math.max(Math.floor((TURN * distance) / (radius * PITCH) - 0.1), 1);
+
+function widestInRing({ agents }: CrowdState, members: number[], first: number, inside: number, least: number): number {
+  let widest = agents.radius[members[first]];
+  for (let k = first; k < members.length && k - first < ringCapacity(Math.max(inside + widest, least), widest); k++) {
+    widest = Math.max(widest, agents.radius[members[k]]);
+  }
+  return widest;
+}
+
+/** Spreads the nearest of `candidates` evenly round the ring at `group.extent`. Returns how many found a place. */
+function fillRing(crowd: CrowdState, group: Group, terrain: Terrain, candidates: number[], radius: number): number {
+  const { agents } = crowd;
+  const { anchorX, anchorY, extent } = group;
+  const offsetX = (index: number): number => agents.x[index] / QUANTA - anchorX;
+  const offsetY = (index: number): number => agents.y[index] / QUANTA - anchorY;
+  const away = length(offsetX(candidates[0]), offsetY(candidates[0]));
+  const baseX = away > 0 ? offsetX(candidates[0]) / away : 1;
+  const baseY = away > 0 ? offsetY(candidates[0]) / away : 0;
+
+  const spots: Spot[] = [];
+  for (let k = 0; k < candidates.length; k++) {
+    const angle = (TURN * (k - (candidates.length >> 1))) / candidates.length;
+    const x = anchorX + (baseX * cos(angle) - baseY * sin(angle)) * extent;
+    const y = anchorY + (baseY * cos(angle) + baseX * sin(angle)) * extent;
+    if (terrain.fits(x, y, radius) && terrain.passable(anchorX, anchorY, x, y, radius / 2)) spots.push({ x, y });
+  }
+  // From -2 to 2, in the order of the angle from the base direction.
+  const bearingOf = (index: number): number => {
+    const along = offsetX(index) * baseX + offsetY(index) * baseY;
+    const across = offsetY(index) * baseX - offsetX(index) * baseY;
+    return (across < 0 ? -1 : 1) * (1 - along / (Math.abs(along) + Math.abs(across) || 1));
+  };
+  const ring = candidates.slice(0, spots.length).sort((a, b) => bearingOf(a) - bearingOf(b) || a - b);
+  ring.forEach((index, k) => assign(crowd, index, spots[k]));
+  return ring.length;
+}
+
+function assign(crowd: CrowdState, index: number, spot: Spot): void {
+  const { agents } = crowd;
+  const isThere = length(spot.x - agents.x[index] / QUANTA, spot.y - agents.y[index] / QUANTA) < DRIFT;
+  if (!isThere || (agents.flags[index] & (PARKED | ASLEEP)) === 0)
+    sendToSlot(crowd, index, toQuanta(spot.x), toQuanta(spot.y));
+}

@@ -1,0 +1,138 @@
+import type { FormationShape } from '../formation/types.js';
+import { type Navigation, NO_ROUTE } from '../navigation/types.js';
+import { Blockers } from './blockers.js';
+
+/** What was asked for, in simulation units. */
+export interface Order {
+  goalX: number;
+  goalY: number;
+  shape: FormationShape;
+  /** A unit vector, or 0, 0 for the way of travel. */
+  facingX: number;
+  facingY: number;
+  matchSpeed: boolean;
+  /** 0 for a formation. */
+  arriveRadius: number;
+  waitsForWay: boolean;
+  /** The entity that is followed, `NOT_FOLLOWING` or `TARGET_GONE`. */
+  followed: number;
+  /** From its centre to the nearest followers' centres; 0 for as near as fits. */
+  followDistance: number;
+}
+
+export const NOT_FOLLOWING = -1;
+export const TARGET_GONE = -2;
+export const NO_GROUP = -1;
+
+/** The members of an order that route to one anchor. Plain data. */
+export interface Group extends Order {
+  readonly number: number;
+  /** The goal, or the nearest that the members can get to it. */
+  anchorX: number;
+  anchorY: number;
+  /** From the anchor to the furthest slot. Followers have no slots yet while it is 0. */
+  extent: number;
+  /** The goal is out of reach, and the members wait for a way to open. */
+  isWaiting: boolean;
+  /** Walls have changed since its slots were planned. */
+  isOutdated: boolean;
+  /** The speed that members keep to, or 0. */
+  pace: number;
+  /** Agents that have it as a current, queued or last order; and as an unfinished current one. */
+  references: number;
+  walkers: number;
+  /** Pairs of a radius, in sixteenths, and its route. */
+  routes: number[];
+}
+
+/** An order that an agent has yet to start or resume. The slot is in quanta. */
+export interface QueuedOrder {
+  group: number;
+  slotX: number;
+  slotY: number;
+}
+
+/** The groups, by number, and each agent's queue. */
+export class Orders {
+  groups: (Group | undefined)[] = [];
+  freeNumbers: number[] = [];
+  /** By agent id, for those that have one. */
+  readonly queues = new Map<number, QueuedOrder[]>();
+  /** How many groups follow an entity. */
+  followingGroups = 0;
+  /** Some goal may have been cut off or opened up; and the seconds until that is next looked into. */
+  needsReview = false;
+  reviewDelay = 0;
+  /** Whether there was anything to route round in the last step. */
+  isRouting = false;
+  /** The index from which waypoints are next handed out. */
+  aimCursor = 0;
+  readonly blockers = new Blockers();
+  isWatchingTargets = false;
+
+  constructor(private readonly navigation: Navigation) {}
+
+  createGroup(order: Order, anchorX: number, anchorY: number): Group {
+    const number = this.freeNumbers.pop() ?? this.groups.length;
+    if (order.followed !== NOT_FOLLOWING) this.followingGroups++;
+    return (this.groups[number] = {
+      goalX: order.goalX,
+      goalY: order.goalY,
+      shape: order.shape,
+      facingX: order.facingX,
+      facingY: order.facingY,
+      matchSpeed: order.matchSpeed,
+      arriveRadius: order.arriveRadius,
+      waitsForWay: order.waitsForWay,
+      followed: order.followed,
+      followDistance: order.followDistance,
+      number,
+      anchorX,
+      anchorY,
+      extent: 0,
+      isWaiting: false,
+      isOutdated: false,
+      pace: 0,
+      references: 0,
+      walkers: 0,
+      routes: [],
+    });
+  }
+
+  /** Drops one reference. */
+  release(number: number): void {
+    const group = this.groups[number]!;
+    if (--group.references > 0) return;
+    if (group.followed !== NOT_FOLLOWING) this.followingGroups--;
+    this.groups[number] = undefined;
+    this.freeNumbers.push(number);
+  }
+
+  /** Call only for a group that has or is about to get a walker: the last one to stop lets the routes go. */
+  routeOf(group: Group, sixteenths: number, previous = NO_ROUTE): number {
+    const { routes } = group;
+    for (let k = 0; k < routes.length; k += 2) if (routes[k] === sixteenths) return routes[k + 1];
+    const route = this.navigation.acquire(group.anchorX, group.anchorY, sixteenths / 16, previous);
+    routes.push(sixteenths, route);
+    return route;
+  }
+
+  /** Starts the group's routes from those of an earlier anchor, which steer members that are far away meanwhile. */
+  inheritRoutes(group: Group, earlier: readonly number[]): void {
+    for (let k = 0; k < earlier.length; k += 2) this.routeOf(group, earlier[k], earlier[k + 1]);
+  }
+
+  releaseRoutes(routes: number[]): void {
+    for (let k = 1; k < routes.length; k += 2) this.navigation.release(routes[k]);
+    routes.length = 0;
+  }
+
+  clear(): void {
+    this.groups = [];
+    this.freeNumbers = [];
+    this.queues.clear();
+    this.followingGroups = this.reviewDelay = this.aimCursor = 0;
+    this.needsReview = this.isRouting = false;
+    this.blockers.set(new Float64Array(0));
+  }
+}

@@ -1,0 +1,69 @@
+import { topSpeed, refreshSpeed } from '../crowd/agentState.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { QUANTA } from '../kernel/layout.js';
+import { length } from '../math/trig.js';
+import { NO_REGION } from '../navigation/types.js';
+import { currentGroup } from './lifecycle.js';
+import { type Group, NOT_FOLLOWING } from './orders.js';
+import { isAsGoodAsThere, MOVED, placeOrder } from './placement.js';
+import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf } from './reach.js';
+
+/** Seconds between reviews, however often walls change. */
+const REVIEW_INTERVAL = 0.2;
+
+/** The unfinished orders' members, by group, for the agents that `select` picks. */
+export function membersByGroup(
+  crowd: CrowdState,
+  select: (group: Group, index: number) => boolean,
+): Map<Group, number[]> {
+  const members = new Map<Group, number[]>();
+  for (let index = 0; index < crowd.roster.count; index++) {
+    const group = currentGroup(crowd, index);
+    if (group && select(group, index) && !members.get(group)?.push(index)) members.set(group, [index]);
+  }
+  return members;
+}
+
+/** Gives a new anchor to whoever has been cut off from theirs, and to whoever waits for a way that is now open. */
+export function reviewGoals(crowd: CrowdState, seconds: number): void {
+  const { orders } = crowd;
+  orders.reviewDelay = Math.max(orders.reviewDelay - seconds, 0);
+  if (!orders.needsReview || orders.reviewDelay > 0) return;
+  orders.needsReview = false;
+  orders.reviewDelay = REVIEW_INTERVAL;
+  if (orders.groups.length > orders.freeNumbers.length) amendOrders(crowd);
+}
+
+function amendOrders(crowd: CrowdState): void {
+  const { agents } = crowd;
+  const verdicts: { region: number; size: number; isWrong: boolean }[] = new Array(crowd.orders.groups.length);
+  const amended = membersByGroup(crowd, (group, index) => {
+    if (group.followed !== NOT_FOLLOWING) return false;
+    if (ignoresWalls(crowd)) return group.isWaiting;
+    const size = sixteenthsOf(agents.radius[index]);
+    const region = regionAt(crowd, agents.x[index] / QUANTA, agents.y[index] / QUANTA, size);
+    const last = verdicts[group.number];
+    if (region === NO_REGION) return false;
+    if (last?.region === region && last.size === size) return last.isWrong;
+    return (verdicts[group.number] = { region, size, isWrong: isAnchorWrong(crowd, group, region, size) }).isWrong;
+  });
+  for (const [group, members] of amended) placeOrder(crowd, members, group, 'amend');
+}
+
+function isAnchorWrong(crowd: CrowdState, group: Group, region: number, size: number): boolean {
+  const shortfallOf = (x: number, y: number): number => {
+    const nearest = nearestReachable(crowd, region, x, y, size);
+    return length(nearest.x - x, nearest.y - y);
+  };
+  if (shortfallOf(group.anchorX, group.anchorY) > MOVED) return true;
+  return group.isWaiting && isAsGoodAsThere(group, shortfallOf(group.goalX, group.goalY), size);
+}
+
+/** Sets each `matchSpeed` group's pace to that of its slowest member that moves at all. */
+export function matchPaces(crowd: CrowdState): void {
+  crowd.stale.paces = false;
+  for (const [group, members] of membersByGroup(crowd, (group) => group.matchSpeed)) {
+    group.pace = members.reduce((pace, index) => Math.min(pace, topSpeed(crowd, index) || Infinity), Number.MAX_VALUE);
+    for (const index of members) refreshSpeed(crowd, index);
+  }
+}

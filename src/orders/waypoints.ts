@@ -1,0 +1,157 @@
+// Chooses the point that each travelling agent walks straight at.
+import { publishSlot } from '../crowd/agentState.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { ORDERED } from '../crowd/roster.js';
+import { Column, DIRECT, NEEDS_AIM, PARKED, QUANTA } from '../kernel/layout.js';
+import { length } from '../math/trig.js';
+import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../navigation/types.js';
+import { remainingDistance } from './lifecycle.js';
+import type { Group } from './orders.js';
+import { sixteenthsOf, toQuanta } from './reach.js';
+
+/** Waypoints handed out in a step: at least this many, or an eighth of the crowd. The rest wait a step. */
+const MIN_AIMS_PER_STEP = 1500;
+/** Units beyond a formation's edge within which a member looks for its own way to its slot. */
+const OUTSKIRTS = 200;
+const MAX_CORNERS = 24;
+
+/** Serves the agents that asked for a waypoint, from where the last step left off. */
+export function handOutWaypoints(crowd: CrowdState): void {
+  const { kernel, orders, roster } = crowd;
+  let budget = orders.isRouting ? Math.max(MIN_AIMS_PER_STEP, roster.count >> 3) : roster.count;
+  const start = Math.min(orders.aimCursor, roster.count);
+  for (let lap = 0; lap < 2; lap++) {
+    const end = lap === 0 ? roster.count : start;
+    let index = kernel.code.findNext(Column.flags, NEEDS_AIM, lap === 0 ? start : 0);
+    for (; index >= 0 && index < end; index = kernel.code.findNext(Column.flags, NEEDS_AIM, index + 1)) {
+      if (budget-- === 0) {
+        orders.aimCursor = index;
+        return;
+      }
+      if (chooseWaypoint(crowd, index)) crowd.agents.flags[index] &= ~NEEDS_AIM;
+    }
+  }
+  orders.aimCursor = 0;
+}
+
+/** Returns false while the route is not ready. */
+function chooseWaypoint(crowd: CrowdState, index: number): boolean {
+  const { agents, navigation, orders, probe } = crowd;
+  if (agents.flags[index] & PARKED || !(agents.status[index] & ORDERED)) return true;
+  const sixteenths = sixteenthsOf(agents.radius[index]);
+  const group = orders.groups[agents.group[index]]!;
+  probe.radius = sixteenths / 16;
+  if (!orders.isRouting) return aimAtSlot(crowd, index);
+  probeToSlot(crowd, index);
+  // Once it has set out straight, only a real obstacle turns it.
+  if (navigation.isClear(probe, !(agents.flags[index] & DIRECT))) return aimAtSlot(crowd, index);
+
+  const route = orders.routeOf(group, sixteenths);
+  const isNearAnchor = length(probe.x - group.anchorX, probe.y - group.anchorY) < group.extent + OUTSKIRTS;
+  if (isNearAnchor && group.extent > 0) {
+    if (navigation.isClear(probe, false)) return aimAtSlot(crowd, index);
+    if (aimAlongSlotsRoute(crowd, index, group, route)) return true;
+    probeToSlot(crowd, index);
+  }
+  const aim = navigation.aim(route, probe);
+  if (aim === AIM_UNREACHABLE) orders.needsReview = true;
+  if (aim !== AIM_FOUND) return aim !== AIM_PENDING;
+  if (probe.beyond === 0 && group.extent === 0) return aimAtSlot(crowd, index);
+  // The slot is not at the route's end, so there is no braking for that.
+  probe.beyond += group.extent;
+  return aimAtProbe(crowd, index);
+}
+
+function probeToSlot({ agents, probe }: CrowdState, index: number): void {
+  probe.x = agents.x[index] / QUANTA;
+  probe.y = agents.y[index] / QUANTA;
+  probe.toX = agents.slotX[index] / QUANTA;
+  probe.toY = agents.slotY[index] / QUANTA;
+}
+
+/**
+ * A slot round a corner from the anchor needs no route of its own: the group's route leads from it to the anchor, and
+ * the agent walks that backwards, from the first of its corners that it can see.
+ */
+function aimAlongSlotsRoute(crowd: CrowdState, index: number, group: Group, route: number): boolean {
+  const { agents, navigation, probe } = crowd;
+  let cornerX = agents.slotX[index] / QUANTA;
+  let cornerY = agents.slotY[index] / QUANTA;
+  let beyond = 0;
+  for (let corners = 0; corners < MAX_CORNERS; corners++) {
+    probe.x = cornerX;
+    probe.y = cornerY;
+    const aim = navigation.aim(route, probe);
+    if (aim === AIM_UNREACHABLE && corners === 0) giveUpSlot(crowd, index, group);
+    if (aim !== AIM_FOUND) return false;
+    const isLast = probe.beyond === 0;
+    const leg = length(probe.toX - cornerX, probe.toY - cornerY);
+    probe.x = agents.x[index] / QUANTA;
+    probe.y = agents.y[index] / QUANTA;
+    if (length(probe.toX - probe.x, probe.toY - probe.y) < probe.radius / 4) {
+      // It stands on this corner, from which the one before is in sight.
+      if (corners === 0) return aimAtSlot(crowd, index);
+      probe.toX = cornerX;
+      probe.toY = cornerY;
+      probe.beyond = beyond;
+      return aimAtProbe(crowd, index);
+    }
+    beyond += leg;
+    cornerX = probe.toX;
+    cornerY = probe.toY;
+    probe.beyond = beyond;
+    if (navigation.isClear(probe, false)) return aimAtProbe(crowd, index);
+    if (isLast) break;
+  }
+  return false;
+}
+
+/** A wall has cut the slot off. The agent makes for the anchor, and trades or stops among those who are there. */
+function giveUpSlot(crowd: CrowdState, index: number, group: Group): void {
+  crowd.agents.slotX[index] = toQuanta(group.anchorX);
+  crowd.agents.slotY[index] = toQuanta(group.anchorY);
+  publishSlot(crowd, index);
+}
+
+function aimAtSlot(crowd: CrowdState, index: number): true {
+  const { agents, probe, settings } = crowd;
+  if (
+    agents.flags[index] & DIRECT &&
+    agents.aimX[index] === agents.slotX[index] &&
+    agents.aimY[index] === agents.slotY[index]
+  )
+    return true;
+  probeToSlot(crowd, index);
+  probe.beyond = 0;
+  const isBent = !settings.smoothFlow && settings.navigationMode === 'flowField' && bendToEightDirections(crowd);
+  aimAtProbe(crowd, index);
+  if (!isBent) agents.flags[index] |= DIRECT;
+  return true;
+}
+
+/** Replaces the probe's segment with the diagonal leg of a dogleg, unless it is one of the eight already or blocked. */
+function bendToEightDirections({ navigation, probe }: CrowdState): boolean {
+  const dx = probe.toX - probe.x;
+  const dy = probe.toY - probe.y;
+  const diagonal = Math.min(Math.abs(dx), Math.abs(dy));
+  probe.beyond = Math.max(Math.abs(dx), Math.abs(dy)) - diagonal;
+  probe.toX = probe.x + Math.sign(dx) * diagonal;
+  probe.toY = probe.y + Math.sign(dy) * diagonal;
+  if (Math.min(diagonal, probe.beyond) > probe.radius && navigation.isClear(probe, false)) return true;
+  probe.toX = probe.x + dx;
+  probe.toY = probe.y + dy;
+  probe.beyond = 0;
+  return false;
+}
+
+function aimAtProbe(crowd: CrowdState, index: number): true {
+  const { agents, probe } = crowd;
+  const before = remainingDistance(crowd, index);
+  agents.aimX[index] = toQuanta(probe.toX);
+  agents.aimY[index] = toQuanta(probe.toY);
+  agents.beyond[index] = probe.beyond;
+  agents.flags[index] &= ~DIRECT;
+  // A new reckoning of the way is neither progress nor a setback.
+  agents.best[index] += remainingDistance(crowd, index) - before;
+  return true;
+}

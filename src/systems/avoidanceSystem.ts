@@ -1,0 +1,13 @@
+import type { Crowd } from '../crowd/crowd.js';
+import { Word } from '../kernel/layout.js';
+import { steppingSystem } from './frame.js';
+import { sortNeighbours } from './neighbours.js';
+
+/** Finds the sidestep with which each agent misses its neighbours. An agent's turn comes 20 times a second. */
+export const avoidanceSystem: (crowd: Crowd, dt: number) => void = steppingSystem((crowd, dt) => {
+  const { kernel } = crowd;
+  const count = sortNeighbours(crowd);
+  kernel.words[Word.avoidTurns] = crowd.clock.rotas.avoid.advance(dt);
+  kernel.run('avoid', count);
+  if (kernel.words[Word.giantCount] > 0) kernel.code.avoidGiants();
+});

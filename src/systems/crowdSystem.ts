@@ -1,0 +1,131 @@
+import { checkNumber } from '../crowd/checks.js';
+import type { Clock, Substeps } from '../crowd/clock.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { rememberPlaces } from '../crowd/interpolation.js';
+import { applyConfigChanges, stateOf } from '../crowd/upkeep.js';
+import { CrowdError } from '../errors.js';
+import { generateWalls } from '../walls/editing.js';
+import { avoidanceSystem } from './avoidanceSystem.js';
+import { eventSystem } from './eventSystem.js';
+import { flowFieldSystem } from './flowFieldSystem.js';
+import { catchUp, leaveSystem, MAX_SUBSTEP, refuseInListener } from './frame.js';
+import { groundSystem } from './groundSystem.js';
+import { movementSystem } from './movementSystem.js';
+import { removalSystem } from './removalSystem.js';
+import { settleSystem } from './settleSystem.js';
+import { steeringSystem } from './steeringSystem.js';
+
+/** The systems in the order they run, as `getStats` names them. `components` is the taking in of the game's writes. */
+export const SYSTEM_NAMES = [
+  'components',
+  'removal',
+  'flowField',
+  'steering',
+  'avoidance',
+  'movement',
+  'settle',
+  'ground',
+  'events',
+] as const;
+
+/** Seconds. Frame times that add up to a step but for rounding count as one. */
+const ROUNDING = 1e-9;
+
+/** Advances the crowd by a frame of `dt` seconds: one tick, or under `fixedStep` as many whole steps as fit. */
+export function crowdSystem(crowd: Crowd, dt: number): void {
+  const state = prepare(crowd, dt);
+  const { clock } = state;
+  const seconds = Math.min(dt, Math.max(state.settings.maxDeltaSeconds, state.settings.fixedStep));
+  if (state.settings.fixedStep === 0) tick(state, seconds);
+  else {
+    const step = state.settings.fixedStep;
+    for (
+      clock.carry += seconds;
+      clock.carry >= step - ROUNDING && !state.isDisposed && state.events.failures.length === 0;
+    ) {
+      clock.carry -= step;
+      tick(state, step);
+    }
+    clock.blend = Math.min(Math.max(clock.carry / step, 0), 1);
+  }
+  leaveSystem(state);
+}
+
+/** Runs exactly one `fixedStep`, for lockstep and replays. */
+export function step(crowd: Crowd): void {
+  const state = prepare(crowd, 0);
+  if (state.settings.fixedStep === 0) throw new CrowdError('step() needs config.fixedStep above 0, but it is 0');
+  tick(state, state.settings.fixedStep);
+  state.clock.blend = 1;
+  leaveSystem(state);
+}
+
+/** Starts a tick whose systems the game runs itself. The result is reused by the next call. */
+export function beginTick(crowd: Crowd, dt: number): Readonly<Substeps> {
+  const state = prepare(crowd, dt);
+  const { maxDeltaSeconds, fixedStep } = state.settings;
+  const substeps = startTick(state, Math.min(dt, Math.max(maxDeltaSeconds, fixedStep)));
+  leaveSystem(state);
+  return substeps;
+}
+
+function tick(crowd: CrowdState, seconds: number): void {
+  const { clock } = crowd;
+  clock.systemMs.fill(0);
+  const start = (clock.lapStart = performance.now());
+  clock.isTicking = true;
+  try {
+    const { count, length } = startTick(crowd, seconds);
+    lap(clock, 0);
+    removalSystem(crowd);
+    lap(clock, 1);
+    if (crowd.isDisposed) return;
+    for (let substep = 0; substep < count; substep++) {
+      flowFieldSystem(crowd, length);
+      lap(clock, 2);
+      steeringSystem(crowd, length);
+      lap(clock, 3);
+      avoidanceSystem(crowd, length);
+      lap(clock, 4);
+      movementSystem(crowd, length);
+      lap(clock, 5);
+      settleSystem(crowd, length);
+      lap(clock, 6);
+    }
+    groundSystem(crowd);
+    lap(clock, 7);
+    eventSystem(crowd);
+    lap(clock, 8);
+  } finally {
+    clock.isTicking = false;
+    clock.tickMs = clock.lapStart - start;
+  }
+}
+
+function prepare(crowd: Crowd, dt: number): CrowdState {
+  const state = stateOf(crowd);
+  checkNumber(dt, 'dt', 0);
+  refuseInListener(state);
+  if (state.clock.isTicking) throw new CrowdError('The crowd cannot be ticked from inside its own tick');
+  applyConfigChanges(state);
+  return state;
+}
+
+function startTick(crowd: CrowdState, seconds: number): Substeps {
+  const { clock } = crowd;
+  catchUp(crowd);
+  if (crowd.walls.isNavMeshPending) generateWalls(crowd);
+  if (crowd.settings.fixedStep > 0) rememberPlaces(crowd);
+  clock.steps++;
+  clock.tickSeconds = seconds;
+  clock.substeps.count = Math.max(Math.ceil(seconds / MAX_SUBSTEP - ROUNDING), 0);
+  clock.substeps.length = seconds / (clock.substeps.count || 1);
+  return clock.substeps;
+}
+
+/** Books the clock time since the last lap to a system, by its place in `SYSTEM_NAMES`. */
+function lap(clock: Clock, system: number): void {
+  const now = performance.now();
+  clock.systemMs[system] += now - clock.lapStart;
+  clock.lapStart = now;
+}

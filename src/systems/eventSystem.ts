@@ -1,0 +1,10 @@
+import type { Crowd } from '../crowd/crowd.js';
+import { EVENTS_AFTER_TICK } from '../crowd/events.js';
+import { enterSystem, leaveSystem } from './frame.js';
+
+/** Tells the listeners of cancelled orders, moved goals, stuck agents and arrivals, in that order. */
+export function eventSystem(crowd: Crowd): void {
+  const state = enterSystem(crowd);
+  state.events.deliver(EVENTS_AFTER_TICK);
+  leaveSystem(state);
+}

@@ -1,0 +1,24 @@
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { askAllToAim } from '../crowd/upkeep.js';
+import { followTargets } from '../orders/follow.js';
+import { matchPaces, reviewGoals } from '../orders/review.js';
+import { handOutWaypoints } from '../orders/waypoints.js';
+import { steppingSystem } from './frame.js';
+
+/** Keeps goals reachable, spends a step's budget on routes, and gives waypoints to the agents that need one. */
+export const flowFieldSystem: (crowd: Crowd, dt: number) => void = steppingSystem((crowd, dt) => {
+  reviewGoals(crowd, dt);
+  followTargets(crowd, dt);
+  if (crowd.stale.paces) matchPaces(crowd);
+  switchRouting(crowd);
+  crowd.navigation.advance(dt);
+  handOutWaypoints(crowd);
+});
+
+function switchRouting(crowd: CrowdState): void {
+  const { orders, settings, walls } = crowd;
+  const isRouting = settings.navigationMode !== 'none' && (walls.solid.size > 0 || orders.blockers.discs.length > 0);
+  if (isRouting === orders.isRouting) return;
+  orders.isRouting = isRouting;
+  askAllToAim(crowd);
+}

@@ -1,0 +1,62 @@
+// What every system does before and after its own job.
+import { checkNumber } from '../crowd/checks.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { admitJoiners } from '../crowd/membership.js';
+import { readComponents } from '../crowd/sync.js';
+import { applyConfigChanges, flushWalls, stateOf } from '../crowd/upkeep.js';
+import { CrowdError } from '../errors.js';
+import { Param } from '../kernel/layout.js';
+import { cos, sin } from '../math/trig.js';
+
+/** Seconds. */
+export const MAX_SUBSTEP = 1 / 30;
+/** Seconds. A shorter step could move nobody by a quantum, and its inverse would overflow. */
+const MIN_SUBSTEP = 1e-7;
+
+/** Takes in all that the game may have done since the crowd last ran. */
+export function catchUp(crowd: CrowdState): void {
+  applyConfigChanges(crowd);
+  admitJoiners(crowd);
+  readComponents(crowd);
+}
+
+/** Inside `crowdSystem` no game code runs between systems, so there is nothing to catch up with. */
+export function enterSystem(crowd: Crowd): CrowdState {
+  const state = stateOf(crowd);
+  refuseInListener(state);
+  if (!state.clock.isTicking) catchUp(state);
+  flushWalls(state);
+  return state;
+}
+
+export function leaveSystem(crowd: CrowdState): void {
+  if (!crowd.clock.isTicking) crowd.events.throwFailure();
+}
+
+export function refuseInListener(crowd: CrowdState): void {
+  if (crowd.events.isDelivering) throw new CrowdError('A listener cannot tick the crowd or run its systems');
+}
+
+/** Makes a system that runs once for each substep. A `dt` of 0 moves nobody. */
+export function steppingSystem(job: (crowd: CrowdState, dt: number) => void): (crowd: Crowd, dt: number) => void {
+  return (crowd, dt) => {
+    checkNumber(dt, 'dt', 0, 1);
+    const state = enterSystem(crowd);
+    if (dt >= MIN_SUBSTEP) {
+      setStepLength(state, dt);
+      job(state, dt);
+    }
+    leaveSystem(state);
+  };
+}
+
+function setStepLength({ kernel }: CrowdState, dt: number): void {
+  const { params } = kernel;
+  if (params[Param.dt] === Math.fround(dt)) return;
+  params[Param.dt] = dt;
+  const turn = params[Param.turnRate] * params[Param.dt];
+  const isUnlimited = turn === 0 || turn >= Math.PI;
+  params[Param.turnCos] = isUnlimited ? -2 : cos(turn);
+  params[Param.turnSin] = isUnlimited ? 0 : sin(turn);
+  kernel.isSorted = false;
+}

@@ -1,0 +1,118 @@
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { publishHeight } from '../crowd/agentState.js';
+import { UNGROUNDED, UNTRACED } from '../crowd/roster.js';
+import { GROUND_NORMALS, WALKED_UNTRACED } from '../ground/groundState.js';
+import { TraceBatch, traceBatch } from '../ground/traceBatch.js';
+import { Column, INACTIVE } from '../kernel/layout.js';
+import { length } from '../math/trig.js';
+import { enterSystem, leaveSystem } from './frame.js';
+
+/** World units. As good as no limit, and still a number that a source can do arithmetic with. */
+const NO_LIMIT = 1e9;
+
+/** With `snapToGround`, traces agents to the ground: all, or the next `maxGroundTracesPerTick` of them. */
+export function groundSystem(crowd: Crowd): void {
+  const state = enterSystem(crowd);
+  const { ground, roster, settings } = state;
+  ground.traces = 0;
+  if (settings.snapToGround && ground.sources.length > 0) {
+    const { batch, agents: listed } = (ground.scratch ??= { batch: new TraceBatch(512), agents: new Int32Array(512) });
+    const cap = settings.maxGroundTracesPerTick;
+    if (cap > 0 && cap < roster.count) traceNext(state, cap, batch, listed);
+    else traceAll(state, batch, listed);
+  }
+  leaveSystem(state);
+}
+
+function traceAll(crowd: CrowdState, batch: TraceBatch, listed: Int32Array): void {
+  const { flags } = crowd.agents;
+  const { count } = crowd.roster;
+  for (let index = 0; index < count;) {
+    let size = 0;
+    for (; index < count && size < listed.length; index++) if (!(flags[index] & INACTIVE)) listed[size++] = index;
+    trace(crowd, batch, listed, size);
+  }
+  crowd.roster.extras.delete(WALKED_UNTRACED);
+}
+
+/** A round takes in those who were there when it began, so neither spawning nor removing starves anybody. */
+function traceNext(crowd: CrowdState, cap: number, batch: TraceBatch, listed: Int32Array): void {
+  const { agents, ground, roster, kernel } = crowd;
+  const walked = roster.extra(WALKED_UNTRACED, Float32Array).data;
+  const seconds = crowd.clock.tickSeconds;
+  for (let left = cap; left > 0;) {
+    let size = 0;
+    for (; left > 0 && size < listed.length; left--) {
+      let index = kernel.code.findNext(Column.status, UNTRACED, ground.cursor);
+      if (index < 0) index = kernel.code.findNext(Column.status, UNTRACED, 0);
+      if (index < 0) for (index = roster.count; index > 0;) agents.status[--index] |= UNTRACED;
+      agents.status[index] &= ~UNTRACED;
+      ground.cursor = index + 1;
+      if (!(agents.flags[index] & INACTIVE)) listed[size++] = index;
+    }
+    trace(crowd, batch, listed, size);
+    // The ordinary limits cover this tick's walk, which the loop below adds back.
+    for (let k = 0; k < size; k++) walked[listed[k]] = -Infinity;
+  }
+  for (let index = 0; index < roster.count; index++) {
+    walked[index] = Math.max(walked[index] + length(agents.velocityX[index], agents.velocityY[index]) * seconds, 0);
+  }
+}
+
+function trace(crowd: CrowdState, batch: TraceBatch, listed: Int32Array, size: number): void {
+  const { sources } = crowd.ground;
+  aimTraces(crowd, batch, listed, size);
+  for (let k = 0; k < sources.length; k++) {
+    try {
+      if (sources[k].channel === crowd.settings.groundTraceChannel) traceBatch(sources[k].source, batch);
+    } catch (error) {
+      crowd.events.failures.push(error);
+    }
+  }
+  applyHits(crowd, batch, listed, size);
+  crowd.ground.traces += size;
+}
+
+function aimTraces(
+  { agents, effective, space, roster }: CrowdState,
+  batch: TraceBatch,
+  listed: Int32Array,
+  size: number,
+): void {
+  const { x, y, height, status } = agents;
+  const { quantum, unitScale } = space;
+  const { groundTraceUpLimit: up, groundTraceDownLimit: down } = effective;
+  const unlimited = effective.findGroundOnSpawn ? UNGROUNDED : 0;
+  const walked = roster.extras.get(WALKED_UNTRACED)?.data;
+  const { x: traceX, y: traceY, top, bottom } = batch;
+  for (let k = 0; k < size; k++) {
+    const index = listed[k];
+    const slack = status[index] & unlimited ? NO_LIMIT : walked ? walked[index] * unitScale : 0;
+    traceX[k] = x[index] * quantum;
+    traceY[k] = y[index] * quantum;
+    top[k] = height[index] + up + slack;
+    bottom[k] = height[index] - down - slack;
+  }
+  batch.z.fill(-Infinity);
+  batch.count = size;
+}
+
+function applyHits(crowd: CrowdState, { z, nx, ny, nz }: TraceBatch, listed: Int32Array, size: number): void {
+  const { height, status, entity } = crowd.agents;
+  const normals = crowd.roster.extra(GROUND_NORMALS, Float32Array, 3).data;
+  const { groundOffset } = crowd.effective;
+  const fields = crowd.positions.fields();
+  const stored = fields?.height;
+  const ungrounded = UNGROUNDED;
+  for (let k = 0; k < size; k++) {
+    const index = listed[k];
+    status[index] &= ~ungrounded;
+    if (z[k] === -Infinity) continue;
+    height[index] = z[k] + groundOffset;
+    normals[3 * index] = nx[k];
+    normals[3 * index + 1] = ny[k];
+    normals[3 * index + 2] = nz[k];
+    if (!fields) publishHeight(crowd, index);
+    else if (stored && entity[index] >= 0) stored[entity[index]] = height[index];
+  }
+}

@@ -1,0 +1,43 @@
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { EVENTS_BEFORE_TICK } from '../crowd/events.js';
+import { releaseEntity, stripLeftovers } from '../crowd/membership.js';
+import { FIXED } from '../kernel/layout.js';
+import { currentGroup, forgetOrders } from '../orders/lifecycle.js';
+import { catchUp, enterSystem, leaveSystem } from './frame.js';
+
+/** Reports who was spawned and who is about to go, then removes those, highest index first, by swap-and-pop. */
+export function removalSystem(crowd: Crowd): void {
+  const state = enterSystem(crowd);
+  const queued = state.events.pending.agentsRemoved;
+  const leaving = queued.length > 0 ? Int32Array.from(queued) : undefined;
+  const hasRunGameCode = state.events.deliver(EVENTS_BEFORE_TICK);
+  if (leaving && !state.isDisposed) removeAgents(state, leaving);
+  if (hasRunGameCode && !state.isDisposed) {
+    try {
+      catchUp(state);
+    } catch (error) {
+      state.events.failures.push(error);
+    }
+  }
+  leaveSystem(state);
+}
+
+function removeAgents(crowd: CrowdState, ids: Int32Array): void {
+  const { roster, agents, stale } = crowd;
+  const indices = ids
+    .map((id) => roster.byId.get(id))
+    .filter((index) => index >= 0)
+    .sort()
+    .reverse();
+  // The game's observers run here, while every index still holds.
+  for (const index of indices) releaseEntity(crowd, index);
+  for (const index of indices) {
+    if (!roster.has(index)) continue;
+    if (agents.flags[index] & FIXED) stale.blockers = true;
+    if (currentGroup(crowd, index)?.matchSpeed) stale.paces = true;
+    forgetOrders(crowd, index);
+    roster.swapAndPop(index);
+  }
+  stripLeftovers(crowd);
+  stale.radii = true;
+}

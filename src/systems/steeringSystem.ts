@@ -1,0 +1,8 @@
+import type { Crowd } from '../crowd/crowd.js';
+import { steppingSystem } from './frame.js';
+
+/** Turns and accelerates each agent toward its waypoint plus its sidestep, and brakes it for its slot. */
+export const steeringSystem: (crowd: Crowd, dt: number) => void = steppingSystem(({ kernel, roster }) => {
+  kernel.run('steer', roster.count);
+  kernel.isSorted = false;
+});
