@@ -169,7 +169,8 @@ export class Mesh {
     return quad;
   }
 
-  private settleIn(room: Room): void {
+  /** Moves the found point into another room. */
+  settleIn(room: Room): void {
     this.foundX = clamp(this.fromX, room.minX, room.maxX);
     this.foundY = clamp(this.fromY, room.minY, room.maxY);
   }

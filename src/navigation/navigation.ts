@@ -309,7 +309,11 @@ class RoomNavigation implements Navigation {
   private follow(route: Route, probe: Probe): Aim {
     const { mesh, tree } = route;
     let room = mesh.locate(probe) ?? mesh.nearest(probe)!;
-    if (room.isCrowded) room = mesh.stepOut(room);
+    if (room.isCrowded) {
+      const outside = mesh.stepOut(room);
+      if (tree.leadsThrough(outside, room)) mesh.settleIn(room);
+      else room = outside;
+    }
     const funnel = this.pilot.start(route, tree.find(room));
     funnel.x = mesh.foundX;
     funnel.y = mesh.foundY;

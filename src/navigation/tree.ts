@@ -67,6 +67,13 @@ export class Tree {
     }
   }
 
+  /** Whether the way from a free room goes in among the blockers of one beside it, rather than round them. */
+  leadsThrough(free: Box, crowded: Box): boolean {
+    const from = this.find(free);
+    const through = this.find(crowded);
+    return through !== NO_STEP && through < from && this.steps[from + TOLLS] >= this.steps[through + TOLLS];
+  }
+
   add(room: Box, next: number, exitX: number, exitY: number, distance: number, tolls: number): number {
     const step = this.end;
     if (step === this.steps.length) this.load(this.steps, 1);

@@ -164,6 +164,17 @@ describe('blockers', () => {
     expect(walk(level, [0, 20], [800, 20]).length).toBeCloseTo(800, -1);
   });
 
+  it('trap nobody, however thick they stand', () => {
+    const arrives = fc.property(fc.nat(), (seed) => {
+      const level = createLevel();
+      const random = seeded(seed);
+      const at = () => random() * 800 - 400;
+      level.nav.setBlockers(Float64Array.from({ length: 450 }, (_, i) => (i % 3 === 2 ? 15 : at())));
+      expect(walk(level, [-500, at()], [500, at()], { limit: 2000 }).arrived).toBe(true);
+    });
+    fc.assert(arrives, { seed: 5, numRuns: 60 });
+  });
+
   it('in a line on open ground are passed like a wall, until they leave', () => {
     const level = createLevel();
     const line = Array.from({ length: 21 }, (_, i) => [400, (i - 10) * 31, 15]);
