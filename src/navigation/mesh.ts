@@ -43,6 +43,7 @@ export class Mesh {
   /** The state of a nearest-room query. */
   private fromX = 0.5;
   private fromY = 0.5;
+  private squared = 0.5;
   private bestSquared = 0.5;
   private best: Room | undefined = undefined;
 
@@ -91,12 +92,11 @@ export class Mesh {
   stepOut(room: Room): Room {
     const links = this.linksOf(room);
     let best = room;
-    let bestSquared = 2;
+    this.bestSquared = 2;
     for (let i = 0; i < links.length; i++) {
-      const squared = this.squaredTo(links[i]);
-      if (links[i].isCrowded || squared >= bestSquared) continue;
+      if (links[i].isCrowded || !this.isNearer(links[i])) continue;
       best = links[i];
-      bestSquared = squared;
+      this.bestSquared = this.squared;
     }
     this.settleIn(best);
     return best;
@@ -175,10 +175,11 @@ export class Mesh {
     this.foundY = clamp(this.fromY, room.minY, room.maxY);
   }
 
-  private squaredTo(box: Box): number {
+  /** Whether the box is nearer than the best so far. Leaves its distance in a field, as a result would be boxed. */
+  private isNearer(box: Box): boolean {
     const dx = this.fromX - clamp(this.fromX, box.minX, box.maxX);
     const dy = this.fromY - clamp(this.fromY, box.minY, box.maxY);
-    return dx * dx + dy * dy;
+    return (this.squared = dx * dx + dy * dy) < this.bestSquared;
   }
 
   private closest(quad: Quad, region: number): Room | undefined {
@@ -192,14 +193,13 @@ export class Mesh {
     if (parts) {
       const nearest = (this.fromX < parts[1].minX ? 0 : 1) + (this.fromY < parts[2].minY ? 0 : 2);
       for (let i = 0; i < 4; i++) {
-        if (this.squaredTo(parts[nearest ^ i]) < this.bestSquared) this.descend(parts[nearest ^ i], region);
+        if (this.isNearer(parts[nearest ^ i])) this.descend(parts[nearest ^ i], region);
       }
     }
     for (let i = 0; i < rooms.length; i++) {
       if (region !== ANY_REGION && rooms[i].region !== region) continue;
-      const squared = this.squaredTo(rooms[i]);
-      if (squared >= this.bestSquared) continue;
-      this.bestSquared = squared;
+      if (!this.isNearer(rooms[i])) continue;
+      this.bestSquared = this.squared;
       this.best = rooms[i];
     }
   }
