@@ -1,5 +1,5 @@
 import type { TileSet } from '../walls/tileSet.js';
-import { KERNEL_BASE64 } from './generated/binary.js';
+import { KERNEL_HEX } from './generated/binary.js';
 import { Column, HEADER_BYTES, Sorted, TEAM_COUNT, TEAM_RULES, Word } from './layout.js';
 
 /** Work on a range of agents that touches nothing outside the range which another part of it reads. */
@@ -50,7 +50,7 @@ export class Kernel {
   private wallsStart = HEADER_BYTES;
 
   constructor(private readonly columns: Columns) {
-    const binary = Uint8Array.from(atob(KERNEL_BASE64), (character) => character.charCodeAt(0));
+    const binary = Uint8Array.from(KERNEL_HEX.match(/../g)!, (digits) => parseInt(digits, 16));
     const instance = new WebAssembly.Instance(new WebAssembly.Module(binary), { env: { memory: this.memory } });
     this.code = instance.exports as unknown as KernelCode;
     this.arrange(0, 0, 0);
