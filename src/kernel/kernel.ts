@@ -50,7 +50,9 @@ export class Kernel {
   private wallsStart = HEADER_BYTES;
 
   constructor(private readonly columns: Columns) {
-    const binary = Uint8Array.from(KERNEL_HEX.match(/../g)!, (digits) => parseInt(digits, 16));
+    const binary = new Uint8Array(KERNEL_HEX.length / 2).map((_, k) =>
+      parseInt(KERNEL_HEX.slice(2 * k, 2 * k + 2), 16),
+    );
     const instance = new WebAssembly.Instance(new WebAssembly.Module(binary), { env: { memory: this.memory } });
     this.code = instance.exports as unknown as KernelCode;
     this.arrange(0, 0, 0);
