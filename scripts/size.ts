@@ -1,0 +1,19 @@
+// Prints what importing only CrowdActor from dist costs, and each folder's share.
+import { dirname } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { minifySync } from 'vite';
+import { bundleActor, MAX_ACTOR_BYTES } from './actor-bundle.js';
+
+const { bytes, modules } = await bundleActor(process.cwd());
+const folders = new Map<string, string>();
+for (const { path, code } of modules) folders.set(dirname(path), `${folders.get(dirname(path)) ?? ''}${code}\n`);
+
+const alone = Array.from(folders, ([folder, code]) => ({
+  folder,
+  size: gzipSync(minifySync('folder.js', code, { compress: false }).code).length,
+}));
+const sum = alone.reduce((total, { size }) => total + size, 0);
+for (const { folder, size } of alone.sort((a, b) => b.size - a.size)) {
+  console.log(`${folder.padEnd(20)}${String(Math.round((size * bytes) / sum)).padStart(7)}`);
+}
+console.log(`${bytes} of ${MAX_ACTOR_BYTES} bytes gzipped. Shares are estimates, from each folder gzipped alone.`);

@@ -1,0 +1,28 @@
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Resolves to what the program printed, and rejects with all of it if it fails. */
+export async function run(cwd: string, program: string, ...args: string[]) {
+  // Without what `npm test` and Vitest put there, as in a user's own shell.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(NODE_ENV|VITEST|GIT_)/.test(name)));
+  try {
+    return (await promisify(execFile)(program, args, { cwd, env, timeout: 280_000 })).stdout;
+  } catch (error: any) {
+    throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
+  }
+}
+
+/** Runs one of the repository's own development tools. */
+export const runTool = (cwd: string, tool: string, ...args: string[]) =>
+  run(cwd, join(REPOSITORY, 'node_modules/.bin', tool), ...args);
+
+/** Makes `folder` an empty project and installs the package in it, from a tarball or a git URL. */
+export async function installInto(folder: string, source: string) {
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'game', private: true, type: 'module' }));
+  await run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+}
