@@ -10,6 +10,6 @@ export function reportMotion(report: Report, name: string, motion: Motion, allow
   report.atMost(`${name}: centres ever in a wall`, motion.inWalls + motion.notFinite, 0);
   report.atMost(`${name}: top speed, pushes included`, motion.topSpeed, 1.5, '×');
   report.figure(`${name}: all settled at`, motion.settledAt, 's');
-  report.atMost(`${name}: farthest walk in the 5 s after that`, motion.drift, 0);
+  report.atMost(`${name}: farthest walk in the 5 s after all settle`, motion.drift, 0);
   report.figure(`${name}: sideways reversals`, motion.reversalRate, '/s');
 }

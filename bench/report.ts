@@ -8,7 +8,7 @@ export interface Row {
   met?: boolean;
 }
 
-const LABEL_WIDTH = 66;
+const LABEL_WIDTH = 68;
 const VALUE_WIDTH = 14;
 
 export function format(value: number, unit = ''): string {

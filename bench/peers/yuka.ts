@@ -3,8 +3,8 @@ import { fixedTargets, sceneBounds, type Scene, type Simulator } from '../../sce
 import { AGENT_PARAMS, UNITS_PER_METRE, toMetres } from './floor.js';
 import { peerSimulator } from './peer.js';
 
-/** Yuka tests every cell of its index in each query, so this balances cells against the agents in one. */
-const cellsPerSide = (agents: number): number => Math.ceil(Math.sqrt(Math.sqrt(agents)));
+/** Yuka tests every cell of its index in each query, so more are not always faster. This was the best tried. */
+const cellsPerSide = (agents: number): number => Math.ceil(2 * Math.sqrt(Math.sqrt(agents)));
 
 /** Yuka's arrive and separation behaviours. It knows no walls, so it suits the open scenes only. */
 export function loadYuka(scene: Scene): Simulator {

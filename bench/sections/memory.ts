@@ -1,4 +1,4 @@
-import { addComponent, addEntity, createWorld } from 'bitecs';
+import { addComponent, addEntity, createWorld, removeComponent } from 'bitecs';
 import { DT, cross, orderScene, spawnScene, type Scene } from '../../scenes/index.js';
 import { CrowdActor } from '../../src/index.js';
 import { bytesHeldBy, garbageOf } from '../heap.js';
@@ -15,13 +15,15 @@ function runningCrowd(scene: Scene, ticks: number): CrowdActor {
   return crowd;
 }
 
-/** bitECS's own bookkeeping for walking agents: Agent, Position, Velocity, Slot and Speed, without their data. */
+/** bitECS's own bookkeeping for agents that had the six components, without data, and then set off. */
 function bareWorld(count: number): object {
   const world = createWorld();
-  const components = [{}, {}, {}, {}, {}];
+  const settled = {};
+  const components = [{}, {}, {}, {}, {}, settled];
   for (let made = 0; made < count; made++) {
     const entity = addEntity(world);
     for (const component of components) addComponent(world, entity, component);
+    removeComponent(world, entity, settled);
   }
   return world;
 }

@@ -16,8 +16,8 @@ export class TimingCard {
   show(stats: CrowdStats, selected: number, framesPerSecond: number): void {
     const count = (value: number): string => value.toLocaleString('en');
     byId('counts').textContent =
-      `${count(stats.agents)} agents, ${count(stats.awakeAgents)} awake, ${count(selected)} selected. ` +
-      `${count(stats.flowFields)} flow fields in ${(stats.flowFieldBytes / 2 ** 20).toFixed(1)} MiB.`;
+      `${count(stats.agents)} agents, ${count(stats.awakeAgents)} awake, ${count(selected)} selected\n` +
+      `${count(stats.flowFields)} flow fields in ${(stats.flowFieldBytes / 2 ** 20).toFixed(1)} MiB`;
     if (this.ticks === 0) return;
 
     byId('tick').textContent = `${(this.tickTotal / this.ticks).toFixed(2)} ms · ${Math.round(framesPerSecond)} fps`;
