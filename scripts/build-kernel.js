@@ -1,5 +1,6 @@
 // Compiles src/kernel/assembly to WebAssembly and inlines it as src/kernel/generated/binary.ts.
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import asc from 'assemblyscript/asc';
@@ -25,13 +26,22 @@ const { error } = await asc.main(
 );
 if (error) throw error;
 
+// A save goes on bit for bit only in a build with the same tag, so any change to the simulation must change it.
+const digest = createHash('sha256').update(binary);
+const sources = readdirSync(resolve(kernelFolder, '..'), { recursive: true }).map((path) => path.replaceAll('\\', '/'));
+for (const path of sources.sort()) {
+  if (!path.endsWith('.ts') || /^(render|maps|debug|threads|kernel\/generated)\//.test(path)) continue;
+  digest.update(readFileSync(resolve(kernelFolder, '..', path), 'utf8').replaceAll('\r\n', '\n'));
+}
+
 // Written under another name first, so that a running dev server never reads half a file.
 const output = resolve(kernelFolder, 'generated/binary.ts');
 mkdirSync(resolve(output, '..'), { recursive: true });
 writeFileSync(
   `${output}.${process.pid}`,
   // Hex, as gzip sees the repeats in it that base64 hides: a fifth smaller in a game's download.
-  `export const KERNEL_HEX: string = '${Buffer.from(binary).toString('hex')}';\n`,
+  `export const KERNEL_HEX: string = '${Buffer.from(binary).toString('hex')}';\n` +
+    `export const ENGINE_TAG: string = '${digest.digest('hex').slice(0, 16)}';\n`,
 );
 renameSync(`${output}.${process.pid}`, output);
 console.log(`Kernel: ${binary.length} bytes`);

@@ -15,6 +15,7 @@ export {
   type TeamRule,
 } from './api/control.js';
 export * from './api/entities.js';
+export * from './api/save.js';
 export * from './api/walls.js';
 export type { FollowOptions, OrderOptions } from './commands/orders.js';
 export type { NearestOptions, ProximityOptions, RayHit } from './commands/proximity.js';

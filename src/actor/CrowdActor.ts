@@ -1,6 +1,7 @@
 import { createWorld, type World } from 'bitecs';
 import * as control from '../api/control.js';
 import { getAgentEntity, getEntityIndex } from '../api/entities.js';
+import { hash, load, type LoadOptions, save } from '../api/save.js';
 import * as walls from '../api/walls.js';
 import * as agents from '../commands/agents.js';
 import * as getters from '../commands/getters.js';
@@ -15,6 +16,7 @@ import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import type { CrowdEventName } from '../crowd/events.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import type { GroundSource } from '../ground/types.js';
+import { restoreInto, type RestoreOptions } from '../save/restore.js';
 import { crowdSystem, step } from '../systems/crowdSystem.js';
 import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../types.js';
 import type { WallGrid } from '../walls/wallGrid.js';
@@ -65,6 +67,15 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
     );
     state.onConfigApplied = () => ticker.run(state.settings.autoTick);
     state.onConfigApplied();
+  }
+
+  /** Makes a crowd from a save: in the game's world, or in one of its own. */
+  static restore<P extends PositionComponent = OwnPosition>(
+    bytes: Uint8Array | ArrayBuffer,
+    options: RestoreOptions<P> & ActorOptions<P> = {},
+  ): CrowdActor<P> {
+    const { world, ...rest } = checkObject(options, 'options');
+    return restoreInto<P, CrowdActor<P>>(bytes, rest, (creation) => new this({}, { ...creation, world }));
   }
 
   /** Change it freely: each tick, order and wall call applies it. Assigning an object sets every key. */
@@ -396,6 +407,21 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   getStats(): CrowdStats {
     return control.getStats(this.crowd);
+  }
+
+  /** All that affects the crowd's future, but for code: listeners and ground sources. */
+  save(): Uint8Array<ArrayBuffer> {
+    return save(this.crowd);
+  }
+
+  /** Rolls back to a save. Keeps listeners, debug flags, `autoTick`, and the entities of agents that are in both. */
+  load(bytes: Uint8Array | ArrayBuffer, options?: LoadOptions): void {
+    load(this.crowd, bytes, options);
+  }
+
+  /** Of the simulation's state, without entity ids, debug flags or leftover frame time. */
+  hash(): string {
+    return hash(this.crowd);
   }
 
   private address(indices: Indices): [CrowdState, ArrayLike<number>] {

@@ -140,7 +140,7 @@ export function admitJoiners(crowd: CrowdState): void {
   for (const entity of admitted) addAgentComponents(crowd, entity, true);
 }
 
-function checkEntity({ positions }: CrowdState, entity: number, capacity = positions.capacity()): void {
+export function checkEntity({ positions }: CrowdState, entity: number, capacity = positions.capacity()): void {
   if (entity > MAX_ENTITY)
     throw new CrowdError(`Entity ${entity} has a versioned id; a crowd needs a world without id versioning`);
   if (entity >= capacity) throw tooShortFor(entity, capacity);
@@ -190,7 +190,7 @@ export function spawn(crowd: CrowdState, xyz: ArrayLike<number>): number {
 }
 
 /** Sets up a fresh agent, settled at `crowd.place`. */
-function enrol(crowd: CrowdState, index: number, entity: number): void {
+export function enrol(crowd: CrowdState, index: number, entity: number): void {
   const { agents } = crowd;
   agents.entity[index] = entity;
   crowd.roster.byEntity[entity] = index + 1;

@@ -6,7 +6,7 @@ import { knock, publishPosition, publishSlot, publishVelocity, setOwnSpeed, tele
 import type { CrowdState } from './crowd.js';
 
 /** Whether a stored coordinate stands for these quanta, in a store of 64 or of 32 bits. */
-function agrees(stored: number, quanta: number, quantum: number): boolean {
+export function agrees(stored: number, quanta: number, quantum: number): boolean {
   const exact = quanta * quantum;
   return Math.abs(stored - exact) <= quantum * 0.501 || stored === Math.fround(exact);
 }

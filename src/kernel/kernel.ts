@@ -27,6 +27,8 @@ const MAX_PAGES = 32768;
 const CELLS_PER_AGENT = 4;
 const MIN_CELLS = 1024;
 
+const cellsFor = (agents: number): number => Math.max(MIN_CELLS, agents * CELLS_PER_AGENT);
+
 /** Bytes for an array that may be read four at a time. An odd number of cache lines keeps arrays off one cache set. */
 function strideOf(capacity: number): number {
   return ((((capacity + 4) >> 4) + 1) | 1) << 6;
@@ -68,8 +70,10 @@ export class Kernel {
   }
 
   reserveSorted(count: number): void {
-    if (count <= this.sortedCapacity) return;
-    this.arrange(this.capacity, Math.min(this.capacity, count + (count >> 2)), this.wallWords);
+    if (count > this.sortedCapacity)
+      this.arrange(this.capacity, Math.min(this.capacity, count + (count >> 2)), this.wallWords);
+    // Not all the room there is: that depends on the crowd's past, and the grid's size affects the result.
+    this.words[Word.maxCells] = cellsFor(count);
   }
 
   copyWalls({ directory, rows, usedRows, chunkX, chunkY, chunkCols, chunkRows }: TileSet): void {
@@ -105,8 +109,7 @@ export class Kernel {
     const wallsStart = HEADER_BYTES + stride * Column.count;
     const sortedStart = wallsStart + wallWords * 4;
     const cellsStart = sortedStart + strideOf(sortedCapacity) * (Sorted.end - Sorted.agent);
-    const maxCells = Math.max(MIN_CELLS, sortedCapacity * CELLS_PER_AGENT);
-    const missing = cellsStart + strideOf(maxCells) - this.memory.buffer.byteLength;
+    const missing = cellsStart + strideOf(cellsFor(sortedCapacity)) - this.memory.buffer.byteLength;
     if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES));
 
     const { buffer } = this.memory;
@@ -128,7 +131,6 @@ export class Kernel {
       words[name] = sortedStart + strideOf(sortedCapacity) * (name - Sorted.agent);
     }
     words[Word.cellStarts] = cellsStart;
-    words[Word.maxCells] = maxCells;
     this.capacity = capacity;
     this.sortedCapacity = sortedCapacity;
     this.wallWords = wallWords;

@@ -1,6 +1,7 @@
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { EVENTS_BEFORE_TICK } from '../crowd/events.js';
 import { releaseEntity, stripLeftovers } from '../crowd/membership.js';
+import { REMOVING } from '../crowd/roster.js';
 import { FIXED } from '../kernel/layout.js';
 import { currentGroup, forgetOrders } from '../orders/lifecycle.js';
 import { catchUp, enterSystem, leaveSystem } from './frame.js';
@@ -24,9 +25,10 @@ export function removalSystem(crowd: Crowd): void {
 
 function removeAgents(crowd: CrowdState, ids: Int32Array): void {
   const { roster, agents, stale } = crowd;
+  // A listener may have loaded a save in which they stay.
   const indices = ids
     .map((id) => roster.byId.get(id))
-    .filter((index) => index >= 0)
+    .filter((index) => index >= 0 && agents.status[index] & REMOVING)
     .sort()
     .reverse();
   // The game's observers run here, while every index still holds.

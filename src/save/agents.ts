@@ -1,0 +1,96 @@
+import { enrol } from '../crowd/membership.js';
+import { OWN_RADIUS, UNGROUNDED } from '../crowd/roster.js';
+import { GROUND_NORMALS } from '../ground/groundState.js';
+import { HOLDING, INACTIVE, KNOCKED, QUANTA, TEAM_SHIFT } from '../kernel/layout.js';
+import { MAX_COORDINATE, MAX_RADIUS } from '../limits.js';
+import { mapKeys } from './fields.js';
+import type { Part } from './part.js';
+
+/** Saved in simulation units, whatever the kernel keeps them in. */
+const PLACES = ['x', 'y', 'slotX', 'slotY'] as const;
+const FLOATS = [
+  'height',
+  'velocityX',
+  'velocityY',
+  'driveX',
+  'driveY',
+  'facingX',
+  'facingY',
+  'radius',
+  'ownSpeed',
+] as const;
+const MAX_FLOAT = 3.4e38;
+/** Saved as a byte for each agent. */
+const MARKS = [
+  ['hasOwnRadius', 'status', OWN_RADIUS],
+  ['needsGround', 'status', UNGROUNDED],
+  ['isHolding', 'flags', HOLDING],
+  ['isInactive', 'flags', INACTIVE],
+  ['isKnocked', 'flags', KNOCKED],
+] as const;
+
+/** The columns that this section holds exactly. */
+export const AGENT_COLUMNS: readonly string[] = ['id', ...PLACES, ...FLOATS];
+
+/** A value for each agent. A plain loop is several times faster than `TypedArray.from`. */
+export function perAgent<T extends Uint8Array | Float64Array>(
+  Type: new (length: number) => T,
+  count: number,
+  valueOf: (index: number) => number,
+): T {
+  const values = new Type(count);
+  for (let index = 0; index < count; index++) values[index] = valueOf(index);
+  return values;
+}
+
+export const agentsPart: Part = {
+  name: 'agents',
+  write: ({ agents, roster: { count, nextId, extras } }) => ({
+    nextId,
+    ...mapKeys(['id', ...FLOATS], (name) => agents[name].subarray(0, count)),
+    ...mapKeys(PLACES, (name) => Float64Array.from(agents[name].subarray(0, count)).map((quanta) => quanta / QUANTA)),
+    ...Object.fromEntries(
+      MARKS.map(([name, column, bit]) => [name, perAgent(Uint8Array, count, (k) => (agents[column][k] & bit ? 1 : 0))]),
+    ),
+    team: perAgent(Uint8Array, count, (index) => agents.flags[index] >>> TEAM_SHIFT),
+    groundNormal: extras.get(GROUND_NORMALS)?.data.subarray(0, 3 * count),
+  }),
+  read(fields, { crowd, ids, entities, isSameEngine }) {
+    const { agents, roster, place, space } = crowd;
+    const count = ids.length;
+    const nextId = fields.integer('nextId');
+    const places = mapKeys(PLACES, (name) => fields.array(name, Float64Array, count, -MAX_COORDINATE));
+    const floats = FLOATS.map((name) => fields.array(name, Float32Array, count, -MAX_FLOAT));
+    const marks = MARKS.map(([name]) => fields.array(name, Uint8Array, count));
+    const teams = fields.array('team', Uint8Array, count);
+    const normals = fields.values.groundNormal ? fields.array('groundNormal', Float32Array, 3 * count) : undefined;
+    fields.array('radius', Float32Array, count, 0.5, MAX_RADIUS);
+    const ascending = ids.slice().sort();
+    fields.check(
+      ascending.every((id, k) => id > (ascending[k - 1] ?? -1) && id < nextId),
+      'id',
+    );
+    return () => {
+      roster.append(count);
+      roster.nextId = nextId;
+      agents.id.set(ids);
+      roster.byId.rebuild(crowd.kernel.capacity, count);
+      entities.forEach((entity, index) => {
+        agents.entity[index] = entity;
+        roster.byEntity[entity] = index + 1;
+        if (isSameEngine) return;
+        // Whatever else this release keeps for an agent starts as it does for one that is spawned here.
+        place.x = places.x[index] * space.unitScale;
+        place.y = places.y[index] * space.unitScale;
+        enrol(crowd, index, entity);
+        agents.flags[index] |= teams[index] << TEAM_SHIFT;
+        MARKS.forEach(([, column, bit], k) => {
+          agents[column][index] = (agents[column][index] & ~bit) | (marks[k][index] ? bit : 0);
+        });
+      });
+      for (const name of PLACES) agents[name].set(places[name].map((units) => Math.round(units * QUANTA)));
+      FLOATS.forEach((name, k) => agents[name].set(floats[k]));
+      if (normals) roster.extra(GROUND_NORMALS, Float32Array, 3).data.set(normals);
+    };
+  },
+};

@@ -1,0 +1,120 @@
+import { refreshSpeed } from '../crowd/agentState.js';
+import { FORMATION_SHAPES } from '../crowd/config.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { ORDERED } from '../crowd/roster.js';
+import type { FormationShape } from '../formation/types.js';
+import { IN_FORMATION, LOOSE, QUANTA, TURNING } from '../kernel/layout.js';
+import { MAX_COORDINATE } from '../limits.js';
+import { startOrder } from '../orders/lifecycle.js';
+import { type Group, NO_GROUP, NOT_FOLLOWING, type Order, TARGET_GONE } from '../orders/orders.js';
+import { toQuanta } from '../orders/reach.js';
+import { perAgent } from './agents.js';
+import { columnOf, mapKeys } from './fields.js';
+import type { Part } from './part.js';
+
+const NUMBERS = [
+  'number',
+  'goalX',
+  'goalY',
+  'anchorX',
+  'anchorY',
+  'facingX',
+  'facingY',
+  'arriveRadius',
+  'followDistance',
+  'extent',
+] as const;
+const SWITCHES = ['matchSpeed', 'waitsForWay', 'isWaiting'] as const;
+/** The fields of a group that this section holds, or that follow from it. */
+export const GROUP_FIELDS: readonly string[] = [...NUMBERS, ...SWITCHES, 'shape', 'followed', 'references'];
+const MAX_GROUPS = 1 << 24;
+
+export const groupsOf = ({ orders }: CrowdState): Group[] => orders.groups.filter((group) => group !== undefined);
+
+export const ordersPart: Part = {
+  name: 'orders',
+  write(crowd) {
+    const { agents, orders, roster } = crowd;
+    const groups = groupsOf(crowd);
+    const queued = [...orders.queues]
+      .map(([id, queue]) => ({ agent: roster.byId.get(id), queue }))
+      .sort((a, b) => a.agent - b.agent)
+      .flatMap(({ agent, queue }) => queue.map((order) => ({ agent, ...order })));
+    return {
+      ...mapKeys(NUMBERS, (key) => Float64Array.from(groups, (group) => group[key])),
+      ...mapKeys([...SWITCHES, 'shape'], (key) => columnOf(groups, key)),
+      isFollowing: groups.map(({ followed }) => followed !== NOT_FOLLOWING),
+      followedAgent: Int32Array.from(groups, ({ followed }) => roster.indexOfEntity(followed)),
+      agentOrder: agents.group.subarray(0, roster.count),
+      isUnfinished: perAgent(Uint8Array, roster.count, (index) => (agents.status[index] & ORDERED ? 1 : 0)),
+      queuedAgent: Int32Array.from(queued, ({ agent }) => agent),
+      queuedOrder: Int32Array.from(queued, ({ group }) => group),
+      queuedX: Float64Array.from(queued, ({ slotX }) => slotX / QUANTA),
+      queuedY: Float64Array.from(queued, ({ slotY }) => slotY / QUANTA),
+    };
+  },
+  read(fields, { crowd, ids, isSameEngine }) {
+    const { agents, orders } = crowd;
+    const { length } = fields.array('number', Float64Array, undefined, 0, MAX_GROUPS);
+    const numbers = mapKeys(NUMBERS, (key) => fields.array(key, Float64Array, length, -Number.MAX_VALUE));
+    const switches = mapKeys([...SWITCHES, 'isFollowing'], (key) =>
+      fields.list<boolean>(key, (value) => typeof value === 'boolean', length),
+    );
+    const shapes = fields.list<FormationShape>('shape', (shape) => FORMATION_SHAPES.includes(shape), length);
+    const current = fields.array('agentOrder', Int32Array, ids.length);
+    const isUnfinished = fields.array('isUnfinished', Uint8Array, ids.length);
+    const queuedAgent = fields.array('queuedAgent', Int32Array);
+    const queuedOrder = fields.array('queuedOrder', Int32Array, queuedAgent.length);
+    const [queuedX, queuedY] = ['queuedX', 'queuedY'].map((key) =>
+      fields.array(key, Float64Array, queuedAgent.length, -MAX_COORDINATE),
+    );
+    const known = new Set(numbers.number.filter(Number.isInteger));
+    fields.check(known.size === length, 'number');
+    fields.check(
+      current.every((number, index) => known.has(number) || (number === NO_GROUP && !isUnfinished[index])),
+      'agentOrder',
+    );
+    fields.check(
+      queuedOrder.every((number, k) => known.has(number) && isUnfinished[queuedAgent[k]] > 0),
+      'queuedOrder',
+    );
+    return () => {
+      numbers.number.forEach((number, k) => {
+        const saved = {
+          ...mapKeys(NUMBERS, (key) => numbers[key][k]),
+          ...mapKeys(SWITCHES, (key) => switches[key][k]),
+          shape: shapes[k],
+          // The `entities` section names the targets that are still there.
+          followed: switches.isFollowing[k] ? TARGET_GONE : NOT_FOLLOWING,
+        };
+        orders.freeNumbers.push(number);
+        Object.assign(orders.createGroup(saved as Order, saved.anchorX, saved.anchorY), saved);
+      });
+      for (let number = 0; number < orders.groups.length; number++) {
+        if (!orders.groups[number]) orders.freeNumbers.push(number);
+      }
+      queuedAgent.forEach((index, k) => {
+        const order = { group: queuedOrder[k], slotX: toQuanta(queuedX[k]), slotY: toQuanta(queuedY[k]) };
+        if (!orders.queues.get(ids[index])?.push(order)) orders.queues.set(ids[index], [order]);
+        orders.groups[order.group]!.references++;
+      });
+      current.forEach((number, index) => {
+        if (number !== NO_GROUP) orders.groups[number]!.references++;
+        if (!isSameEngine) resume(crowd, index, orders.groups[number], isUnfinished[index] > 0);
+        agents.group[index] = number;
+      });
+    };
+  },
+};
+
+/** Sets the agent going again by the means that a new order would, to the slot that it already has. */
+function resume(crowd: CrowdState, index: number, group: Group | undefined, isUnfinished: boolean): void {
+  const { agents } = crowd;
+  const slotX = (agents.aimX[index] = agents.slotX[index]);
+  const slotY = (agents.aimY[index] = agents.slotY[index]);
+  refreshSpeed(crowd, index);
+  if (slotX !== agents.x[index] || slotY !== agents.y[index]) agents.flags[index] &= ~LOOSE;
+  if (isUnfinished) startOrder(crowd, index, group!, slotX, slotY);
+  else if (group?.arriveRadius === 0)
+    agents.flags[index] |= IN_FORMATION | (group.facingX || group.facingY ? TURNING : 0);
+}

@@ -1,0 +1,42 @@
+import type { CrowdState } from '../crowd/crowd.js';
+import type { GroundSource } from '../ground/types.js';
+import type { Section } from './container.js';
+import type { Fields } from './fields.js';
+
+/** What a save cannot hold, handed back. */
+export interface LoadOptions {
+  /** The ground sources: by channel, or as one list in the order they were added. */
+  grounds?: Record<string, GroundSource | readonly GroundSource[]> | readonly GroundSource[];
+  /** From the game's entities as they were saved to what they are now, as a bitECS snapshot gives it. */
+  entityMap?: ReadonlyMap<number, number>;
+}
+
+export const LOAD_OPTIONS = ['grounds', 'entityMap'];
+
+/** One load in progress. */
+export interface Loading {
+  readonly crowd: CrowdState;
+  readonly options: LoadOptions;
+  /** Whether the crowd was there before the save was opened, rather than made for it. */
+  readonly isRollback: boolean;
+  /** Whether this build wrote the save, so that its `engine` section can be used. */
+  readonly isSameEngine: boolean;
+  /** The saved agents' ids, in index order. */
+  readonly ids: Int32Array;
+  /** Their entities in this world, or -1. Complete once the `entities` section has been applied. */
+  readonly entities: Int32Array;
+  section(name: string): Fields;
+}
+
+/** One named section of a save. `PARTS` lists them. */
+export interface Part {
+  readonly name: string;
+  /** Left out of `hash()`: it differs between machines that run the same simulation. */
+  readonly isLocal?: boolean;
+  /** A save may be without it; `read` is then not called. Every section added after version 1 is. */
+  readonly isOptional?: boolean;
+  /** Changes nothing. The arrays may be views of live state. */
+  write(crowd: CrowdState): Section | undefined;
+  /** Checks everything and changes nothing. Returns what puts it in place, in a crowd that has just been reset. */
+  read(fields: Fields, loading: Loading): () => void;
+}

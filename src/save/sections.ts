@@ -1,0 +1,75 @@
+// A crowd as named sections, and back.
+import type { CrowdState } from '../crowd/crowd.js';
+import { configureEngines } from '../crowd/upkeep.js';
+import { CrowdError } from '../errors.js';
+import { ENGINE_TAG } from '../kernel/generated/binary.js';
+import { MAX_AGENTS } from '../limits.js';
+import { agentsPart } from './agents.js';
+import { attachComponents, placesPart, writesPart } from './components.js';
+import type { Sections } from './container.js';
+import { enginePart } from './engine.js';
+import { clearAround, entitiesPart } from './entities.js';
+import { Fields } from './fields.js';
+import { ordersPart } from './orders.js';
+import type { Loading, LoadOptions, Part } from './part.js';
+import { clockPart, configPart, displayPart, eventsPart, groundPart, optionsPart, teamsPart } from './settings.js';
+import { wallsPart } from './walls.js';
+
+/** The tag is a digest of the simulation's source, made by scripts/build-kernel.js. */
+const buildPart: Part = {
+  name: 'build',
+  isLocal: true,
+  write: () => ({ engine: ENGINE_TAG }),
+  read: () => () => {},
+};
+
+/** In the order they are put in place. */
+const PARTS: readonly Part[] = [
+  buildPart,
+  optionsPart,
+  configPart,
+  teamsPart,
+  wallsPart,
+  groundPart,
+  clockPart,
+  agentsPart,
+  ordersPart,
+  enginePart,
+  eventsPart,
+  entitiesPart,
+  displayPart,
+  placesPart,
+  writesPart,
+];
+
+export function writeSections(crowd: CrowdState, withLocal: boolean): Sections {
+  const sections: Sections = {};
+  for (const part of PARTS) {
+    const section = (withLocal || !part.isLocal) && part.write(crowd);
+    if (section) sections[part.name] = section;
+  }
+  return sections;
+}
+
+/** Replaces all that the crowd holds, or throws before changing any of it. */
+export function readSections(crowd: CrowdState, sections: Sections, options: LoadOptions, isRollback: boolean): void {
+  const unknown = Object.keys(sections).find((name) => !PARTS.some((part) => part.name === name));
+  if (unknown !== undefined) throw new CrowdError(`The save is from a newer release: it has a section "${unknown}"`);
+  const section = (name: string): Fields => new Fields(name, sections[name]);
+  const ids = section('agents').array('id', Int32Array);
+  if (ids.length > MAX_AGENTS)
+    throw new CrowdError(`The save's ${ids.length} agents are past the limit of ${MAX_AGENTS} in a crowd`);
+  const isSameEngine = section('build').values.engine === ENGINE_TAG && 'engine' in sections;
+  const entities = new Int32Array(ids.length);
+  const loading: Loading = { crowd, options, isRollback, isSameEngine, ids, entities, section };
+  const steps = PARTS.filter((part) => !part.isOptional || part.name in sections).map((part) =>
+    part.read(section(part.name), loading),
+  );
+
+  clearAround(crowd, entities);
+  // All that is derived is worked out again, unless the engine section says that it is up to date.
+  for (const key in crowd.stale) crowd.stale[key as keyof typeof crowd.stale] = true;
+  for (const step of steps) step();
+  configureEngines(crowd);
+  attachComponents(crowd, entities);
+}

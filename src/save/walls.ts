@@ -1,0 +1,58 @@
+import { MAX_COORDINATE, MAX_WALL_SPAN } from '../limits.js';
+import { CHUNK_TILES } from '../walls/tileSet.js';
+import { boundsOf, unionOf } from '../walls/walls.js';
+import type { Part } from './part.js';
+
+/** No tile is smaller than a unit. */
+const MAX_TILE = MAX_COORDINATE;
+
+/** Tiles are kept as blocks of 32 × 32 bits, so that the largest map takes 8 MiB. */
+export const wallsPart: Part = {
+  name: 'walls',
+  write({ walls: { plain, obstacles, navMesh, isNavMeshPending } }) {
+    const corners: number[] = [];
+    const rows: number[] = [];
+    plain.forEachChunk((x, y, start) => {
+      corners.push(x * CHUNK_TILES, y * CHUNK_TILES);
+      rows.push(...plain.rows.subarray(start, start + CHUNK_TILES));
+    });
+    return {
+      blockCorners: Int32Array.from(corners),
+      blockRows: Int32Array.from(rows),
+      obstacles: [...obstacles.values()],
+      navMesh,
+      isNavMeshPending,
+    };
+  },
+  read(fields, { crowd, section }) {
+    const { walls, navigation, space } = crowd;
+    const corners = fields.array('blockCorners', Int32Array, undefined, -MAX_TILE);
+    const rows = fields.array('blockRows', Int32Array, (corners.length / 2) * CHUNK_TILES);
+    const obstacles = fields.list<Int32Array>(
+      'obstacles',
+      (tiles) => tiles instanceof Int32Array && tiles.length % 2 === 0,
+    );
+    const numbers = section('entities').array('obstacles', Int32Array, obstacles.length);
+    const navMesh = fields.values.navMesh ? fields.array('navMesh', Float64Array, undefined, -space.limit) : undefined;
+    const bounds = obstacles.map(boundsOf).reduce(unionOf, boundsOf(corners));
+    const span = Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY);
+    fields.check(corners.length % 2 === 0 && span < MAX_WALL_SPAN + CHUNK_TILES, 'blockCorners');
+    return () => {
+      rows.forEach((bits, k) => {
+        const block = 2 * Math.floor(k / CHUNK_TILES);
+        for (let x = corners[block]; bits !== 0; x++, bits >>>= 1)
+          if (bits & 1) walls.addTile(x, corners[block + 1] + (k % CHUNK_TILES));
+      });
+      obstacles.forEach((tiles, k) => {
+        walls.addObstacle(numbers[k], tiles);
+        walls.nextObstacle = Math.max(walls.nextObstacle, numbers[k] + 1);
+      });
+      walls.navMesh = navMesh;
+      walls.isNavMeshPending = fields.values.isNavMeshPending === true;
+      const solid = walls.solid.bounds();
+      if (!solid) return;
+      walls.noteEdit(solid, false);
+      navigation.wallsChanged(solid, false);
+    };
+  },
+};
