@@ -1,6 +1,7 @@
 export { type ActorOptions, CrowdActor, getCrowd } from './actor/CrowdActor.js';
 export type { AgentId, AgentIds, AgentIndex, Indices } from './actor/indices.js';
 
+export { createCrowd, start, stop } from './api/autoTick.js';
 export {
   applyConfig,
   dispose,
@@ -23,7 +24,7 @@ export { cameraFromPanZoom } from './commands/selection.js';
 export type { CrowdComponents, Field, OwnPosition, PositionComponent } from './components/components.js';
 export type { Substeps } from './crowd/clock.js';
 export { CONFIG_SCHEMA, type ConfigRule, type CrowdConfig } from './crowd/config.js';
-export { createCrowd, type CreationOptions, type CrowdOptions } from './crowd/createCrowd.js';
+export type { CreationOptions, CrowdOptions } from './crowd/createCrowd.js';
 export type { Crowd } from './crowd/crowd.js';
 export type { CrowdEventName } from './crowd/events.js';
 

@@ -1,4 +1,5 @@
 import { createWorld, type World } from 'bitecs';
+import * as autoTick from '../api/autoTick.js';
 import * as control from '../api/control.js';
 import { getAgentEntity, getEntityIndex } from '../api/entities.js';
 import { hash, load, type LoadOptions, save } from '../api/save.js';
@@ -14,13 +15,13 @@ import { clampConfig, completeConfig, type CrowdConfig } from '../crowd/config.j
 import { createCrowd, CREATION_OPTIONS, type CreationOptions } from '../crowd/createCrowd.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import type { CrowdEventName } from '../crowd/events.js';
+import { hasLostWorld } from '../crowd/membership.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import type { GroundSource } from '../ground/types.js';
 import { restoreInto, type RestoreOptions } from '../save/restore.js';
 import { crowdSystem, step } from '../systems/crowdSystem.js';
 import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../types.js';
 import type { WallGrid } from '../walls/wallGrid.js';
-import { AutoTicker } from './autoTicker.js';
 import { type AgentId, type AgentIds, type AgentIndex, type Indices, indicesOfIds, resolve } from './indices.js';
 
 export interface ActorOptions<P extends PositionComponent = OwnPosition> extends CreationOptions<P> {
@@ -38,7 +39,8 @@ function actorsOf(world: World): CrowdActor<PositionComponent>[] {
 
 /** The world's first actor, made now if it has none. */
 export function getCrowd<P extends PositionComponent = OwnPosition>(world: World): CrowdActor<P> {
-  return (actorsOf(world)[0] ?? new CrowdActor({}, { world })) as CrowdActor<P>;
+  const first = actorsOf(world).find(({ crowd }) => !hasLostWorld(crowd as CrowdState));
+  return (first ?? new CrowdActor({}, { world })) as CrowdActor<P>;
 }
 
 /**
@@ -57,16 +59,10 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
     this.world = world;
     this.components = this.crowd.components;
 
-    const state = stateOf(this.crowd);
-    const ticker = new AutoTicker((seconds) => this.simTick(seconds));
     const actors = actorsOf(world);
     actors.push(this);
-    state.cleanUps.push(
-      () => ticker.run(false),
-      () => actors.splice(actors.indexOf(this), 1),
-    );
-    state.onConfigApplied = () => ticker.run(state.settings.autoTick);
-    state.onConfigApplied();
+    stateOf(this.crowd).cleanUps.push(() => actors.splice(actors.indexOf(this), 1));
+    autoTick.followAutoTick(this.crowd, (seconds) => this.simTick(seconds));
   }
 
   /** Makes a crowd from a save: in the game's world, or in one of its own. */
@@ -115,11 +111,11 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   /** Switches `autoTick` on. */
   start(): void {
-    this.setAutoTick(true);
+    autoTick.start(this.crowd);
   }
 
   stop(): void {
-    this.setAutoTick(false);
+    autoTick.stop(this.crowd);
   }
 
   /** Clears agents, walls, routes and pending events. */
@@ -172,14 +168,14 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
     return open(this.crowd).roster.byId.get(checkInteger(id, 'id'));
   }
 
-  getAgentsIds(indices: Indices): AgentIds {
+  /** Without indices, every agent's. */
+  getAgentsIds(indices?: Indices, out?: Int32Array): AgentIds {
     const state = open(this.crowd);
-    const idOf = (index: number): number => (state.roster.has(index) ? state.agents.id[index] : -1);
-    return Int32Array.from(resolve(state, indices), idOf) as AgentIds;
+    return getters.ids(state, indices === undefined ? undefined : resolve(state, indices), out) as AgentIds;
   }
 
-  getAgentsIndices(ids: ArrayLike<number>): Int32Array {
-    return indicesOfIds(open(this.crowd), ids);
+  getAgentsIndices(ids: ArrayLike<number>, out?: Int32Array): Int32Array {
+    return indicesOfIds(open(this.crowd), ids, out);
   }
 
   getAgentEntity(index: AgentIndex): number {
@@ -263,8 +259,13 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
     return selection.inScreenRect(open(this.crowd), camera, corner, oppositeCorner, out);
   }
 
-  /** Nearest first. */
-  getNearestAgents(point: Point, count: number, options?: proximity.NearestOptions, out?: Int32Array): Int32Array {
+  /** Nearest first. `out` may stand in the place of `options`. */
+  getNearestAgents(
+    point: Point,
+    count: number,
+    options?: proximity.NearestOptions | Int32Array,
+    out?: Int32Array,
+  ): Int32Array {
     return proximity.nearestAgents(open(this.crowd), point, count, options, out);
   }
 
@@ -437,10 +438,5 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   private idsOf({ first, end }: agents.Spawned): AgentIds {
     return stateOf(this.crowd).agents.id.slice(first, end) as AgentIds;
-  }
-
-  private setAutoTick(isOn: boolean): void {
-    openConfigured(this.crowd).config.autoTick = isOn;
-    this.applyConfig();
   }
 }

@@ -1,4 +1,4 @@
-import { checkIntegers, isList } from '../crowd/checks.js';
+import { checkIntegers, isList, outputOf } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 
 declare const brand: unique symbol;
@@ -11,8 +11,10 @@ export type AgentIndex = number & { readonly [brand]?: 'index' };
 /** Indices, or ids for a selection that is kept across removals. */
 export type Indices = (ArrayLike<AgentIndex> & { readonly [brand]?: 'index' }) | { ids: ArrayLike<number> };
 
-export function indicesOfIds({ roster }: CrowdState, ids: ArrayLike<number>): Int32Array {
-  return Int32Array.from(checkIntegers(ids, 'ids'), (id) => roster.byId.get(id));
+export function indicesOfIds({ roster }: CrowdState, ids: ArrayLike<number>, out?: Int32Array): Int32Array {
+  const indices = outputOf(Int32Array, checkIntegers(ids, 'ids').length, out);
+  for (let k = 0; k < indices.length; k++) indices[k] = roster.byId.get(ids[k]);
+  return indices;
 }
 
 export function resolve(crowd: CrowdState, indices: Indices): ArrayLike<number> {

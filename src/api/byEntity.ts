@@ -29,7 +29,7 @@ export function toLivingEntities(crowd: CrowdState, indices: Int32Array): Int32A
 export function byEntity<T>(getter: getters.Getter<T>): EntityGetter<T> {
   return (crowd, entities, out) => {
     const state = open(crowd);
-    const mask = entities === undefined ? undefined : indicesOfEntities(state, entities);
+    const mask = entities === undefined || entities === null ? undefined : indicesOfEntities(state, entities);
     return getter(state, mask?.length ? mask : undefined, out);
   };
 }

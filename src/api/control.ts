@@ -1,10 +1,9 @@
-import { removeComponent } from 'bitecs';
 import { checkTeam } from '../commands/agents.js';
 import { wake } from '../crowd/agentState.js';
 import { checkChoice } from '../crowd/checks.js';
 import type { CrowdConfig } from '../crowd/config.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { releaseEntity, stripLeftovers } from '../crowd/membership.js';
+import { hasLostWorld, releaseAgents, turnAway } from '../crowd/membership.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import { TEAM_COUNT, TEAM_SHIFT, Word } from '../kernel/layout.js';
 import { SYSTEM_NAMES } from '../systems/crowdSystem.js';
@@ -40,14 +39,20 @@ export function setTeamRule(crowd: Crowd, a: number, b: number, rule: TeamRule):
 
 /** Clears agents, walls, routes and pending events. Keeps the config, listeners, team rules, grounds and navmesh. */
 export function resetSimulation(crowd: Crowd): void {
-  clearSimulation(stateOf(crowd));
+  const state = stateOf(crowd);
+  clearSimulation(state);
+  if (!state.clock.isTicking) state.events.throwFailure();
 }
 
 export function clearSimulation(crowd: CrowdState): void {
-  for (const entity of [...crowd.joining]) removeComponent(crowd.world, entity, crowd.components.Agent);
-  for (let index = crowd.roster.count - 1; index >= 0; index--) releaseEntity(crowd, index);
+  const joiners = hasLostWorld(crowd) ? [] : [...crowd.joining];
+  crowd.joining.clear();
+  releaseAgents(crowd, crowd.agents.id.subarray(0, crowd.roster.count).keys(), () => clearState(crowd));
+  turnAway(crowd, joiners);
+}
+
+function clearState(crowd: CrowdState): void {
   crowd.roster.clear();
-  stripLeftovers(crowd);
   crowd.orders.clear();
   crowd.navigation.clear();
   crowd.walls.clear();
@@ -59,11 +64,12 @@ export function clearSimulation(crowd: CrowdState): void {
 /** Removes the crowd's own entities and observers, and stops its timers and threads. Safe to repeat. */
 export function dispose(crowd: Crowd): void {
   if ((crowd as CrowdState | undefined)?.isDisposed) return;
-  const state = stateOf(crowd);
+  const state = stateOf(crowd, true);
   clearSimulation(state);
   state.isDisposed = true;
   state.events.clearListeners();
   for (const cleanUp of state.cleanUps.splice(0)) cleanUp();
+  if (!state.clock.isTicking) state.events.throwFailure();
 }
 
 /** Includes agents that are queued for removal. */

@@ -80,9 +80,9 @@ export function getAgentId(crowd: Crowd, entity: number): number {
   return getAgentsIds(crowd, [checkInteger(entity, 'entity')])[0];
 }
 
-export function getAgentsIds(crowd: Crowd, entities: Entities): Int32Array {
+export function getAgentsIds(crowd: Crowd, entities?: Entities, out?: Int32Array): Int32Array {
   const state = open(crowd);
-  return indicesOfEntities(state, entities).map((index) => (index < 0 ? -1 : state.agents.id[index]));
+  return getters.ids(state, entities === undefined ? undefined : indicesOfEntities(state, entities), out);
 }
 
 /** The entities of the agents with these ids, or without ids of all agents in index order; -1 for each miss. */
@@ -145,7 +145,7 @@ export function getNearestAgents(
   crowd: Crowd,
   point: Point,
   count: number,
-  options?: proximity.NearestOptions,
+  options?: proximity.NearestOptions | Int32Array,
   out?: Int32Array,
 ): Int32Array {
   const state = open(crowd);

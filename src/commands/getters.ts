@@ -18,12 +18,13 @@ export type Getter<T> = (crowd: CrowdState, mask: Mask, out?: T) => T;
 export function scalarGetter<T extends Output>(
   Type: new (length: number) => T,
   valueOf: (crowd: CrowdState, index: number) => number,
+  miss = 0,
 ): Getter<T> {
   return (crowd, mask, out) => {
     const result = outputOf(Type, mask?.length ?? crowd.roster.count, out);
     for (let k = 0; k < result.length; k++) {
       const index = mask ? mask[k] : k;
-      result[k] = crowd.roster.has(index) ? valueOf(crowd, index) : 0;
+      result[k] = crowd.roster.has(index) ? valueOf(crowd, index) : miss;
     }
     return result;
   };
@@ -84,6 +85,7 @@ export const groundNormals = vectorGetter(({ roster, place }, index) => {
   place.height = normals?.[3 * index + 2] || (place.x === 0 && place.y === 0 ? 1 : 0);
 });
 
+export const ids = scalarGetter<Int32Array>(Int32Array, ({ agents }, index) => agents.id[index], -1);
 export const headings = scalarGetter<Float32Array>(Float32Array, ({ agents }, index) =>
   Math.atan2(agents.facingY[index], agents.facingX[index]),
 );

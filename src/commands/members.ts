@@ -1,5 +1,6 @@
 import { checkIntegers } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
+import { publishTags } from '../crowd/membership.js';
 import { LISTED } from '../crowd/roster.js';
 import { readAgent } from '../crowd/sync.js';
 
@@ -23,4 +24,10 @@ export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number
   }
   if (!crowd.clock.isTicking) crowd.events.throwFailure();
   return members;
+}
+
+/** Ends a command that has begun or ended orders. */
+export function finishCommand(crowd: CrowdState): void {
+  publishTags(crowd);
+  if (!crowd.clock.isTicking) crowd.events.throwFailure();
 }

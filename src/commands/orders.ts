@@ -1,6 +1,6 @@
 // Orders by dense index.
 import { entityExists, hasComponent } from 'bitecs';
-import { halt, jump } from '../crowd/agentState.js';
+import { halt, jump, publishSlot } from '../crowd/agentState.js';
 import { checkBoolean, checkChoice, checkInteger, checkNumber, checkObject, expected } from '../crowd/checks.js';
 import { FORMATION_SHAPES } from '../crowd/config.js';
 import type { CrowdState } from '../crowd/crowd.js';
@@ -10,12 +10,12 @@ import type { FormationShape } from '../formation/types.js';
 import { HOLDING, QUANTA } from '../kernel/layout.js';
 import { cos, length, sin } from '../math/trig.js';
 import { locateTarget, watchTargets } from '../orders/follow.js';
-import { giveOrder, type Priority, stop } from '../orders/lifecycle.js';
+import { currentGroup, giveOrder, type Priority, stop } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING, type Order } from '../orders/orders.js';
 import { placeOrder } from '../orders/placement.js';
 import { toQuanta } from '../orders/reach.js';
 import type { Point } from '../types.js';
-import { membersOf } from './members.js';
+import { finishCommand, membersOf } from './members.js';
 
 export interface OrderOptions {
   /** Default: the config's `formationShape`. */
@@ -100,6 +100,7 @@ export function orderTo(crowd: CrowdState, indices: ArrayLike<number>, point: Po
   if (members.length === 0) return;
   makeReady(crowd, members);
   placeOrder(crowd, members, order, priority);
+  finishCommand(crowd);
 }
 
 export function orderToFollow(crowd: CrowdState, indices: ArrayLike<number>, options: FollowOptions): void {
@@ -116,10 +117,19 @@ export function orderToFollow(crowd: CrowdState, indices: ArrayLike<number>, opt
   const order = { ...readOrder(crowd, target.x, target.y, {}), followed: entity, followDistance };
   const group = crowd.orders.createGroup(order, target.x, target.y);
   for (const index of members) giveOrder(crowd, index, group, toQuanta(target.x), toQuanta(target.y), priority);
+  finishCommand(crowd);
 }
 
 export function orderToStop(crowd: CrowdState, indices: ArrayLike<number>): void {
-  for (const index of membersOf(crowd, indices)) stop(crowd, index);
+  const { agents } = crowd;
+  for (const index of membersOf(crowd, indices)) {
+    if (!currentGroup(crowd, index)) continue;
+    stop(crowd, index);
+    agents.slotX[index] = agents.aimX[index] = agents.x[index];
+    agents.slotY[index] = agents.aimY[index] = agents.y[index];
+    publishSlot(crowd, index);
+  }
+  finishCommand(crowd);
 }
 
 export function setHold(crowd: CrowdState, indices: ArrayLike<number>, hold: boolean): void {
@@ -133,4 +143,5 @@ export function setHold(crowd: CrowdState, indices: ArrayLike<number>, hold: boo
     jump(crowd, index, agents.x[index], agents.y[index]);
     crowd.stale.blockers = true;
   }
+  finishCommand(crowd);
 }

@@ -54,9 +54,10 @@ export function nearestAgents(
   crowd: CrowdState,
   point: Point,
   count: number,
-  options: NearestOptions = {},
+  options: NearestOptions | Int32Array = {},
   out?: Int32Array,
 ): Int32Array {
+  if (ArrayBuffer.isView(options)) return nearestAgents(crowd, point, count, {}, options);
   const { x, y } = crowd.space.readPoint(point, 'point');
   const accepts = readFilter(crowd, options, [...FILTERS, 'maxDistance']);
   let limit = options.maxDistance === undefined ? Infinity : checkNumber(options.maxDistance, 'options.maxDistance', 0);
@@ -117,7 +118,7 @@ export function nearestEnemies(
   options: ProximityOptions | Int32Array = {},
   out?: Int32Array,
 ): Int32Array {
-  if (options instanceof Int32Array) return nearestEnemies(crowd, indices, range, {}, options);
+  if (ArrayBuffer.isView(options)) return nearestEnemies(crowd, indices, range, {}, options);
   const { flags } = crowd.agents;
   checkNumber(range, 'range', 0);
   const tree = new TeamTree(crowd, readFilter(crowd, options, FILTERS));

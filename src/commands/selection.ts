@@ -1,6 +1,6 @@
 // Selections of active agents, as ascending dense indices. Each reads Position as it is now.
 import { placeOf } from '../crowd/agentState.js';
-import { checkNumber, checkNumbers, checkObject, expected, outputOf } from '../crowd/checks.js';
+import { checkCounted, checkNumber, checkObject, checkPositive, checkUpAxis, outputOf } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import type { Place } from '../crowd/space.js';
 import { INACTIVE } from '../kernel/layout.js';
@@ -11,12 +11,16 @@ export function select(
   isInside: (place: Place, index: number) => boolean,
   out?: Int32Array,
 ): Int32Array {
-  const found: number[] = [];
-  for (let index = 0; index < crowd.roster.count; index++) {
-    if (!(crowd.agents.flags[index] & INACTIVE) && isInside(placeOf(crowd, index), index)) found.push(index);
+  const { count } = crowd.roster;
+  if (crowd.transformScratch.length < count) crowd.transformScratch = new Float32Array(count + (count >> 3));
+  // 32-bit floats hold every index exactly.
+  const found = crowd.transformScratch;
+  let size = 0;
+  for (let index = 0; index < count; index++) {
+    if (!(crowd.agents.flags[index] & INACTIVE) && isInside(placeOf(crowd, index), index)) found[size++] = index;
   }
-  const result = outputOf(Int32Array, found.length, out);
-  result.set(found);
+  const result = outputOf(Int32Array, size, out);
+  for (let k = 0; k < size; k++) result[k] = found[k];
   return result;
 }
 
@@ -41,7 +45,8 @@ export function inRect(crowd: CrowdState, rect: Rect, out?: Int32Array): Int32Ar
 
 export function inRadius(crowd: CrowdState, center: Point, radius: number, out?: Int32Array): Int32Array {
   const { x: centreX, y: centreY } = crowd.space.readPoint(center, 'center');
-  const squared = checkNumber(radius, 'radius', 0) * radius * (1 + 1e-12);
+  // The margin keeps the border in when Position or the centre has been rounded to 32 bits.
+  const squared = checkNumber(radius, 'radius', 0) * radius * (1 + 4e-7);
   return select(crowd, ({ x, y }) => (x - centreX) * (x - centreX) + (y - centreY) * (y - centreY) <= squared, out);
 }
 
@@ -53,9 +58,9 @@ export function inScreenRect(
   out?: Int32Array,
 ): Int32Array {
   const { viewProjection: m, width, height } = checkObject(camera, 'camera');
-  if (checkNumbers(m, 'camera.viewProjection').length !== 16) throw expected('camera.viewProjection', '16 numbers', m);
-  checkNumber(width, 'camera.width', 0);
-  checkNumber(height, 'camera.height', 0);
+  checkCounted(m, 'camera.viewProjection', 16);
+  checkPositive(width, 'camera.width');
+  checkPositive(height, 'camera.height');
   checkObject(corner, 'corner');
   checkObject(opposite, 'oppositeCorner');
   // A thousandth of a pixel takes up the rounding of a 32-bit matrix.
@@ -67,11 +72,14 @@ export function inScreenRect(
   const up = 4 * crowd.space.heightAt;
   const clip = (place: Place, row: number): number =>
     m[row] * place.x + m[ground + row] * place.y + m[up + row] * place.height + m[12 + row];
+  // Without perspective w is the same everywhere, and only the near plane tells what is behind the camera.
+  const isFlat = m[3] === 0 && m[7] === 0 && m[11] === 0;
   const isInside = (place: Place): boolean => {
     const w = clip(place, 3);
     const x = ((clip(place, 0) / w + 1) * width) / 2;
     const y = ((1 - clip(place, 1) / w) * height) / 2;
-    return w > 0 && x >= minX && x <= maxX && y >= minY && y <= maxY;
+    const isInFront = w > 0 && !(isFlat && clip(place, 2) < -w);
+    return isInFront && x >= minX && x <= maxX && y >= minY && y <= maxY;
   };
   return select(crowd, isInside, out);
 }
@@ -85,12 +93,12 @@ export function cameraFromPanZoom(view: {
   height: number;
   upAxis?: 'y' | 'z';
 }): Camera {
-  const { x, y, zoom, width, height } = checkObject(view, 'view');
-  const scaleX = (2 * checkNumber(zoom, 'view.zoom', 1e-12)) / checkNumber(width, 'view.width', 1e-12);
-  const scaleY = (-2 * zoom) / checkNumber(height, 'view.height', 1e-12);
+  const { x, y, zoom, width, height, upAxis = 'z' } = checkObject(view, 'view');
+  const scaleX = (2 * checkPositive(zoom, 'view.zoom')) / checkPositive(width, 'view.width');
+  const scaleY = (-2 * zoom) / checkPositive(height, 'view.height');
   const viewProjection = new Float64Array(16);
   viewProjection[0] = scaleX;
-  viewProjection[view.upAxis === 'y' ? 9 : 5] = scaleY;
+  viewProjection[checkUpAxis(upAxis, 'view.upAxis') === 'y' ? 9 : 5] = scaleY;
   viewProjection[12] = -1 - checkNumber(x, 'view.x') * scaleX;
   viewProjection[13] = 1 - checkNumber(y, 'view.y') * scaleY;
   viewProjection[15] = 1;

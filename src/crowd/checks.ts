@@ -1,4 +1,6 @@
+// The argument checks of the whole library. Each throws a `CrowdError` that names the argument and what was expected.
 import { CrowdError } from '../errors.js';
+import type { Point, UpAxis } from '../types.js';
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
@@ -20,6 +22,11 @@ export function checkNumber(value: unknown, name: string, min = -Infinity, max =
   if (value < min || value > max)
     throw expected(name, max === Infinity ? `at least ${min}` : `from ${min} to ${max}`, value);
   return value;
+}
+
+export function checkPositive(value: unknown, name: string): number {
+  if (checkNumber(value, name) <= 0) throw expected(name, 'above 0', value);
+  return value as number;
 }
 
 export function checkInteger(value: unknown, name: string, min?: number, max?: number): number {
@@ -59,6 +66,33 @@ export function checkNumbers(value: unknown, name: string, stride = 1): ArrayLik
   if (value.length % stride !== 0) throw expected(name, `a list of ${stride} numbers for each entry`, value);
   for (let k = 0; k < value.length; k++) if (!Number.isFinite(value[k])) checkNumber(value[k], `${name}[${k}]`);
   return value as ArrayLike<number>;
+}
+
+/** A list of exactly `count` finite numbers. */
+export function checkCounted(value: unknown, name: string, count: number): ArrayLike<number> {
+  if (isList(value) && value.length !== count) throw expected(name, `${count} numbers`, value);
+  return checkNumbers(value, name);
+}
+
+/** A point whose z may be left out. */
+export function checkPoint(point: Point, name: string): Point {
+  checkNumber(checkObject(point, name).x, `${name}.x`);
+  checkNumber(point.y, `${name}.y`);
+  if (point.z !== undefined) checkNumber(point.z, `${name}.z`);
+  return point;
+}
+
+export function checkUpAxis(value: unknown, name = 'upAxis'): UpAxis {
+  return checkChoice<UpAxis>(value, name, ['y', 'z']);
+}
+
+/** Three vertex numbers for each triangle. */
+export function checkTriangles(value: unknown, name: string, vertexCount: number): void {
+  const list = checkNumbers(value, name, 3);
+  for (let k = 0; k < list.length; k++) {
+    if (Number.isInteger(list[k]) && list[k] >= 0 && list[k] < vertexCount) continue;
+    throw expected(`${name}[${k}]`, `the index of one of the ${vertexCount} vertices`, list[k]);
+  }
 }
 
 export function checkIntegers(value: unknown, name: string): ArrayLike<number> {

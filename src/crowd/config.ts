@@ -89,6 +89,8 @@ const flag = (value: boolean): ConfigRule => ({ type: 'boolean', default: value 
 const choice = (value: string, values: readonly string[]): ConfigRule => ({ type: 'enum', default: value, values });
 
 export const FORMATION_SHAPES: readonly FormationShape[] = ['blob', 'box', 'wedge'];
+/** Seconds. A `fixedStep` above 0 is at least this, so that a frame is a bounded number of steps. */
+const MIN_FIXED_STEP = 1e-4;
 const MEBIBYTE = 1024 * 1024;
 
 export const CONFIG_SCHEMA: Readonly<Record<keyof CrowdConfig, Readonly<ConfigRule>>> = {
@@ -168,6 +170,7 @@ export function clampConfig(config: CrowdConfig, unitScale: number): CrowdConfig
     if (rule.type === 'string') return checkString(config[key], name);
     const scale = rule.scaled ? unitScale : 1;
     const value = Math.min(Math.max(checkNumber(config[key], name), rule.min * scale), rule.max * scale);
+    if (key === 'fixedStep' && value > 0) return Math.max(value, MIN_FIXED_STEP);
     return key === 'maxGroundTracesPerTick' ? Math.ceil(value) : value;
   });
 }

@@ -13,7 +13,7 @@ import { Clock } from './clock.js';
 import { clampConfig, completeConfig, type CrowdConfig, toSimulationUnits } from './config.js';
 import type { Crowd, CrowdState } from './crowd.js';
 import { Events } from './events.js';
-import { observeWorld } from './membership.js';
+import { entityIndexOf, observeWorld } from './membership.js';
 import { Roster } from './roster.js';
 import { Place, Space } from './space.js';
 import { configureEngines } from './upkeep.js';
@@ -42,7 +42,8 @@ export function createCrowd<P extends PositionComponent = OwnPosition>(
   world: World,
   options: CrowdOptions<P> = {},
 ): Crowd<P> {
-  if (!(Symbol.for('bitecs_internal') in checkObject(world, 'world'))) throw expected('world', 'a bitECS world', world);
+  const entityIndex = entityIndexOf(checkObject(world, 'world'));
+  if (!entityIndex) throw expected('world', 'a bitECS world', world);
   checkObject(options, 'options', ['config', ...CREATION_OPTIONS]);
   const { Position, upAxis = 'z', forwardAxis = 'x', unitScale = 1, seed = 1 } = options;
   checkAxes({ upAxis, forwardAxis });
@@ -79,6 +80,8 @@ export function createCrowd<P extends PositionComponent = OwnPosition>(
     clock: new Clock(),
     joining: new Set(),
     leftovers: [],
+    retagged: [],
+    entityIndex,
     stale: { placements: false, radii: true, blockers: false, paces: false },
     cleanUps: [],
     isDisposed: false,

@@ -1,4 +1,4 @@
-import type { World } from 'bitecs';
+import type { World, WorldContext } from 'bitecs';
 import type { CrowdComponents, PositionComponent } from '../components/components.js';
 import type { PositionStore } from '../components/positionStore.js';
 import type { GroundState } from '../ground/groundState.js';
@@ -45,6 +45,10 @@ export interface CrowdState extends Crowd {
   readonly joining: Set<number>;
   /** Entities that have left, and may still carry the crowd's components. */
   readonly leftovers: number[];
+  /** Entities whose `Settled` tag may be out of date. */
+  readonly retagged: number[];
+  /** The world's entity index when the crowd was made. `resetWorld` replaces it. */
+  readonly entityIndex: WorldContext['entityIndex'];
   /** Work that a change has left for the next system to do. */
   readonly stale: { placements: boolean; radii: boolean; blockers: boolean; paces: boolean };
   /** Ends the crowd's observers, timers and threads. */

@@ -27,6 +27,8 @@ export class Events {
   /** What listeners threw and what the game wrote wrongly. The first is thrown once the crowd is sound again. */
   readonly failures: unknown[] = [];
   isDelivering = false;
+  /** How many calls into the game's observers are in progress. */
+  private observing = 0;
   /** Counts resets and loads, after which the rest of a delivery is dropped. */
   private epoch = 0;
   private subscriptions = byEvent<Subscription>();
@@ -57,8 +59,20 @@ export class Events {
     return isHeard;
   }
 
+  /** Makes a bitECS call that may run the game's observers, and keeps what they throw for later. */
+  shield<A, B>(call: (first: A, second: B) => void, first: A, second: B): void {
+    this.observing++;
+    try {
+      call(first, second);
+    } catch (error) {
+      this.failures.push(error);
+    }
+    this.observing--;
+  }
+
+  /** Never into a listener or an observer, whose own call was not at fault. */
   throwFailure(): void {
-    if (this.failures.length > 0) throw this.failures.splice(0)[0];
+    if (this.failures.length > 0 && !this.isDelivering && this.observing === 0) throw this.failures.splice(0)[0];
   }
 
   clearPending(): void {

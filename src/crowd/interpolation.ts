@@ -17,6 +17,12 @@ export function rememberPlaces({ agents, roster }: CrowdState): void {
   }
 }
 
+/** So that switching `fixedStep` on again starts afresh. */
+export function forgetPlaces({ roster, clock }: CrowdState): void {
+  roster.extras.delete(PREVIOUS_PLACES);
+  clock.carry = 0;
+}
+
 /** Moves packed x, y, z positions back toward those of the step before, by the frame time not yet simulated. */
 export function interpolate(crowd: CrowdState, indices: ArrayLike<number> | undefined, positions: Float32Array): void {
   const { agents, roster, space, clock } = crowd;

@@ -8,7 +8,7 @@ import { displace, jump, publishPosition, publishSlot, refreshSpeed, wake } from
 import { expected } from './checks.js';
 import { clampConfig, type CrowdConfig, isSameConfig, toSimulationUnits } from './config.js';
 import type { Crowd, CrowdState } from './crowd.js';
-import { admitJoiners } from './membership.js';
+import { admitJoiners, hasLostWorld } from './membership.js';
 import { ORDERED, OWN_RADIUS, UNPLACED } from './roster.js';
 
 /** What "instant" is to the kernel, in units a second squared. */
@@ -28,10 +28,12 @@ export function openConfigured(crowd: Crowd): CrowdState {
   return open(crowd);
 }
 
-export function stateOf(crowd: Crowd): CrowdState {
+export function stateOf(crowd: Crowd, mayHaveLostWorld = false): CrowdState {
   const state = crowd as CrowdState | undefined;
   if (!state?.roster) throw expected('crowd', 'what createCrowd returned', crowd);
   if (state.isDisposed) throw new CrowdError('The crowd has been disposed');
+  if (!mayHaveLostWorld && hasLostWorld(state))
+    throw new CrowdError("The crowd's world has been reset or deleted: dispose of the crowd, and make a new one");
   return state;
 }
 

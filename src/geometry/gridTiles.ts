@@ -1,14 +1,15 @@
+import { checkInteger, checkNumber, checkPositive } from '../crowd/checks.js';
 import { CrowdError } from '../errors.js';
 import type { TileBounds } from '../walls/tileSet.js';
 import type { WallGrid } from '../walls/wallGrid.js';
-import { EDGE_TOLERANCE, boundsOfPoints, checkBounds, checkFinite, checkPositive } from './tileMask.js';
+import { EDGE_TOLERANCE, boundsOfPoints, checkBounds } from './tileMask.js';
 
 /** The grid's low corner and the side of a cell, all in tiles. */
 function placeInTiles({ origin, cellSize }: WallGrid, tileSize: number): number[] {
   const unit = cellSize === undefined ? 1 : tileSize;
   return [
-    origin === undefined ? 0 : checkFinite(origin?.x, 'grid.origin.x') / unit,
-    origin === undefined ? 0 : checkFinite(origin.y, 'grid.origin.y') / unit,
+    origin === undefined ? 0 : checkNumber(origin?.x, 'grid.origin.x') / unit,
+    origin === undefined ? 0 : checkNumber(origin.y, 'grid.origin.y') / unit,
     cellSize === undefined ? 1 : checkPositive(cellSize, 'grid.cellSize') / unit,
   ];
 }
@@ -18,10 +19,8 @@ export function gridTileBounds(grid: WallGrid, tileSize: number, border: boolean
   if (typeof grid !== 'object' || !grid || 'then' in grid) {
     throw new CrowdError('grid must be { cols, rows, blocked }; await a reader that returns a promise');
   }
-  for (const key of ['cols', 'rows'] as const) {
-    if (!Number.isInteger(grid[key]) || grid[key] < 0)
-      throw new CrowdError(`grid.${key} must be a whole number, 0 or more`);
-  }
+  checkInteger(grid.cols, 'grid.cols', 0);
+  checkInteger(grid.rows, 'grid.rows', 0);
   const { cols, rows, blocked } = grid;
   const [x, y, cell] = placeInTiles(grid, tileSize);
   const bounds = checkBounds(boundsOfPoints([x, y, x + cols * cell, y + rows * cell], border ? 1 : 0), 'grid');

@@ -1,17 +1,19 @@
+import { checkChoice, checkNumber, checkPoint, checkPositive } from '../crowd/checks.js';
 import { CrowdError } from '../errors.js';
-import type { ObstacleShape } from '../types.js';
+import type { ObstacleShape, Point } from '../types.js';
 import { fillCircle, fillPolygon } from './rasterize.js';
-import { boundsOfPoints, checkBounds, checkFinite, checkPositive, createMask, tilesOfMask } from './tileMask.js';
+import { boundsOfPoints, checkBounds, createMask, tilesOfMask } from './tileMask.js';
 
 type Fields = Record<string, unknown>;
 
-function checkPoint(point: unknown, name: string): number[] {
-  return [checkFinite((point as Fields | undefined)?.x, `${name}.x`), checkFinite((point as Fields).y, `${name}.y`)];
+function pairOf(point: unknown, name: string): number[] {
+  const { x, y } = checkPoint(point as Point, name);
+  return [x, y];
 }
 
 function polygonCorners(shape: Fields): number[] {
   const points = typeof shape.points === 'object' ? Array.from((shape.points ?? []) as ArrayLike<unknown>) : [];
-  const check = typeof points[0] === 'number' ? checkFinite : checkPoint;
+  const check = typeof points[0] === 'number' ? checkNumber : pairOf;
   const corners = points.flatMap((point, i) => check(point, `shape.points[${i}]`));
   if (corners.length < 6 || corners.length % 2) {
     throw new CrowdError('shape.points must be at least 3 points, or as many x, y pairs');
@@ -22,9 +24,9 @@ function polygonCorners(shape: Fields): number[] {
 function rectangleCorners(shape: Fields): number[] {
   const side = (start: string, size: string, min: string, max: string): number[] => {
     const bySize = 'width' in shape || 'height' in shape;
-    const low = checkFinite(shape[bySize ? start : min], `shape.${bySize ? start : min}`);
+    const low = checkNumber(shape[bySize ? start : min], `shape.${bySize ? start : min}`);
     if (bySize) return [low, low + checkPositive(shape[size], `shape.${size}`)];
-    const high = checkFinite(shape[max], `shape.${max}`);
+    const high = checkNumber(shape[max], `shape.${max}`);
     if (high <= low) throw new CrowdError(`shape.${max} must be above shape.${min}`);
     return [low, high];
   };
@@ -46,19 +48,14 @@ function typeOfShape(shape: Fields): unknown {
 /** The x, y pairs, row by row, of every tile whose interior the shape overlaps. */
 export function tilesOfShape(shape: ObstacleShape, tileSize: number): Int32Array {
   const fields = Object(shape) as Fields;
-  const type = typeOfShape(fields);
+  const type = checkChoice(typeOfShape(fields), 'shape.type', ['rect', 'rectangle', 'circle', 'polygon']);
   const toTiles = (length: number): number => length / tileSize;
   if (type === 'circle') {
-    const [x, y] = (fields.center ? checkPoint(fields.center, 'shape.center') : checkPoint(fields, 'shape')).map(
-      toTiles,
-    );
+    const [x, y] = (fields.center ? pairOf(fields.center, 'shape.center') : pairOf(fields, 'shape')).map(toTiles);
     const radius = toTiles(checkPositive(fields.radius, 'shape.radius'));
     const mask = createMask(checkBounds(boundsOfPoints([x - radius, y - radius, x + radius, y + radius]), 'shape'));
     fillCircle(mask, x, y, radius);
     return tilesOfMask(mask);
-  }
-  if (type !== 'polygon' && type !== 'rect' && type !== 'rectangle') {
-    throw new CrowdError("shape.type must be 'rect', 'rectangle', 'circle' or 'polygon'");
   }
   const corners = (type === 'polygon' ? polygonCorners(fields) : rectangleCorners(fields)).map(toTiles);
   const mask = createMask(checkBounds(boundsOfPoints(corners), 'shape'));

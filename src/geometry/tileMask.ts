@@ -15,16 +15,6 @@ export interface TileMask extends TileBounds {
   cells: Uint8Array;
 }
 
-export function checkFinite(value: unknown, name: string): number {
-  if (!Number.isFinite(value)) throw new CrowdError(`${name} must be a finite number`);
-  return value as number;
-}
-
-export function checkPositive(value: unknown, name: string): number {
-  if (checkFinite(value, name) <= 0) throw new CrowdError(`${name} must be above 0`);
-  return value as number;
-}
-
 /** The tiles that x, y pairs (in tiles) reach into, and `margin` more all round. */
 export function boundsOfPoints(points: ArrayLike<number>, margin = 0): TileBounds {
   let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];

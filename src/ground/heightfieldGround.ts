@@ -1,5 +1,4 @@
-import { CrowdError } from '../errors.js';
-import { checkNumbers, checkObject, checkOffset, checkPositive } from '../math/checks.js';
+import { checkCounted, checkInteger, checkObject, checkPoint, checkPositive } from '../crowd/checks.js';
 import type { Point } from '../types.js';
 import { BatchedGround } from './batchedGround.js';
 import type { TraceBatch } from './traceBatch.js';
@@ -62,11 +61,6 @@ class Heightfield extends BatchedGround {
   }
 }
 
-function checkSampleCount(value: number, name: string): void {
-  if (Number.isInteger(value) && value >= 2) return;
-  throw new CrowdError(`${name} must be a whole number of samples, at least 2, but is ${String(value)}`);
-}
-
 /**
  * Ground from a grid of heights, which are copied. Sample (i, j) stands at `origin + (i, j) × cellSize`; between
  * samples the height is bilinear, and beyond the outermost ones a trace misses.
@@ -74,11 +68,11 @@ function checkSampleCount(value: number, name: string): void {
 export function heightfieldGround(options: HeightfieldOptions): GroundSource {
   checkObject(options, 'the heightfield');
   const { heights, cols, rows, cellSize, origin = { x: 0, y: 0 } } = options;
-  checkSampleCount(cols, 'cols');
-  checkSampleCount(rows, 'rows');
+  checkInteger(cols, 'cols', 2);
+  checkInteger(rows, 'rows', 2);
   checkPositive(cellSize, 'cellSize');
-  checkOffset(origin, 'origin');
-  checkNumbers(heights, 'heights', cols * rows);
+  checkPoint(origin, 'origin');
+  checkCounted(heights, 'heights', cols * rows);
   const raised = new Float64Array(heights).map((height) => height + (origin.z ?? 0));
   return new Heightfield(raised, cols, rows, cellSize, origin.x, origin.y);
 }

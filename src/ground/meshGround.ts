@@ -1,5 +1,4 @@
-import { CrowdError } from '../errors.js';
-import { checkObject, checkTriples, checkUpAxis } from '../math/checks.js';
+import { checkNumbers, checkObject, checkTriangles, checkUpAxis } from '../crowd/checks.js';
 import type { TriangleMesh, UpAxis } from '../types.js';
 import { BatchedGround } from './batchedGround.js';
 import type { TraceBatch } from './traceBatch.js';
@@ -69,14 +68,6 @@ class Mesh extends BatchedGround {
   }
 }
 
-function checkIndices(indices: ArrayLike<number>, vertexCount: number): void {
-  checkTriples(indices, 'indices');
-  for (let i = 0; i < indices.length; i++) {
-    if (Number.isInteger(indices[i]) && indices[i] >= 0 && indices[i] < vertexCount) continue;
-    throw new CrowdError(`indices[${i}] must be the index of one of the ${vertexCount} vertices, but is ${indices[i]}`);
-  }
-}
-
 /**
  * Ground from triangles, which are copied. They may lie over one another, as bridges do, and be wound either way:
  * normals point up. Vertical triangles and those without area are left out.
@@ -85,8 +76,8 @@ export function meshGround(options: MeshGroundOptions): GroundSource {
   checkObject(options, 'the mesh');
   const { positions, indices, upAxis = 'z' } = options;
   checkUpAxis(upAxis);
-  checkTriples(positions, 'positions');
-  checkIndices(indices, positions.length / 3);
+  checkNumbers(positions, 'positions', 3);
+  checkTriangles(indices, 'indices', positions.length / 3);
   const across = upAxis === 'y' ? 2 : 1;
   const up = 3 - across;
   const corners = new Float64Array((CORNER_STRIDE * indices.length) / 3);

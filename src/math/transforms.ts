@@ -1,6 +1,15 @@
+import {
+  checkChoice,
+  checkCounted,
+  checkNumbers,
+  checkObject,
+  checkPoint,
+  checkPositive,
+  checkUpAxis,
+  outputOf,
+} from '../crowd/checks.js';
 import { CrowdError } from '../errors.js';
 import type { ForwardAxis, Point, UpAxis } from '../types.js';
-import { checkNumbers, checkObject, checkOffset, checkPositive, checkTriples, checkUpAxis } from './checks.js';
 
 export interface Axes {
   upAxis: UpAxis;
@@ -22,16 +31,8 @@ const OPTION_NAMES = ['headings', 'normals', 'scale', 'upAxis', 'forwardAxis'];
 /** Throws unless both are known names and the model's forward axis lies on the ground plane. */
 export function checkAxes({ upAxis, forwardAxis }: Axes): void {
   checkUpAxis(upAxis);
-  if (FORWARD_AXES.includes(forwardAxis) && !forwardAxis.endsWith(upAxis)) return;
-  const allowed = FORWARD_AXES.filter((axis) => !axis.endsWith(upAxis)).join(', ');
-  throw new CrowdError(`forwardAxis must be one of ${allowed} when upAxis is ${upAxis}, but is ${String(forwardAxis)}`);
-}
-
-function prepareOut(out: Float32Array | undefined, length: number): Float32Array {
-  if (out === undefined) return new Float32Array(length);
-  if (!(out instanceof Float32Array)) throw new CrowdError('out must be a Float32Array');
-  if (out.length < length) throw new CrowdError(`out must hold at least ${length} numbers, but holds ${out.length}`);
-  return out;
+  const onGround = FORWARD_AXES.filter((axis) => !axis.endsWith(upAxis));
+  checkChoice(forwardAxis, `With upAxis ${upAxis}, forwardAxis`, onGround);
 }
 
 /** A copy of `input` if writing to `out` could change it before it is read. */
@@ -41,9 +42,9 @@ function apartFrom(out: Float32Array, input: ArrayLike<number>): ArrayLike<numbe
 
 /** Packed x, y, z positions moved by `offset`. `out` may be `positions` itself. */
 export function offsetPositions(positions: ArrayLike<number>, offset: Point, out?: Float32Array): Float32Array {
-  checkTriples(positions, 'positions');
-  checkOffset(offset, 'offset');
-  const result = prepareOut(out, positions.length);
+  checkNumbers(positions, 'positions', 3);
+  checkPoint(offset, 'offset');
+  const result = outputOf(Float32Array, positions.length, out);
   const from = apartFrom(result, positions);
   const { x, y, z = 0 } = offset;
   for (let at = 0; at < from.length; at += 3) {
@@ -60,9 +61,9 @@ export function transformPositions(
   matrix: ArrayLike<number>,
   out?: Float32Array,
 ): Float32Array {
-  checkTriples(positions, 'positions');
-  checkNumbers(matrix, 'matrix', 16);
-  const result = prepareOut(out, positions.length);
+  checkNumbers(positions, 'positions', 3);
+  checkCounted(matrix, 'matrix', 16);
+  const result = outputOf(Float32Array, positions.length, out);
   const from = apartFrom(result, positions);
   const m = Array.from(matrix);
   for (let at = 0; at < from.length; at += 3) {
@@ -145,7 +146,7 @@ export function writeTransforms(
 }
 
 function toFacings(headings: ArrayLike<number> | undefined, count: number, forwardAxis: ForwardAxis): Float32Array {
-  if (headings !== undefined) checkNumbers(headings, 'headings', count);
+  if (headings !== undefined) checkCounted(headings, 'headings', count);
   const facings = new Float32Array(2 * count);
   const ownAxis = forwardAxis.endsWith('x') ? 0 : 1;
   const ownSign = forwardAxis.startsWith('-') ? -1 : 1;
@@ -161,7 +162,7 @@ function toFacings(headings: ArrayLike<number> | undefined, count: number, forwa
 }
 
 function toGroundNormals(normals: ArrayLike<number>, count: number, upAxis: UpAxis): Float32Array {
-  checkNumbers(normals, 'normals', 3 * count);
+  checkCounted(normals, 'normals', 3 * count);
   const up = upAxis === 'y' ? 1 : 2;
   const units = new Float32Array(3 * count);
   for (let at = 0; at < units.length; at += 3) {
@@ -186,21 +187,19 @@ export function positionsToTransforms(
   out?: Float32Array,
 ): Float32Array {
   if (ArrayBuffer.isView(options)) return positionsToTransforms(positions, {}, options);
-  checkTriples(positions, 'positions');
-  checkObject(options, 'options');
-  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
-  if (unknown) throw new CrowdError(`options.${unknown} is not one of ${OPTION_NAMES.join(', ')}`);
+  checkNumbers(positions, 'positions', 3);
+  checkObject(options, 'options', OPTION_NAMES);
   const { headings, normals, scale = 1, upAxis = 'z', forwardAxis = 'x' } = options;
   const axes = { upAxis, forwardAxis };
   checkAxes(axes);
   const count = positions.length / 3;
-  if (typeof scale === 'object') checkNumbers(scale, 'scale', count);
+  if (typeof scale === 'object') checkCounted(scale, 'scale', count);
   else checkPositive(scale, 'scale');
   const scales = typeof scale === 'number' ? scale : new Float32Array(scale);
   if (typeof scales === 'object' && scales.some((size) => size < 0)) throw new CrowdError('scale must not be negative');
   const facings = toFacings(headings, count, forwardAxis);
   const groundNormals = normals === undefined ? undefined : toGroundNormals(normals, count, upAxis);
-  const result = prepareOut(out, 16 * count);
+  const result = outputOf(Float32Array, 16 * count, out);
   writeTransforms(result, count, new Float32Array(positions), facings, groundNormals, scales, axes);
   return result;
 }

@@ -1,5 +1,4 @@
 // The life of one agent's orders. Each ends in exactly one event: reached or cancelled.
-import { addComponent, removeComponent } from 'bitecs';
 import { publishSlot, refreshSpeed } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { ORDERED, UNPLACED } from '../crowd/roster.js';
@@ -75,8 +74,7 @@ export function startOrder(crowd: CrowdState, index: number, group: Group, slotX
     agents.status[index] |= UNPLACED;
     crowd.stale.placements = crowd.orders.needsReview = true;
   }
-  if (wasSettled && agents.entity[index] >= 0)
-    removeComponent(crowd.world, agents.entity[index], crowd.components.Settled);
+  if (wasSettled) crowd.retagged.push(agents.entity[index]);
 }
 
 /** Where the anchor is short of the goal but within the radius of it, the rest of the radius is what counts. */
@@ -162,7 +160,7 @@ function moveOn(crowd: CrowdState, index: number): void {
   }
   stopWalking(crowd, index);
   refreshSpeed(crowd, index);
-  if (agents.entity[index] >= 0) addComponent(crowd.world, agents.entity[index], crowd.components.Settled);
+  crowd.retagged.push(agents.entity[index]);
 }
 
 function reportCanceled(crowd: CrowdState, index: number): void {

@@ -1,9 +1,7 @@
 // What the game has written to the components. Saving must not take it in early, which could change the future.
-import { removeComponent } from 'bitecs';
 import { publishPosition, publishSlot, publishVelocity } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { addAgentComponents } from '../crowd/membership.js';
-import { ORDERED } from '../crowd/roster.js';
 import { agrees } from '../crowd/sync.js';
 import type { Section } from './container.js';
 import type { Fields } from './fields.js';
@@ -132,11 +130,5 @@ export const writesPart: Part = {
 
 /** The game's observers run here, so it comes after everything else is in place. */
 export function attachComponents(crowd: CrowdState, entities: Int32Array): void {
-  for (const entity of entities) {
-    const index = crowd.roster.indexOfEntity(entity);
-    if (index < 0) continue;
-    const isSettled = !(crowd.agents.status[index] & ORDERED);
-    if (!isSettled) removeComponent(crowd.world, entity, crowd.components.Settled);
-    addAgentComponents(crowd, entity, isSettled);
-  }
+  for (const entity of entities) addAgentComponents(crowd, entity);
 }

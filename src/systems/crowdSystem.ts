@@ -1,7 +1,7 @@
 import { checkNumber } from '../crowd/checks.js';
 import type { Clock, Substeps } from '../crowd/clock.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { rememberPlaces } from '../crowd/interpolation.js';
+import { forgetPlaces, rememberPlaces } from '../crowd/interpolation.js';
 import { applyConfigChanges, stateOf } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
 import { generateWalls } from '../walls/editing.js';
@@ -60,11 +60,21 @@ export function step(crowd: Crowd): void {
   leaveSystem(state);
 }
 
-/** Starts a tick whose systems the game runs itself. The result is reused by the next call. */
+/**
+ * Starts a tick whose systems the game runs itself. Under `fixedStep` it gives the substeps of as many whole steps as
+ * fit, which may be none. The result is reused by the next call.
+ */
 export function beginTick(crowd: Crowd, dt: number): Readonly<Substeps> {
   const state = prepare(crowd, dt);
+  const { clock } = state;
   const { maxDeltaSeconds, fixedStep } = state.settings;
-  const substeps = startTick(state, Math.min(dt, Math.max(maxDeltaSeconds, fixedStep)));
+  const seconds = Math.min(dt, Math.max(maxDeltaSeconds, fixedStep));
+  let steps = 1;
+  if (fixedStep > 0) {
+    for (steps = 0, clock.carry += seconds; clock.carry >= fixedStep - ROUNDING; steps++) clock.carry -= fixedStep;
+    clock.blend = Math.max(clock.carry / fixedStep, 0);
+  }
+  const substeps = startTick(state, fixedStep || seconds, steps);
   leaveSystem(state);
   return substeps;
 }
@@ -111,15 +121,18 @@ function prepare(crowd: Crowd, dt: number): CrowdState {
   return state;
 }
 
-function startTick(crowd: CrowdState, seconds: number): Substeps {
+/** Starts `steps` steps of `seconds` each, as one tick. */
+function startTick(crowd: CrowdState, seconds: number, steps = 1): Substeps {
   const { clock } = crowd;
   catchUp(crowd);
   if (crowd.walls.isNavMeshPending) generateWalls(crowd);
-  if (crowd.settings.fixedStep > 0) rememberPlaces(crowd);
-  clock.steps++;
-  clock.tickSeconds = seconds;
-  clock.substeps.count = Math.max(Math.ceil(seconds / MAX_SUBSTEP - ROUNDING), 0);
-  clock.substeps.length = seconds / (clock.substeps.count || 1);
+  if (crowd.settings.fixedStep === 0) forgetPlaces(crowd);
+  else if (steps > 0) rememberPlaces(crowd);
+  const perStep = Math.max(Math.ceil(seconds / MAX_SUBSTEP - ROUNDING), 0);
+  clock.steps += steps;
+  clock.tickSeconds = seconds * steps;
+  clock.substeps.count = perStep * steps;
+  clock.substeps.length = seconds / (perStep || 1);
   return clock.substeps;
 }
 

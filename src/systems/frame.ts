@@ -1,7 +1,7 @@
 // What every system does before and after its own job.
 import { checkNumber } from '../crowd/checks.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { admitJoiners } from '../crowd/membership.js';
+import { admitJoiners, publishTags } from '../crowd/membership.js';
 import { readComponents } from '../crowd/sync.js';
 import { applyConfigChanges, flushWalls, stateOf } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
@@ -25,12 +25,13 @@ export function enterSystem(crowd: Crowd): CrowdState {
   const state = stateOf(crowd);
   refuseInListener(state);
   if (!state.clock.isTicking) catchUp(state);
-  flushWalls(state);
   return state;
 }
 
 export function leaveSystem(crowd: CrowdState): void {
-  if (!crowd.clock.isTicking) crowd.events.throwFailure();
+  if (crowd.clock.isTicking) return;
+  publishTags(crowd);
+  crowd.events.throwFailure();
 }
 
 export function refuseInListener(crowd: CrowdState): void {
@@ -43,6 +44,7 @@ export function steppingSystem(job: (crowd: CrowdState, dt: number) => void): (c
     checkNumber(dt, 'dt', 0, 1);
     const state = enterSystem(crowd);
     if (dt >= MIN_SUBSTEP) {
+      flushWalls(state);
       setStepLength(state, dt);
       job(state, dt);
     }

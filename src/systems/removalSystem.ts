@@ -1,6 +1,6 @@
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { EVENTS_BEFORE_TICK } from '../crowd/events.js';
-import { releaseEntity, stripLeftovers } from '../crowd/membership.js';
+import { releaseAgents } from '../crowd/membership.js';
 import { REMOVING } from '../crowd/roster.js';
 import { FIXED } from '../kernel/layout.js';
 import { currentGroup, forgetOrders } from '../orders/lifecycle.js';
@@ -13,7 +13,8 @@ export function removalSystem(crowd: Crowd): void {
   const leaving = queued.length > 0 ? Int32Array.from(queued) : undefined;
   const hasRunGameCode = state.events.deliver(EVENTS_BEFORE_TICK);
   if (leaving && !state.isDisposed) removeAgents(state, leaving);
-  if (hasRunGameCode && !state.isDisposed) {
+  // Listeners, and observers of the entities that went, may have written to components.
+  if ((hasRunGameCode || leaving) && !state.isDisposed) {
     try {
       catchUp(state);
     } catch (error) {
@@ -31,15 +32,13 @@ function removeAgents(crowd: CrowdState, ids: Int32Array): void {
     .filter((index) => index >= 0 && agents.status[index] & REMOVING)
     .sort()
     .reverse();
-  // The game's observers run here, while every index still holds.
-  for (const index of indices) releaseEntity(crowd, index);
-  for (const index of indices) {
-    if (!roster.has(index)) continue;
-    if (agents.flags[index] & FIXED) stale.blockers = true;
-    if (currentGroup(crowd, index)?.matchSpeed) stale.paces = true;
-    forgetOrders(crowd, index);
-    roster.swapAndPop(index);
-  }
-  stripLeftovers(crowd);
-  stale.radii = true;
+  releaseAgents(crowd, indices, () => {
+    for (const index of indices) {
+      if (agents.flags[index] & FIXED) stale.blockers = true;
+      if (currentGroup(crowd, index)?.matchSpeed) stale.paces = true;
+      forgetOrders(crowd, index);
+      roster.swapAndPop(index);
+    }
+    stale.radii = true;
+  });
 }

@@ -1,5 +1,5 @@
 // Wall edits, each checked in full before anything changes. Shapes and meshes come in world units.
-import { checkBoolean, checkInteger, checkIntegers, checkObject, expected } from '../crowd/checks.js';
+import { checkBoolean, checkInteger, checkObject, checkTriangles } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { gridTileBounds, tilesOfGrid } from '../geometry/gridTiles.js';
 import { navMeshWallTiles } from '../geometry/navMeshTiles.js';
@@ -84,11 +84,10 @@ export function liftObstacle(crowd: CrowdState, number: number): void {
 export function storeNavMesh({ space, walls }: CrowdState, mesh: TriangleMesh): void {
   const { positions, indices } = checkObject(mesh, 'navMesh');
   space.checkTriples(positions, 'navMesh.positions');
-  if (checkIntegers(indices, 'navMesh.indices').length % 3 !== 0)
-    throw expected('navMesh.indices', 'three for each triangle', indices);
+  checkTriangles(indices, 'navMesh.indices', positions.length / 3);
   const triangles = new Float64Array(indices.length * 2);
   for (let k = 0; k < indices.length; k++) {
-    const vertex = checkInteger(indices[k], `navMesh.indices[${k}]`, 0, positions.length / 3 - 1);
+    const vertex = indices[k];
     triangles[2 * k] = positions[3 * vertex];
     triangles[2 * k + 1] = positions[3 * vertex + space.groundAt];
   }

@@ -85,7 +85,7 @@ describe('tilesOfShape', () => {
     [{ minX: 5, minY: 0, maxX: 1, maxY: 1 }, /shape\.maxX must be above shape\.minX/],
     [{ points: [0, 0, 1, 1] }, /at least 3 points/],
     [{ points: [0, 0, 1, 1, 2, NaN] }, /shape\.points\[5\]/],
-    [{ points: [{ x: 0, y: 0 }, null, { x: 1, y: 1 }] }, /shape\.points\[1\]\.x/],
+    [{ points: [{ x: 0, y: 0 }, null, { x: 1, y: 1 }] }, /shape\.points\[1\] must be an object/],
     [{ x: 0, y: 0, radius: 1e300 }, /limit is 8192/],
     [{ x: 0, y: 0, width: 40 * 8193, height: 1 }, /8193 × 1 tiles/],
     [{ x: 1e12, y: 0, radius: 5 }, /coordinate limit/],

@@ -48,7 +48,7 @@ describe('heightfieldGround', () => {
     [{ rows: 2.5 }, /rows/],
     [{ cellSize: 0 }, /cellSize/],
     [{ origin: { x: 0, y: NaN } }, /origin\.y/],
-    [{ rows: 1e9 }, /length of heights must be 3000000000/],
+    [{ rows: 1e9 }, /heights must be 3000000000 numbers/],
     [{ heights: [0, 0, 0, Infinity, 0, 0] }, /heights\[3\]/],
   ])('refuses %j', (change, message) => {
     expect(() => heightfieldGround({ ...FIELD, ...change })).toThrow(CrowdError);

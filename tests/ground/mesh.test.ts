@@ -120,9 +120,9 @@ describe('meshGround', () => {
   });
 
   it.each([
-    [{ positions: [0, 0] }, /positions must be a multiple of 3/],
+    [{ positions: [0, 0] }, /positions must be a list of 3 numbers/],
     [{ positions: [0, 0, 0, 1, 0, 0, 0, NaN, 0] }, /positions\[7\]/],
-    [{ indices: undefined }, /indices must be an array/],
+    [{ indices: undefined }, /indices must be a list/],
     [{ indices: [0, 1, 3] }, /indices\[2\].*3 vertices/],
     [{ indices: [0, 1.5, 2] }, /indices\[1\]/],
     [{ upAxis: 'x' }, /upAxis/],
