@@ -23,9 +23,7 @@ function shortenInternalNames(program: ts.Program): Plugin {
     name: 'shorten-internal-names',
     renderChunk(code, { moduleIds }) {
       if (!moduleIds.every((id) => program.getSourceFile(id)?.isDeclarationFile === false)) return;
-      // An import whose constants were all inlined stays as a bare one, which bundlers warn of.
-      const withoutBareImports = code.replace(/^import "[^"]+";$/gm, '');
-      return transform(withoutBareImports, { mangleProps, mangleCache, sourcemap: true, charset: 'utf8' });
+      return transform(code, { mangleProps, mangleCache, sourcemap: true, charset: 'utf8' });
     },
   };
 }
@@ -61,7 +59,8 @@ await build({
       external: ['bitecs', /^node:/],
       checks: { pluginTimings: false },
       treeshake: { moduleSideEffects: false },
-      output: { preserveModules: true, preserveModulesRoot: 'src', entryFileNames: fileNameOf },
+      // Its own clean-up would leave bare imports of modules without side effects, which bundlers warn of.
+      output: { minify: false, preserveModules: true, preserveModulesRoot: 'src', entryFileNames: fileNameOf },
     },
   },
 });

@@ -13,7 +13,13 @@ declare module 'vitest' {
 }
 
 /** What the examples and snippets import besides the package, by its name in the game and in the repository. */
-const BORROWED = { three: 'three', 'pixi.js': 'pixi8', '@types': '@types' };
+const BORROWED = {
+  three: 'three',
+  'pixi.js': 'pixi8',
+  'recast-navigation': 'recast-navigation',
+  '@types': '@types',
+  vite: 'vite',
+};
 
 export default async function packAndInstall(project: TestProject) {
   const game = realpathSync(mkdtempSync(join(tmpdir(), 'crowd-game-')));

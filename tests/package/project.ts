@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { build, preview } from 'vite';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -25,4 +26,28 @@ export const runTool = (cwd: string, tool: string, ...args: string[]) =>
 export async function installInto(folder: string, source: string) {
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'game', private: true, type: 'module' }));
   await run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+}
+
+/** Type-checks a folder of a project, strictly, as a Vite game would be. `options` go over those settings. */
+export function typeCheck(folder: string, options = {}) {
+  const compilerOptions = {
+    target: 'ES2022',
+    module: 'Preserve',
+    types: ['node', 'vite/client'],
+    strict: true,
+    skipLibCheck: true,
+    noEmit: true,
+    allowImportingTsExtensions: true,
+    ...options,
+  };
+  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  return runTool(folder, 'tsc');
+}
+
+/** Makes a production build of a folder's pages, with no setting of the package's, and serves it on a free port. */
+export async function buildAndServe(root: string, pages = ['index.html'], headers = {}) {
+  const settings = { root, configFile: false, logLevel: 'error' } as const;
+  await build({ ...settings, build: { rolldownOptions: { input: pages.map((page) => join(root, page)) } } });
+  const server = await preview({ ...settings, preview: { host: '127.0.0.1', port: 0, headers } });
+  return { url: server.resolvedUrls!.local[0], close: () => server.close() };
 }
