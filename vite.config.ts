@@ -3,10 +3,14 @@ import { defineConfig } from 'vitest/config';
 const patience = { testTimeout: 120_000, hookTimeout: 120_000 };
 /** These run against the packed package, which is built and installed once for them all. */
 const PACKAGE_TESTS = ['tests/{package,docs}/**/*.test.ts'];
+/** A page gets shared memory, and so threads, only with these. */
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 /** For the demo and the tests. The package is built by scripts/build-package.ts. */
 export default defineConfig({
   build: { outDir: 'dist-demo' },
+  server: { headers: ISOLATION },
+  preview: { headers: ISOLATION },
   optimizeDeps: { entries: ['*.html'] },
   test: {
     projects: [

@@ -17,6 +17,7 @@ export {
 } from './api/control.js';
 export * from './api/entities.js';
 export * from './api/save.js';
+export * from './api/threads.js';
 export * from './api/walls.js';
 export type { FollowOptions, OrderOptions } from './commands/orders.js';
 export type { NearestOptions, ProximityOptions, RayHit } from './commands/proximity.js';

@@ -3,6 +3,7 @@ import * as autoTick from '../api/autoTick.js';
 import * as control from '../api/control.js';
 import { getAgentEntity, getEntityIndex } from '../api/entities.js';
 import { hash, load, type LoadOptions, save } from '../api/save.js';
+import { useThreads } from '../api/threads.js';
 import * as walls from '../api/walls.js';
 import * as agents from '../commands/agents.js';
 import * as getters from '../commands/getters.js';
@@ -423,6 +424,11 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
   /** Of the simulation's state, without entity ids, debug flags or leftover frame time. */
   hash(): string {
     return hash(this.crowd);
+  }
+
+  /** Spreads ticks over this many threads. Resolves to the number in use: 1 where shared memory is not to be had. */
+  useThreads(count: number): Promise<number> {
+    return useThreads(this.crowd, count);
   }
 
   private address(indices: Indices): [CrowdState, ArrayLike<number>] {

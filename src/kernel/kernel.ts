@@ -17,15 +17,34 @@ export interface KernelCode extends Record<Pass, (from: number, to: number, argu
   fits(x: number, y: number, radius: number): number;
 }
 
+/** Runs a pass in chunks on several threads, and returns when all are done. */
+export interface Crew {
+  run(pass: Pass, count: number, argument: number): void;
+  end(): void;
+}
+
 type IntegerColumn = 'x' | 'y' | 'slotX' | 'slotY' | 'aimX' | 'aimY' | 'flags' | 'status' | 'group' | 'entity' | 'id';
 /** Views of the columns. Growth replaces them, so none is kept across a call that may add agents or walls. */
 export type Columns = Record<IntegerColumn, Int32Array> &
   Record<Exclude<keyof typeof Column, IntegerColumn | 'count'>, Float32Array>;
 
 const PAGE_BYTES = 65536;
-const MAX_PAGES = 32768;
+export const MAX_PAGES = 32768;
 const CELLS_PER_AGENT = 4;
 const MIN_CELLS = 1024;
+/** A pass over fewer agents is over in about the time that it takes to wake a thread. */
+const MIN_SHARED_AGENTS = 4096;
+
+export function kernelBinary(): Uint8Array<ArrayBuffer> {
+  const binary = new Uint8Array(KERNEL_HEX.length / 2);
+  const digit = (at: number): number => '0123456789abcdef'.indexOf(KERNEL_HEX[at]);
+  for (let k = 0; k < binary.length; k++) binary[k] = 16 * digit(2 * k) + digit(2 * k + 1);
+  return binary;
+}
+
+function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memory): KernelCode {
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as KernelCode;
+}
 
 const cellsFor = (agents: number): number => Math.max(MIN_CELLS, agents * CELLS_PER_AGENT);
 
@@ -42,6 +61,10 @@ export class Kernel {
   words!: Int32Array;
   params!: Float32Array;
   teamRules!: Uint8Array;
+  /** The threads that share the passes, after `useThreads`. */
+  crew: Crew | undefined = undefined;
+  /** The last call of `useThreads`. */
+  hiring: Promise<number> | undefined = undefined;
   capacity = 0;
   /** Whether the sorted arrays hold this step's agents. */
   isSorted = false;
@@ -52,17 +75,23 @@ export class Kernel {
   private wallsStart = HEADER_BYTES;
 
   constructor(private readonly columns: Columns) {
-    const binary = new Uint8Array(KERNEL_HEX.length / 2).map((_, k) =>
-      parseInt(KERNEL_HEX.slice(2 * k, 2 * k + 2), 16),
-    );
-    const instance = new WebAssembly.Instance(new WebAssembly.Module(binary), { env: { memory: this.memory } });
-    this.code = instance.exports as unknown as KernelCode;
+    this.code = instantiate(new WebAssembly.Module(kernelBinary()), this.memory);
     this.arrange(0, 0, 0);
   }
 
-  /** Runs a pass over the first `count` agents, dense or sorted as the pass takes them. */
+  /** Runs a pass over the first `count` agents, dense or sorted as the pass takes them. `argument` is an integer. */
   run(pass: Pass, count: number, argument = 0): void {
-    this.code[pass](0, count, argument);
+    if (this.crew && count >= MIN_SHARED_AGENTS) this.crew.run(pass, count, argument);
+    else this.code[pass](0, count, argument);
+  }
+
+  /** Carries on in another memory, with the module that imports its kind. Replaces every view. */
+  moveTo(memory: WebAssembly.Memory, module: WebAssembly.Module): void {
+    memory.grow((this.memory.buffer.byteLength - memory.buffer.byteLength) / PAGE_BYTES);
+    this.code = instantiate(module, memory);
+    new Int32Array(memory.buffer).set(this.words);
+    this.memory = memory;
+    this.makeViews();
   }
 
   reserveAgents(capacity: number): void {
@@ -112,20 +141,15 @@ export class Kernel {
     const missing = cellsStart + strideOf(cellsFor(sortedCapacity)) - this.memory.buffer.byteLength;
     if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES));
 
-    const { buffer } = this.memory;
-    const words = (this.words = new Int32Array(buffer));
-    this.params = new Float32Array(buffer);
-    this.teamRules = new Uint8Array(buffer, TEAM_RULES, TEAM_COUNT * TEAM_COUNT);
+    const words = new Int32Array(this.memory.buffer);
     words.copyWithin(wallsStart >> 2, this.wallsStart >> 2, (this.wallsStart >> 2) + this.wallWords);
     words[Word.wallDirectory] += wallsStart - this.wallsStart;
     words[Word.wallRows] += wallsStart - this.wallsStart;
-    const views = this.columns as Record<string, Int32Array | Float32Array>;
     for (let column = Column.count - 1; column >= 0; column--) {
       const start = HEADER_BYTES + stride * column;
       if (start !== words[column])
         words.copyWithin(start >> 2, words[column] >> 2, (words[column] >> 2) + this.capacity);
       words[column] = start;
-      views[Column[column]] = new (column < Column.velocityX ? Int32Array : Float32Array)(buffer, start, capacity);
     }
     for (let name = Sorted.agent; name < Sorted.end; name++) {
       words[name] = sortedStart + strideOf(sortedCapacity) * (name - Sorted.agent);
@@ -136,6 +160,19 @@ export class Kernel {
     this.wallWords = wallWords;
     this.wallsStart = wallsStart;
     this.isSorted = this.hasMoved = false;
+    this.makeViews();
+  }
+
+  private makeViews(): void {
+    const { buffer } = this.memory;
+    this.words = new Int32Array(buffer);
+    this.params = new Float32Array(buffer);
+    this.teamRules = new Uint8Array(buffer, TEAM_RULES, TEAM_COUNT * TEAM_COUNT);
+    const views = this.columns as Record<string, Int32Array | Float32Array>;
+    for (let column = 0; column < Column.count; column++) {
+      const Type = column < Column.velocityX ? Int32Array : Float32Array;
+      views[Column[column]] = new Type(buffer, this.words[column], this.capacity);
+    }
   }
 }
 

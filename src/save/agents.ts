@@ -47,7 +47,7 @@ export const agentsPart: Part = {
   name: 'agents',
   write: ({ agents, roster: { count, nextId, extras } }) => ({
     nextId,
-    ...mapKeys(['id', ...FLOATS], (name) => agents[name].subarray(0, count)),
+    ...mapKeys(['id', ...FLOATS] as const, (name) => agents[name].subarray(0, count)),
     ...mapKeys(PLACES, (name) => Float64Array.from(agents[name].subarray(0, count)).map((quanta) => quanta / QUANTA)),
     ...Object.fromEntries(
       MARKS.map(([name, column, bit]) => [name, perAgent(Uint8Array, count, (k) => (agents[column][k] & bit ? 1 : 0))]),

@@ -16,12 +16,12 @@ import type { Part } from './part.js';
 const HELD_ELSEWHERE = ['entity', 'group', 'isWatchingTargets', 'radii', GROUND_NORMALS, PREVIOUS_PLACES];
 
 const otherThan = (held: readonly string[], keys: Iterable<string>): string[] =>
-  [...keys].filter((key) => !held.includes(key) && !HELD_ELSEWHERE.includes(key)).sort();
+  [...keys].filter((key) => !held.includes(key) && !HELD_ELSEWHERE.includes(key));
 
 const columnsOf = ({ agents }: CrowdState): (keyof Columns)[] =>
   otherThan(AGENT_COLUMNS, Object.keys(agents)) as (keyof Columns)[];
 
-/** Every number and boolean of these objects is saved, so that a new one cannot be left out. */
+/** Every number and boolean of these objects, so that none is left out. Saved by place: the package renames them. */
 function countersOf({ orders, stale, clock }: CrowdState): [Record<string, unknown>, string][] {
   return [orders, stale, ...Object.values(clock.rotas)].flatMap((owner: object) => {
     const values = owner as Record<string, unknown>;
@@ -42,7 +42,7 @@ export const enginePart: Part = {
         ...mapKeys(columnsOf(crowd), (name) => agents[name].subarray(0, count)),
         status: agents.status.subarray(0, count).map((bits) => bits & ~(OWNED | REMOVING)),
       },
-      extras: mapKeys(otherThan([], extras.keys()), (name) => {
+      extras: mapKeys(otherThan([], extras.keys()).sort(), (name) => {
         const { data, width } = extras.get(name)!;
         return { width, data: data.subarray(0, count * width) };
       }),

@@ -81,11 +81,11 @@ function findEntities(fields: Fields, loading: Loading, isOwned: Uint8Array, fol
     checkEntity(crowd, now);
     return now;
   };
-  /** A rollback without a map takes the game's entities to be what they were, where nothing says otherwise. */
+  /** A rollback takes the game's entities to be what they were, where nothing says otherwise. */
   const unmoved = (entity: number): number => {
     const isThere = entityExists(world, entity) && hasComponent(world, entity, crowd.components.Position);
     const isOurs = agents.status[roster.indexOfEntity(entity)] & OWNED;
-    if (!isRollback || entityMap || !isThere || isOurs || taken.has(entity)) missing.add(entity);
+    if (!isRollback || !isThere || isOurs || taken.has(entity)) missing.add(entity);
     return entity;
   };
 

@@ -42,7 +42,7 @@ export const ordersPart: Part = {
       .flatMap(({ agent, queue }) => queue.map((order) => ({ agent, ...order })));
     return {
       ...mapKeys(NUMBERS, (key) => Float64Array.from(groups, (group) => group[key])),
-      ...mapKeys([...SWITCHES, 'shape'], (key) => columnOf(groups, key)),
+      ...mapKeys([...SWITCHES, 'shape'] as const, (key) => columnOf(groups, key)),
       isFollowing: groups.map(({ followed }) => followed !== NOT_FOLLOWING),
       followedAgent: Int32Array.from(groups, ({ followed }) => roster.indexOfEntity(followed)),
       agentOrder: agents.group.subarray(0, roster.count),
