@@ -10,12 +10,14 @@ import { scale } from './scale.js';
 import { speed } from './speed.js';
 import { stalls } from './stalls.js';
 import { sweep } from './sweep.js';
+import { threads } from './threads.js';
 import { worlds } from './worlds.js';
 
 /** In the order they run: the timed ones first, while the heap is small. */
 export const SECTIONS: Section[] = [
   speed,
   scale,
+  threads,
   calls,
   ground,
   city,

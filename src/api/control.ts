@@ -44,10 +44,14 @@ export function resetSimulation(crowd: Crowd): void {
   if (!state.clock.isTicking) state.events.throwFailure();
 }
 
-export function clearSimulation(crowd: CrowdState): void {
+/** `refill` runs on the empty crowd before the game's observers do. The entities that it takes on again are spared. */
+export function clearSimulation(crowd: CrowdState, refill?: () => void): void {
   const joiners = hasLostWorld(crowd) ? [] : [...crowd.joining];
   crowd.joining.clear();
-  releaseAgents(crowd, crowd.agents.id.subarray(0, crowd.roster.count).keys(), () => clearState(crowd));
+  releaseAgents(crowd, crowd.agents.id.subarray(0, crowd.roster.count).keys(), () => {
+    clearState(crowd);
+    refill?.();
+  });
   turnAway(crowd, joiners);
 }
 

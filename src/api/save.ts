@@ -1,7 +1,6 @@
 import type { World } from 'bitecs';
 import type { OwnPosition, PositionComponent } from '../components/components.js';
 import { checkObject } from '../crowd/checks.js';
-import { createCrowd } from '../crowd/createCrowd.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { open, stateOf } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
@@ -10,6 +9,7 @@ import { digestOf } from '../save/digest.js';
 import { LOAD_OPTIONS, type LoadOptions } from '../save/part.js';
 import { restoreInto, type RestoreOptions } from '../save/restore.js';
 import { readSections, writeSections } from '../save/sections.js';
+import { createCrowd } from './autoTick.js';
 
 export type { LoadOptions, RestoreOptions };
 
@@ -33,6 +33,7 @@ export function load(crowd: Crowd, bytes: Uint8Array | ArrayBuffer, options: Loa
   if (state.clock.isTicking && !state.events.isDelivering)
     throw new CrowdError('A save cannot be loaded in the middle of a tick, except by a listener');
   readSections(state, unpack(bytes), checkObject(options, 'options', LOAD_OPTIONS), true);
+  if (!state.clock.isTicking) state.events.throwFailure();
 }
 
 /** 16 hexadecimal digits over the simulation's state, without entity ids, debug flags or leftover frame time. */

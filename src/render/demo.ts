@@ -12,12 +12,15 @@ import { Stage } from './view/stage.js';
 
 const CARD_REFRESH_MILLISECONDS = 400;
 const PAN_PIXELS_PER_SECOND = 800;
+/** Half the logical cores, which leaves room for drawing and is about the number of real ones. */
+const THREADS = Math.min(Math.max(navigator.hardwareConcurrency >> 1, 2), navigator.hardwareConcurrency || 1, 8);
 
 interface Playing {
   scene: DemoScene;
   run: SceneRun;
   crowd: CrowdActor;
   commander: Commander;
+  threads: number;
 }
 
 /** Runs one scene at a time: ticks its crowd, draws it and keeps the cards current. */
@@ -73,7 +76,9 @@ export class Demo {
         notify: (text) => this.messages.notify(text),
         wallsChanged: () => this.wallsChanged(),
       });
-      return { scene, run, crowd, commander };
+      const playing = { scene, run, crowd, commander, threads: 1 };
+      void crowd.useThreads(THREADS).then((threads) => (playing.threads = threads));
+      return playing;
     } catch (error) {
       crowd.dispose();
       throw error;
@@ -143,7 +148,7 @@ export class Demo {
     const framesPerSecond = (1000 * (this.frameCount - this.lastRefresh.frameCount)) / (time - this.lastRefresh.time);
     this.lastRefresh = { time, frameCount: this.frameCount };
     commander.expireMarkers();
-    this.timingCard.show(crowd.getStats(), commander.selected.length, framesPerSecond);
+    this.timingCard.show(crowd.getStats(), commander.selected.length, framesPerSecond, this.playing.threads);
     const status = [
       this.paused && 'Paused',
       this.fastForward > 1 && `${this.fastForward}× speed`,

@@ -1,7 +1,6 @@
 // What the game has written to the components. Saving must not take it in early, which could change the future.
 import { publishPosition, publishSlot, publishVelocity } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { addAgentComponents } from '../crowd/membership.js';
 import { agrees } from '../crowd/sync.js';
 import type { Section } from './container.js';
 import type { Fields } from './fields.js';
@@ -127,8 +126,3 @@ export const writesPart: Part = {
     return () => steps.forEach((step) => step());
   },
 };
-
-/** The game's observers run here, so it comes after everything else is in place. */
-export function attachComponents(crowd: CrowdState, entities: Int32Array): void {
-  for (const entity of entities) addAgentComponents(crowd, entity);
-}

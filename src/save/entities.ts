@@ -1,6 +1,5 @@
 // Which bitECS entity each saved agent and followed target is, in the world that the save is opened in.
 import { addComponent, entityExists, hasComponent } from 'bitecs';
-import { clearSimulation } from '../api/control.js';
 import { checkFunction, checkObject } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { checkEntity, createEntities, queueRemoval, reserveEntity } from '../crowd/membership.js';
@@ -55,7 +54,7 @@ export const entitiesPart: Part = {
         group.followed = target;
         watchTargets(crowd);
         if (followedAgents[k] >= 0 || hasComponent(world, target, Position)) return;
-        addComponent(world, target, Position);
+        crowd.events.shield((_, entity) => addComponent(world, entity, Position), world, target);
         [place.x, place.y, place.height] = places.subarray(3 * k, 3 * k + 3);
         crowd.positions.write(target, place);
       });
@@ -112,9 +111,8 @@ function findEntities(fields: Fields, loading: Loading, isOwned: Uint8Array, fol
   throw new CrowdError(`The save refers to the game's entities, and options.entityMap has no entry for ${names}`);
 }
 
-/** Makes the entities that are missing, which is the last thing that can fail, and resets the crowd round the rest. */
-export function clearAround(crowd: CrowdState, entities: Int32Array): void {
-  const { agents, roster, world } = crowd;
+/** Makes the entities that the crowd is to own and lacks. It is the last step of a load that can fail. */
+export function claimEntities(crowd: CrowdState, entities: Int32Array): void {
   const { Position } = crowd.components;
   const made = createEntities(crowd, entities.filter((entity) => entity === TO_BE_MADE).length);
   let next = 0;
@@ -125,10 +123,6 @@ export function clearAround(crowd: CrowdState, entities: Int32Array): void {
     } else if (entity >= 0) {
       reserveEntity(crowd, entity);
       crowd.joining.delete(entity);
-      if (roster.indexOfEntity(entity) >= 0) agents.entity[roster.indexOfEntity(entity)] = GONE;
     }
   });
-  clearSimulation(crowd);
-  // The game's observers have just run, and may have removed any entity.
-  entities.forEach((entity, index) => (entities[index] = entityExists(world, entity) ? entity : GONE));
 }

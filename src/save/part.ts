@@ -23,7 +23,7 @@ export interface Loading {
   readonly isSameEngine: boolean;
   /** The saved agents' ids, in index order. */
   readonly ids: Int32Array;
-  /** Their entities in this world, or -1. Complete once the `entities` section has been applied. */
+  /** Their entities in this world, or -1. Complete by the time that any section is put in place. */
   readonly entities: Int32Array;
   section(name: string): Fields;
 }

@@ -1,14 +1,16 @@
 // A crowd as named sections, and back.
+import { clearSimulation } from '../api/control.js';
 import type { CrowdState } from '../crowd/crowd.js';
+import { addAgentComponents } from '../crowd/membership.js';
 import { configureEngines } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
 import { ENGINE_TAG } from '../kernel/generated/binary.js';
 import { MAX_AGENTS } from '../limits.js';
 import { agentsPart } from './agents.js';
-import { attachComponents, placesPart, writesPart } from './components.js';
+import { placesPart, writesPart } from './components.js';
 import type { Sections } from './container.js';
 import { enginePart } from './engine.js';
-import { clearAround, entitiesPart } from './entities.js';
+import { claimEntities, entitiesPart } from './entities.js';
 import { Fields } from './fields.js';
 import { ordersPart } from './orders.js';
 import type { Loading, LoadOptions, Part } from './part.js';
@@ -36,10 +38,10 @@ const PARTS: readonly Part[] = [
   ordersPart,
   enginePart,
   eventsPart,
-  entitiesPart,
   displayPart,
   placesPart,
   writesPart,
+  entitiesPart,
 ];
 
 export function writeSections(crowd: CrowdState, withLocal: boolean): Sections {
@@ -66,10 +68,12 @@ export function readSections(crowd: CrowdState, sections: Sections, options: Loa
     part.read(section(part.name), loading),
   );
 
-  clearAround(crowd, entities);
-  // All that is derived is worked out again, unless the engine section says that it is up to date.
-  for (const key in crowd.stale) crowd.stale[key as keyof typeof crowd.stale] = true;
-  for (const step of steps) step();
-  configureEngines(crowd);
-  attachComponents(crowd, entities);
+  claimEntities(crowd, entities);
+  clearSimulation(crowd, () => {
+    // All that is derived is worked out again, unless the engine section says that it is up to date.
+    for (const key in crowd.stale) crowd.stale[key as keyof typeof crowd.stale] = true;
+    for (const step of steps) step();
+    configureEngines(crowd);
+  });
+  for (const entity of entities) addAgentComponents(crowd, entity);
 }

@@ -13,11 +13,12 @@ export class TimingCard {
     this.ticks++;
   }
 
-  show(stats: CrowdStats, selected: number, framesPerSecond: number): void {
+  show(stats: CrowdStats, selected: number, framesPerSecond: number, threads: number): void {
     const count = (value: number): string => value.toLocaleString('en');
     byId('counts').textContent =
       `${count(stats.agents)} agents, ${count(stats.awakeAgents)} awake, ${count(selected)} selected\n` +
-      `${count(stats.flowFields)} flow fields in ${(stats.flowFieldBytes / 2 ** 20).toFixed(1)} MiB`;
+      `${count(stats.flowFields)} flow fields in ${(stats.flowFieldBytes / 2 ** 20).toFixed(1)} MiB, ` +
+      (threads > 1 ? `${threads} threads` : 'one thread');
     if (this.ticks === 0) return;
 
     byId('tick').textContent = `${(this.tickTotal / this.ticks).toFixed(2)} ms · ${Math.round(framesPerSecond)} fps`;
