@@ -42,6 +42,7 @@ export { steeringSystem } from './systems/steeringSystem.js';
 export { CrowdError } from './errors.js';
 export type { FormationShape } from './formation/types.js';
 export * from './ground/index.js';
+export * from './mass/index.js';
 export {
   offsetPositions,
   positionsToTransforms,

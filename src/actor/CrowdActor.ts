@@ -2,6 +2,7 @@ import { createWorld, type World } from 'bitecs';
 import * as autoTick from '../api/autoTick.js';
 import * as control from '../api/control.js';
 import { getAgentEntity, getEntityIndex } from '../api/entities.js';
+import * as mass from '../api/mass.js';
 import { hash, load, type LoadOptions, save } from '../api/save.js';
 import { useThreads } from '../api/threads.js';
 import * as walls from '../api/walls.js';
@@ -19,6 +20,8 @@ import type { CrowdEventName } from '../crowd/events.js';
 import { hasLostWorld } from '../crowd/membership.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import type { GroundSource } from '../ground/types.js';
+import { agentsOfKind } from '../mass/kinds.js';
+import type { KindOptions, NavCellFlags, PlayerOptions } from '../mass/types.js';
 import { restoreInto, type RestoreOptions } from '../save/restore.js';
 import { crowdSystem, step } from '../systems/crowdSystem.js';
 import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../types.js';
@@ -143,8 +146,27 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
   }
 
   /** Three numbers for each agent. */
-  spawnAgents(xyz: ArrayLike<number>): AgentIds {
-    return this.idsOf(agents.spawnAt(openConfigured(this.crowd), xyz));
+  spawnAgents(xyz: ArrayLike<number>, kind?: number): AgentIds {
+    return this.idsOf(agents.spawnAt(openConfigured(this.crowd), xyz, kind));
+  }
+
+  /** Returns the number that `spawnAgents` takes. Kinds last through a reset. */
+  defineKind(options?: KindOptions): number {
+    return mass.defineKind(this.crowd, options);
+  }
+
+  /** Replaces the players. Call it again whenever they move. */
+  setPlayers(players: readonly PlayerOptions[]): void {
+    mass.setPlayers(this.crowd, players);
+  }
+
+  /** What movement classes see of the nav map is clamped to this. Without it they see all of the world. */
+  setNavBounds(rect?: Rect): void {
+    mass.setNavBounds(this.crowd, rect);
+  }
+
+  setNavCellFlags(rect: Rect, flags: NavCellFlags): void {
+    mass.setNavCellFlags(this.crowd, rect, flags);
   }
 
   removeAgent(index: AgentIndex): void {
@@ -245,6 +267,15 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   getAgentTeams(indices?: Indices, out?: Int32Array): Int32Array {
     return this.read(getters.teams, indices, out);
+  }
+
+  /** -1 for an agent without a kind. */
+  getAgentKinds(indices?: Indices, out?: Int32Array): Int32Array {
+    return this.read(getters.kinds, indices, out);
+  }
+
+  getAgentsOfKind(kind: number, out?: Int32Array): Int32Array {
+    return agentsOfKind(open(this.crowd), kind, out);
   }
 
   getAgentsInRect(rect: Rect, out?: Int32Array): Int32Array {

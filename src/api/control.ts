@@ -6,6 +6,7 @@ import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { hasLostWorld, releaseAgents, turnAway } from '../crowd/membership.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import { TEAM_COUNT, TEAM_SHIFT, Word } from '../kernel/layout.js';
+import { resetMass } from '../mass/state.js';
 import { SYSTEM_NAMES } from '../systems/crowdSystem.js';
 import type { CrowdStats } from '../types.js';
 
@@ -57,6 +58,7 @@ export function clearSimulation(crowd: CrowdState, refill?: () => void): void {
 
 function clearState(crowd: CrowdState): void {
   crowd.roster.clear();
+  if (crowd.mass) resetMass(crowd.mass);
   crowd.orders.clear();
   crowd.navigation.clear();
   crowd.walls.clear();
@@ -115,6 +117,9 @@ export function getStats(crowd: Crowd): CrowdStats {
     flowFields: getFlowFieldCount(crowd),
     flowFieldBytes: navigation.bytes,
     groundTraces: state.ground.traces,
-    agentBytes: arrays.reduce((bytes, array) => bytes + array.byteLength, roster.byId.bytes),
+    agentBytes: arrays.reduce(
+      (bytes, array) => bytes + array.byteLength,
+      roster.byId.bytes + (state.mass?.engine?.bytes ?? 0),
+    ),
   };
 }

@@ -42,9 +42,9 @@ export function spawnAgentGrid(crowd: Crowd, origin: Point, cols: number, rows: 
 }
 
 /** Three numbers for each agent. Returns the entities. */
-export function spawnAgents(crowd: Crowd, xyz: ArrayLike<number>): Int32Array {
+export function spawnAgents(crowd: Crowd, xyz: ArrayLike<number>, kind?: number): Int32Array {
   const state = openConfigured(crowd);
-  const { first, end } = agents.spawnAt(state, xyz);
+  const { first, end } = agents.spawnAt(state, xyz, kind);
   return state.agents.entity.slice(first, end);
 }
 

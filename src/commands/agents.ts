@@ -7,6 +7,7 @@ import { OWN_RADIUS } from '../crowd/roster.js';
 import { setRadius } from '../crowd/upkeep.js';
 import { INACTIVE, TEAM_COUNT, TEAM_SHIFT } from '../kernel/layout.js';
 import { MAX_RADIUS } from '../limits.js';
+import { checkKind } from '../mass/kinds.js';
 import type { Point } from '../types.js';
 import { membersOf } from './members.js';
 
@@ -16,10 +17,11 @@ export interface Spawned {
   end: number;
 }
 
-export function spawnAt(crowd: CrowdState, xyz: ArrayLike<number>): Spawned {
+export function spawnAt(crowd: CrowdState, xyz: ArrayLike<number>, kind = -1): Spawned {
+  if (kind !== -1) checkKind(crowd, kind);
   crowd.roster.checkRoomFor(Math.floor(xyz?.length / 3) || 0);
   crowd.space.checkTriples(xyz, 'xyz');
-  const first = spawn(crowd, xyz);
+  const first = spawn(crowd, xyz, kind);
   return { first, end: first + xyz.length / 3 };
 }
 

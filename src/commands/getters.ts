@@ -5,6 +5,7 @@ import type { CrowdState } from '../crowd/crowd.js';
 import { interpolate } from '../crowd/interpolation.js';
 import { GROUND_NORMALS } from '../ground/groundState.js';
 import { HOLDING, INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
+import { kindOf, ROAMING, SCALE } from '../mass/state.js';
 import { writeTransforms } from '../math/transforms.js';
 import { currentGroup } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING } from '../orders/orders.js';
@@ -63,8 +64,9 @@ export const velocities = vectorGetter(({ agents, place, space }, index) => {
 });
 
 function findSlot({ agents, place, space }: CrowdState, index: number): void {
-  place.x = agents.slotX[index] * space.quantum;
-  place.y = agents.slotY[index] * space.quantum;
+  const isRoaming = agents.status[index] & ROAMING;
+  place.x = (isRoaming ? agents.x : agents.slotX)[index] * space.quantum;
+  place.y = (isRoaming ? agents.y : agents.slotY)[index] * space.quantum;
   place.height = agents.height[index];
 }
 
@@ -96,6 +98,8 @@ export const radii = scalarGetter<Float32Array>(
 );
 export const teams = scalarGetter<Int32Array>(Int32Array, ({ agents }, index) => agents.flags[index] >>> TEAM_SHIFT);
 
+export const kinds = scalarGetter<Int32Array>(Int32Array, kindOf);
+
 export const speeds = scalarGetter<Float32Array>(Float32Array, ({ agents, components, effective }, index) => {
   const entity = agents.entity[index];
   const own = entity >= 0 ? components.Speed.value[entity] : agents.ownSpeed[index];
@@ -115,7 +119,7 @@ export const transforms: Getter<Float32Array> = (crowd, mask, out) => {
   const { agents, roster, settings } = crowd;
   const count = mask?.length ?? roster.count;
   const result = outputOf(Float32Array, 16 * count, out);
-  if (crowd.transformScratch.length < 8 * count) crowd.transformScratch = new Float32Array(8 * count);
+  if (crowd.transformScratch.length < 9 * count) crowd.transformScratch = new Float32Array(9 * count);
   const scratch = crowd.transformScratch;
   const places = renderPositions(crowd, mask, scratch);
   const facings = scratch.subarray(3 * count);
@@ -131,7 +135,10 @@ export const transforms: Getter<Float32Array> = (crowd, mask, out) => {
     normals[3 * k + 1] = known[3 * index + 1];
     normals[3 * k + 2] = known[3 * index + 2] || 1;
   }
-  writeTransforms(result, count, places, facings, normals, settings.transformScale, crowd.space);
+  const own = roster.extras.get(SCALE)?.data;
+  const scales = own && scratch.subarray(8 * count);
+  for (let k = 0; scales && k < count; k++) scales[k] = settings.transformScale * (own[mask ? mask[k] : k] || 1);
+  writeTransforms(result, count, places, facings, normals, scales ?? settings.transformScale, crowd.space);
   if (mask) for (let k = 0; k < count; k++) if (!roster.has(mask[k])) result.fill(0, 16 * k, 16 * k + 16);
   return result;
 };

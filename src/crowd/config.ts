@@ -56,6 +56,14 @@ export interface CrowdConfig {
   fixedStep: number;
   /** The actor ticks itself each animation frame. */
   autoTick: boolean;
+  /** The longest that a far agent goes without its class's `move`. */
+  maxMoveInterval: number;
+  /** Nearer than this to a player, agents that move by themselves get full avoidance. */
+  detailDistance: number;
+  /** How many of them, nearest first. */
+  maxDetailAgents: number;
+  /** Side of a cell of the nav map. */
+  navCellSize: number;
   drawWalls: boolean;
   drawAgents: boolean;
   showSlots: boolean;
@@ -126,6 +134,10 @@ export const CONFIG_SCHEMA: Readonly<Record<keyof CrowdConfig, Readonly<ConfigRu
   maxDeltaSeconds: number(0.1, 0.01, 1),
   fixedStep: number(0, 0, 0.1),
   autoTick: flag(false),
+  maxMoveInterval: number(0.25, 0, 5),
+  detailDistance: scaled(1500, 0),
+  maxDetailAgents: number(10000, 0),
+  navCellSize: scaled(100, 20, 2000),
   drawWalls: flag(false),
   drawAgents: flag(false),
   showSlots: flag(false),

@@ -78,6 +78,7 @@ export function createCrowd<P extends PositionComponent = OwnPosition>(
     ground: { sources: [], cursor: 0, traces: 0, scratch: undefined },
     events: new Events(roster),
     clock: new Clock(),
+    mass: undefined,
     joining: new Set(),
     leftovers: [],
     retagged: [],

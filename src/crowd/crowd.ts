@@ -3,6 +3,7 @@ import type { CrowdComponents, PositionComponent } from '../components/component
 import type { PositionStore } from '../components/positionStore.js';
 import type { GroundState } from '../ground/groundState.js';
 import type { Columns, Kernel } from '../kernel/kernel.js';
+import type { Mass } from '../mass/state.js';
 import type { Navigation, Probe } from '../navigation/types.js';
 import type { Orders } from '../orders/orders.js';
 import type { Walls } from '../walls/walls.js';
@@ -40,6 +41,8 @@ export interface CrowdState extends Crowd {
   readonly ground: GroundState;
   readonly events: Events;
   readonly clock: Clock;
+  /** Made by the first call that has to do with mass movement. */
+  mass: Mass | undefined;
 
   /** Entities that were given `Agent` since the last call or tick. */
   readonly joining: Set<number>;

@@ -4,6 +4,8 @@ import type { Roster } from './roster.js';
 /** In the order they are delivered. */
 export const EVENTS_BEFORE_TICK = ['agentsSpawned', 'agentsRemoved'] as const;
 export const EVENTS_AFTER_TICK = [
+  'agentsProxied',
+  'agentsUnproxied',
   'agentsOrdersCanceled',
   'agentsGoalMoved',
   'agentsStuck',

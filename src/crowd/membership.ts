@@ -17,6 +17,7 @@ import {
 import { CONFIG_SPEED, growComponents, grown } from '../components/components.js';
 import { CrowdError } from '../errors.js';
 import { PARKED } from '../kernel/layout.js';
+import { applyKind } from '../mass/kinds.js';
 import { NO_GROUP } from '../orders/orders.js';
 import { placeOf, publishSlot, refreshSpeed, teleport } from './agentState.js';
 import type { CrowdState } from './crowd.js';
@@ -209,7 +210,7 @@ export function createEntities(crowd: CrowdState, count: number): Int32Array {
 }
 
 /** Makes an entity and an agent for each checked x, y, z triple. Returns the first one's index. */
-export function spawn(crowd: CrowdState, xyz: ArrayLike<number>): number {
+export function spawn(crowd: CrowdState, xyz: ArrayLike<number>, kind = -1): number {
   const { agents, roster, place, positions } = crowd;
   const { Velocity, Speed } = crowd.components;
   roster.checkRoomFor(xyz.length / 3);
@@ -227,6 +228,7 @@ export function spawn(crowd: CrowdState, xyz: ArrayLike<number>): number {
     positions.read(entity, place);
     agents.status[first + k] = OWNED;
     enrol(crowd, first + k, entity);
+    if (kind >= 0) applyKind(crowd, first + k, kind);
   }
   for (const entity of entities) addAgentComponents(crowd, entity);
   if (!crowd.clock.isTicking) crowd.events.throwFailure();

@@ -1,6 +1,6 @@
 // The traffic between the components, which the game reads and writes, and the kernel's dense copy.
 import { CrowdError } from '../errors.js';
-import { ABSENT, ASLEEP, LOOSE, PARKED } from '../kernel/layout.js';
+import { ABSENT, ASLEEP, LOOSE, PARKED, SELF_STEERED } from '../kernel/layout.js';
 import { sendToSlot } from '../orders/lifecycle.js';
 import { knock, publishPosition, publishSlot, publishVelocity, setOwnSpeed, teleport, wake } from './agentState.js';
 import type { CrowdState } from './crowd.js';
@@ -13,6 +13,7 @@ export function agrees(stored: number, quanta: number, quantum: number): boolean
 
 /** Takes in whatever the game has written since the crowd last looked. */
 export function readComponents(crowd: CrowdState): void {
+  if (crowd.mass?.engine?.readNearAgents()) return;
   const { count } = crowd.roster;
   const fields = crowd.positions.fields();
   if (!fields) {
@@ -120,7 +121,7 @@ function readSlot(crowd: CrowdState, index: number, entity: number): void {
   if (x === Math.fround(agents.slotX[index] * space.quantum) && y === Math.fround(agents.slotY[index] * space.quantum))
     return;
   if (!(Math.abs(x) <= space.limit && Math.abs(y) <= space.limit)) reject(crowd, 'Slot', entity, x, y);
-  else if (agents.flags[index] & PARKED) {
+  else if (agents.flags[index] & (PARKED | SELF_STEERED)) {
     agents.slotX[index] = space.toQuanta(x);
     agents.slotY[index] = space.toQuanta(y);
     agents.flags[index] &= ~LOOSE;

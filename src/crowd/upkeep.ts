@@ -1,6 +1,7 @@
 // Brings what is derived up to date with what the game and the commands have changed.
 import { CrowdError } from '../errors.js';
 import { ABSENT, Column, FIXED, HOLDING, INACTIVE, NEEDS_AIM, PARKED, Param, QUANTA, Word } from '../kernel/layout.js';
+import { AIRBORNE } from '../mass/state.js';
 import type { NavigationSettings } from '../navigation/types.js';
 import { toQuanta } from '../orders/reach.js';
 import type { TileBounds } from '../walls/tileSet.js';
@@ -113,6 +114,7 @@ export function flushWalls(crowd: CrowdState): void {
     orders.needsReview = true;
     for (const group of orders.groups) if (group) group.isOutdated = true;
     if (walls.added) markUnplaced(crowd, walls.added);
+    if (walls.added) crowd.mass?.engine?.replan(walls.added);
     walls.added = undefined;
   }
   if (crowd.stale.placements) placeAgents(crowd);
@@ -144,7 +146,8 @@ function placeAgents(crowd: CrowdState): void {
     index >= 0;
     index = code.findNext(Column.status, UNPLACED, index + 1)
   ) {
-    if (words[Word.hasWalls] && !(agents.flags[index] & INACTIVE)) {
+    const isOverWalls = (agents.status[index] & (AIRBORNE | ORDERED)) === AIRBORNE;
+    if (words[Word.hasWalls] && !(agents.flags[index] & INACTIVE) && !isOverWalls) {
       const radius = toQuanta(agents.radius[index]);
       if (code.findFreePlace(agents.x[index], agents.y[index], radius)) {
         jump(crowd, index, words[Word.placeX], words[Word.placeY]);

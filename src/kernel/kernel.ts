@@ -15,6 +15,8 @@ export interface KernelCode extends Record<Pass, (from: number, to: number, argu
   findNext(column: Column, bits: number, from: number): number;
   findFreePlace(x: number, y: number, radius: number): number;
   fits(x: number, y: number, radius: number): number;
+  listLacking(from: number, to: number, list: number, flag: number, time: number): number;
+  carry(from: number, to: number, list: number, oldX: number, oldY: number, cellQuanta: number): number;
 }
 
 /** Runs a pass in chunks on several threads, and returns when all are done. */

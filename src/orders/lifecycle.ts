@@ -58,6 +58,7 @@ export function giveOrder(
 export function startOrder(crowd: CrowdState, index: number, group: Group, slotX: number, slotY: number): void {
   const { agents } = crowd;
   const wasSettled = !(agents.status[index] & ORDERED);
+  crowd.mass?.engine?.release(index);
   group.walkers++;
   leaveGroup(crowd, index);
   agents.group[index] = group.number;

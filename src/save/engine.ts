@@ -5,6 +5,7 @@ import { PREVIOUS_PLACES } from '../crowd/interpolation.js';
 import { OWNED, REMOVING } from '../crowd/roster.js';
 import { GROUND_NORMALS } from '../ground/groundState.js';
 import type { Columns } from '../kernel/kernel.js';
+import { MASS_EXTRA } from '../mass/state.js';
 import { decode } from '../navigation/snapshot.js';
 import type { TileBounds } from '../walls/tileSet.js';
 import { AGENT_COLUMNS } from './agents.js';
@@ -35,17 +36,14 @@ export const enginePart: Part = {
   isOptional: true,
   write(crowd) {
     const { agents, orders, walls } = crowd;
-    const { count, extras } = crowd.roster;
+    const { count } = crowd.roster;
     const groups = groupsOf(crowd) as unknown as Record<string, unknown>[];
     return {
       columns: {
         ...mapKeys(columnsOf(crowd), (name) => agents[name].subarray(0, count)),
         status: agents.status.subarray(0, count).map((bits) => bits & ~(OWNED | REMOVING)),
       },
-      extras: mapKeys(otherThan([], extras.keys()).sort(), (name) => {
-        const { data, width } = extras.get(name)!;
-        return { width, data: data.subarray(0, count * width) };
-      }),
+      extras: writeExtras(crowd, false),
       groups: mapKeys(otherThan(GROUP_FIELDS, Object.keys(groups[0] ?? {})), (key) => columnOf(groups, key)),
       freeNumbers: Int32Array.from(orders.freeNumbers),
       counters: Float64Array.from(countersOf(crowd), ([owner, key]) => Number(owner[key])),
@@ -63,21 +61,36 @@ export const enginePart: Part = {
   },
 };
 
-function readAgents(fields: Fields, crowd: CrowdState, count: number): () => void {
-  const { agents, roster } = crowd;
-  const typeOf = (array: unknown): new (length: number) => NumberArray =>
-    (ArrayBuffer.isView(array) ? array.constructor : Uint8Array) as new (length: number) => NumberArray;
-  const names = columnsOf(crowd);
-  const columns = names.map((name) => fields.child('columns').array(name, typeOf(agents[name]), count));
+const typeOf = (array: unknown): new (length: number) => NumberArray =>
+  (ArrayBuffer.isView(array) ? array.constructor : Uint8Array) as new (length: number) => NumberArray;
+
+/** The roster's extra columns: those of mass movement, or the others. */
+export function writeExtras({ roster: { count, extras } }: CrowdState, ofMass: boolean): object {
+  const names = otherThan([], extras.keys()).filter((name) => name.startsWith(MASS_EXTRA) === ofMass);
+  return mapKeys(names.sort(), (name) => {
+    const { data, width } = extras.get(name)!;
+    return { width, data: data.subarray(0, count * width) };
+  });
+}
+
+export function readExtras(fields: Fields, { roster }: CrowdState, count: number): () => void {
   const extras = Object.keys(fields.child('extras').values).map((name) => {
     const extra = fields.child('extras').child(name);
     const width = extra.integer('width', 1, 1024);
     return { name, width, data: extra.array('data', typeOf(extra.values.data), count * width) };
   });
+  return () => extras.forEach(({ name, width, data }) => roster.extra(name, typeOf(data), width).data.set(data));
+}
+
+function readAgents(fields: Fields, crowd: CrowdState, count: number): () => void {
+  const { agents } = crowd;
+  const names = columnsOf(crowd);
+  const columns = names.map((name) => fields.child('columns').array(name, typeOf(agents[name]), count));
+  const putExtras = readExtras(fields, crowd, count);
   const groundCursor = fields.integer('groundCursor');
   return () => {
     names.forEach((name, k) => agents[name].set(columns[k]));
-    for (const { name, width, data } of extras) roster.extra(name, typeOf(data), width).data.set(data);
+    putExtras();
     crowd.ground.cursor = groundCursor;
   };
 }

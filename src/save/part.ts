@@ -1,5 +1,6 @@
 import type { CrowdState } from '../crowd/crowd.js';
 import type { GroundSource } from '../ground/types.js';
+import type { Movement } from '../mass/movement.js';
 import type { Section } from './container.js';
 import type { Fields } from './fields.js';
 
@@ -9,9 +10,11 @@ export interface LoadOptions {
   grounds?: Record<string, GroundSource | readonly GroundSource[]> | readonly GroundSource[];
   /** From the game's entities as they were saved to what they are now, as a bitECS snapshot gives it. */
   entityMap?: ReadonlyMap<number, number>;
+  /** Each kind's movement, by the kind's name. `load` keeps those that the crowd already has. */
+  movements?: Record<string, Movement>;
 }
 
-export const LOAD_OPTIONS = ['grounds', 'entityMap'];
+export const LOAD_OPTIONS = ['grounds', 'entityMap', 'movements'];
 
 /** One load in progress. */
 export interface Loading {

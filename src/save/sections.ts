@@ -6,6 +6,7 @@ import { configureEngines } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
 import { ENGINE_TAG } from '../kernel/generated/binary.js';
 import { MAX_AGENTS } from '../limits.js';
+import { massPart } from '../mass/save.js';
 import { agentsPart } from './agents.js';
 import { placesPart, writesPart } from './components.js';
 import type { Sections } from './container.js';
@@ -37,6 +38,7 @@ const PARTS: readonly Part[] = [
   agentsPart,
   ordersPart,
   enginePart,
+  massPart,
   eventsPart,
   displayPart,
   placesPart,
@@ -72,6 +74,7 @@ export function readSections(crowd: CrowdState, sections: Sections, options: Loa
   clearSimulation(crowd, () => {
     // All that is derived is worked out again, unless the engine section says that it is up to date.
     for (const key in crowd.stale) crowd.stale[key as keyof typeof crowd.stale] = true;
+    crowd.mass = undefined;
     for (const step of steps) step();
     configureEngines(crowd);
   });

@@ -10,6 +10,7 @@ import { eventSystem } from './eventSystem.js';
 import { flowFieldSystem } from './flowFieldSystem.js';
 import { catchUp, leaveSystem, MAX_SUBSTEP, refuseInListener } from './frame.js';
 import { groundSystem } from './groundSystem.js';
+import { massSystem } from './massSystem.js';
 import { movementSystem } from './movementSystem.js';
 import { removalSystem } from './removalSystem.js';
 import { settleSystem } from './settleSystem.js';
@@ -19,6 +20,7 @@ import { steeringSystem } from './steeringSystem.js';
 export const SYSTEM_NAMES = [
   'components',
   'removal',
+  'mass',
   'flowField',
   'steering',
   'avoidance',
@@ -91,21 +93,23 @@ function tick(crowd: CrowdState, seconds: number): void {
     lap(clock, 1);
     if (crowd.isDisposed) return;
     for (let substep = 0; substep < count; substep++) {
-      flowFieldSystem(crowd, length);
+      massSystem(crowd, length);
       lap(clock, 2);
-      steeringSystem(crowd, length);
+      flowFieldSystem(crowd, length);
       lap(clock, 3);
-      avoidanceSystem(crowd, length);
+      steeringSystem(crowd, length);
       lap(clock, 4);
-      movementSystem(crowd, length);
+      avoidanceSystem(crowd, length);
       lap(clock, 5);
-      settleSystem(crowd, length);
+      movementSystem(crowd, length);
       lap(clock, 6);
+      settleSystem(crowd, length);
+      lap(clock, 7);
     }
     groundSystem(crowd);
-    lap(clock, 7);
-    eventSystem(crowd);
     lap(clock, 8);
+    eventSystem(crowd);
+    lap(clock, 9);
   } finally {
     clock.isTicking = false;
     clock.tickMs = clock.lapStart - start;

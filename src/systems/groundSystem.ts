@@ -4,6 +4,7 @@ import { UNGROUNDED, UNTRACED } from '../crowd/roster.js';
 import { GROUND_NORMALS, WALKED_UNTRACED } from '../ground/groundState.js';
 import { TraceBatch, traceBatch } from '../ground/traceBatch.js';
 import { Column, INACTIVE } from '../kernel/layout.js';
+import { AIRBORNE } from '../mass/state.js';
 import { length } from '../math/trig.js';
 import { enterSystem, leaveSystem } from './frame.js';
 
@@ -107,7 +108,7 @@ function applyHits(crowd: CrowdState, { z, nx, ny, nz }: TraceBatch, listed: Int
   for (let k = 0; k < size; k++) {
     const index = listed[k];
     status[index] &= ~ungrounded;
-    if (z[k] === -Infinity) continue;
+    if (z[k] === -Infinity || status[index] & AIRBORNE) continue;
     height[index] = z[k] + groundOffset;
     normals[3 * index] = nx[k];
     normals[3 * index + 1] = ny[k];

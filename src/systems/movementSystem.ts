@@ -18,5 +18,6 @@ export const movementSystem: (crowd: Crowd, dt: number) => void = steppingSystem
   kernel.isSorted = false;
   kernel.hasMoved = true;
   if (count > 0) writeMotion(crowd);
+  crowd.mass?.engine?.finishStep();
   crowd.clock.time += dt;
 });

@@ -37,6 +37,7 @@ function removeAgents(crowd: CrowdState, ids: Int32Array): void {
       if (agents.flags[index] & FIXED) stale.blockers = true;
       if (currentGroup(crowd, index)?.matchSpeed) stale.paces = true;
       forgetOrders(crowd, index);
+      crowd.mass?.engine?.swapAndPop(index);
       roster.swapAndPop(index);
     }
     stale.radii = true;

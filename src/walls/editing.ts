@@ -16,9 +16,10 @@ function checkRoom({ space, effective, walls }: CrowdState, bounds: TileBounds):
   walls.checkSpan(bounds);
 }
 
-function announce({ walls, navigation }: CrowdState, bounds: TileBounds, opened: boolean): void {
+function announce({ walls, navigation, mass, effective }: CrowdState, bounds: TileBounds, opened: boolean): void {
   walls.noteEdit(bounds, opened);
   navigation.wallsChanged(bounds, opened);
+  mass?.engine?.noteEdit(bounds, effective.wallTileSize);
 }
 
 export function setTile(crowd: CrowdState, x: number, y: number, isWall: boolean): void {

@@ -2,6 +2,7 @@ export { avoid } from './avoidance';
 export { separate } from './contacts';
 export { avoidGiants, separateGiants } from './giants';
 export { gather, sortAgents, takeCensus } from './grid';
+export { carry, listLacking } from './mass';
 export { commit } from './movement';
 export { negotiate } from './negotiation';
 export { findNext, settle } from './settling';

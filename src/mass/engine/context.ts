@@ -1,0 +1,311 @@
+import { checkInteger, checkNumber } from '../../crowd/checks.js';
+import type { CrowdState } from '../../crowd/crowd.js';
+import { queueRemoval } from '../../crowd/membership.js';
+import { FAR, QUANTA, Word } from '../../kernel/layout.js';
+import { ageOf, animationOf, animationStartOf, customDataOf, setAnimation, setCustomData } from '../looks.js';
+import { NEAR_WALL } from '../nav/cellBits.js';
+import { CellView, OCTANT_X, OCTANT_Y, octantOf } from '../nav/cellView.js';
+import { mix, PER_HASH, TRAIT_SALT } from '../random.js';
+import { SCALE } from '../state.js';
+import type { MoveContext, NavCell, Neighbours, Player, Vector2, Vector3 } from '../types.js';
+import { capacityFor } from './crowding.js';
+import type { MassEngine } from './engine.js';
+import { NeighbourSearch } from './neighbours.js';
+import type { Runner } from './runner.js';
+
+/** Larger than any length in a world, and still a finite 32-bit float. */
+const MAX_FLOAT = 3e38;
+
+/** Classes of their own, and fields that start as fractions, let engines write numbers in place without boxing. */
+class Vector implements Vector3 {
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+}
+
+class PlayerCopy extends Vector implements Player {
+  index = -1;
+  chaseWeight = 0.5;
+  radius = 0.5;
+  spawnWeight = 0.5;
+}
+
+/** The one `MoveContext` of a crowd. The engine sets its plain fields; the rest is worked out when read. */
+export class Context implements MoveContext {
+  time = 0.5;
+  stepSeconds = 0.5;
+  readonly unitScale: number;
+  navCellSize = 0.5;
+  maxMoveInterval = 0.5;
+  players: Player[] = [];
+
+  index = -1;
+  x = 0.5;
+  y = 0.5;
+  speed = 0.5;
+  deltaSeconds = 0.5;
+  isFirstMove = false;
+  closestPlayerDistance = 0.5;
+  readonly predictedMovement = new Vector();
+
+  runner!: Runner;
+  /** The place of `closestPlayer` in `players`, or -1. */
+  chased = -1;
+  /** From the edge of the nearest player, whatever its weight, and from its centre. */
+  playerGap = 0.5;
+  playerDistance = 0.5;
+  draws = 0;
+  hasFacing = false;
+  readonly wantedFacing = new Vector();
+
+  private readonly crowd: CrowdState;
+  private readonly nobody = new PlayerCopy();
+  private readonly copies: PlayerCopy[] = [];
+  private readonly vectors = { velocity: new Vector(), facing: new Vector(), away: new Vector(), way: new Vector() };
+  private readonly views: CellView[];
+  private readonly search: NeighbourSearch;
+
+  constructor(private readonly engine: MassEngine) {
+    this.crowd = engine.crowd;
+    this.unitScale = engine.crowd.space.unitScale;
+    this.views = Array.from({ length: 6 }, () => new CellView(engine));
+    this.search = new NeighbourSearch(engine);
+    this.nobody.chaseWeight = this.nobody.radius = this.nobody.spawnWeight = 0;
+  }
+
+  /** Takes copies, so that a class which writes to a player changes no state, and all have one shape. */
+  copyPlayers(players: readonly Player[]): void {
+    const { copies } = this;
+    if (copies.length > players.length) copies.length = players.length;
+    for (let k = 0; k < players.length; k++) {
+      const copy = (copies[k] ??= new PlayerCopy());
+      const player = players[k];
+      copy.x = player.x;
+      copy.y = player.y;
+      copy.z = player.z;
+      copy.index = k;
+      copy.chaseWeight = player.chaseWeight;
+      copy.radius = player.radius;
+      copy.spawnWeight = player.spawnWeight;
+    }
+    this.players = copies;
+  }
+
+  get shared(): Float64Array {
+    return this.runner.kind.shared;
+  }
+
+  get entity(): number {
+    return this.crowd.agents.entity[this.index];
+  }
+
+  get id(): number {
+    return this.index < 0 ? -1 - this.runner.number : this.crowd.agents.id[this.index];
+  }
+
+  get kind(): number {
+    return this.runner.number;
+  }
+
+  get z(): number {
+    return this.crowd.agents.height[this.index];
+  }
+
+  get velocity(): Vector3 {
+    const { agents } = this.crowd;
+    const { velocity } = this.vectors;
+    velocity.x = agents.velocityX[this.index] * this.unitScale;
+    velocity.y = agents.velocityY[this.index] * this.unitScale;
+    velocity.z = agents.beyond[this.index] * this.unitScale;
+    return velocity;
+  }
+
+  get facing(): Vector2 {
+    const { facing } = this.vectors;
+    facing.x = this.crowd.agents.facingX[this.index];
+    facing.y = this.crowd.agents.facingY[this.index];
+    return facing;
+  }
+
+  get radius(): number {
+    return this.crowd.agents.radius[this.index] * this.unitScale;
+  }
+
+  get isNear(): boolean {
+    const { agents } = this.crowd;
+    return (
+      !(agents.flags[this.index] & FAR) || (agents.aimX[this.index] === agents.aimY[this.index] && !this.isFirstMove)
+    );
+  }
+
+  get age(): number {
+    return ageOf(this.crowd, this.index);
+  }
+
+  get lifetime(): number {
+    return this.runner.kind.options.lifetime ?? Infinity;
+  }
+
+  get animation(): number {
+    return animationOf(this.crowd, this.index);
+  }
+
+  get animationStart(): number {
+    return animationStartOf(this.crowd, this.index);
+  }
+
+  get closestPlayer(): Player {
+    if (this.chased >= 0) return this.players[this.chased];
+    const { nobody } = this;
+    nobody.x = this.x;
+    nobody.y = this.y;
+    nobody.z = this.z;
+    return nobody;
+  }
+
+  get cell(): NavCell {
+    return this.cellBeside(0, 0, 0);
+  }
+
+  /** Traced back along its velocity, which has not changed since unless it was stopped or is near. */
+  get lastCell(): NavCell {
+    const { x, y } = this.velocity;
+    const view = this.views[1];
+    return view.show(view.lineAt(this.x - x * this.deltaSeconds), view.lineAt(this.y - y * this.deltaSeconds));
+  }
+
+  get cellAhead(): NavCell {
+    return this.cellOfFan(0);
+  }
+
+  get cellAheadLeft(): NavCell {
+    return this.cellOfFan(1);
+  }
+
+  get cellAheadRight(): NavCell {
+    return this.cellOfFan(-1);
+  }
+
+  getCell(x: number, y: number): NavCell {
+    const view = this.views[5];
+    return view.show(view.lineAt(x), view.lineAt(y));
+  }
+
+  get cellCapacity(): number {
+    return capacityFor(this.engine, this.index);
+  }
+
+  get canClimb(): boolean {
+    return this.runner.climbs;
+  }
+
+  get groundHeight(): number {
+    const { map } = this.engine;
+    map.probe.x[0] = this.x;
+    map.probe.y[0] = this.y;
+    map.traceGround();
+    return map.probe.z[0];
+  }
+
+  awayFromWall(range: number): Vector2 | undefined {
+    const { clip, map, occupants } = this.engine;
+    clip.reach = Math.min(range / this.unitScale, 1000);
+    const isOpen = !(map.cells[Math.abs(occupants.addresses[this.index])] & NEAR_WALL);
+    return isOpen && 2 * QUANTA * clip.reach <= map.cellQuanta ? undefined : this.findWall();
+  }
+
+  get wayToPlayer(): Vector2 | undefined {
+    if (this.chased < 0) return undefined;
+    const { way } = this.vectors;
+    way.x = this.x;
+    way.y = this.y;
+    return this.engine.fieldFor(this.chased, this.index).findWay(this.players[this.chased], way) ? way : undefined;
+  }
+
+  neighbours(radius: number, limit = 8): Neighbours {
+    this.search.range = radius / this.crowd.space.quantum;
+    this.search.search(this.index, limit);
+    return this.search;
+  }
+
+  getState(slot: number): number {
+    if (!(slot >= 0 && slot < this.runner.stateFloats)) this.refuseSlot(slot);
+    return this.engine.stateColumns[slot].data[this.index];
+  }
+
+  setState(slot: number, value: number): void {
+    if (!(slot >= 0 && slot < this.runner.stateFloats)) this.refuseSlot(slot);
+    if (!(Math.abs(value) <= MAX_FLOAT)) checkNumber(value, 'A state float', -MAX_FLOAT, MAX_FLOAT);
+    this.engine.stateColumns[slot].data[this.index] = value;
+  }
+
+  random(): number {
+    return mix(mix(this.engine.stepHash, this.id), this.draws++) * PER_HASH;
+  }
+
+  trait(salt: number): number {
+    return mix(mix(mix(this.crowd.seed, this.id), TRAIT_SALT), salt) * PER_HASH;
+  }
+
+  setFacing(x: number, y: number): void {
+    const size = Math.sqrt(x * x + y * y);
+    if (!(size < Infinity)) checkNumber(size, 'The length of a facing');
+    if (size === 0) return;
+    this.hasFacing = true;
+    this.wantedFacing.x = x / size;
+    this.wantedFacing.y = y / size;
+  }
+
+  setScale(scale: number): void {
+    if (!(scale >= 0 && scale <= MAX_FLOAT)) checkNumber(scale, 'scale', 0, MAX_FLOAT);
+    this.crowd.roster.extra(SCALE, Float32Array).data[this.index] = Math.max(scale, 1e-30);
+  }
+
+  setAnimation(animation: number): void {
+    setAnimation(this.crowd, this.index, animation);
+  }
+
+  getCustomData(slot: number): number {
+    return customDataOf(this.crowd, this.index, slot);
+  }
+
+  setCustomData(slot: number, value: number): void {
+    if (!(Math.abs(value) <= MAX_FLOAT)) checkNumber(value, 'A custom float', -MAX_FLOAT, MAX_FLOAT);
+    setCustomData(this.crowd, this.index, slot, value);
+  }
+
+  remove(): void {
+    queueRemoval(this.crowd, this.index);
+  }
+
+  private refuseSlot(slot: number): void {
+    checkInteger(slot, 'A state slot, by stateFloats,', 0, this.runner.stateFloats - 1);
+  }
+
+  private cellBeside(view: number, cols: number, rows: number): NavCell {
+    const { map } = this.engine;
+    const { x, y } = this.crowd.agents;
+    return this.views[view].show(map.lineOf(x[this.index]) + cols, map.lineOf(y[this.index]) + rows);
+  }
+
+  private cellOfFan(turn: number): NavCell {
+    const octant = (octantOf(this.engine, this.index) + turn) & 7;
+    return this.cellBeside(3 + turn, OCTANT_X[octant], OCTANT_Y[octant]);
+  }
+
+  private findWall(): Vector2 | undefined {
+    const { clip } = this.engine;
+    if (!this.crowd.kernel.words[Word.hasWalls]) return undefined;
+    clip.begin(this.index);
+    clip.climbs = this.runner.climbs;
+    clip.gatherWalls();
+    if (clip.end === 0) return undefined;
+    const { planes } = clip;
+    let nearest = 0;
+    for (let k = 3; k < clip.end; k += 3) if (planes[k + 2] < planes[nearest + 2]) nearest = k;
+    const { away } = this.vectors;
+    away.x = planes[nearest] * planes[nearest + 2] * this.unitScale;
+    away.y = planes[nearest + 1] * planes[nearest + 2] * this.unitScale;
+    return away;
+  }
+}

@@ -1,0 +1,47 @@
+// Far agents have no contacts. What keeps them from piling up is that a nav cell takes only so many.
+import { QUANTA } from '../../kernel/layout.js';
+import { BLOCKED, OCCUPANCY } from '../nav/cellBits.js';
+import { OCTANT_X, OCTANT_Y } from '../nav/cellView.js';
+import { mix } from '../random.js';
+import type { MassEngine } from './engine.js';
+
+/** The share of a square packing that a cell takes, which leaves some room to walk. */
+const FILL = 0.85;
+/** The share of its speed at which an agent walks out of an overfull cell. */
+const RELIEF_PACE = 0.6;
+
+export function capacityFor({ map, crowd }: MassEngine, index: number): number {
+  const abreast = map.cellQuanta / (2 * QUANTA * crowd.agents.radius[index]);
+  return Math.max(Math.min(abreast * abreast * FILL, OCCUPANCY - 2) | 0, 1);
+}
+
+/** A full cell still takes an agent from a fuller one, so that a pile spreads out through its neighbours. */
+export function mayEnter(engine: MassEngine, index: number, from: number, to: number): boolean {
+  const { cells } = engine.map;
+  const there = cells[to] & OCCUPANCY;
+  if (there === 0 || there < capacityFor(engine, index)) return true;
+  const here = cells[from] & OCCUPANCY;
+  return there + 1 < here || here === OCCUPANCY;
+}
+
+/** Sends a share of an overfull cell's agents to emptier cells beside it, whatever their class wants. */
+export function relieve(engine: MassEngine, index: number, occupancy: number): void {
+  const { map, crowd, plan } = engine;
+  const { agents } = crowd;
+  const capacity = capacityFor(engine, index);
+  if (occupancy <= capacity) return;
+  const col = map.lineOf(agents.x[index]);
+  const row = map.lineOf(agents.y[index]);
+  // Each keeps to its own favourite side, so that it gets there.
+  const first = mix(crowd.seed, agents.id[index]);
+  for (let k = 0; k < 8; k++) {
+    const octant = (first + k) & 7;
+    const bits = map.bitsAt(col + OCTANT_X[octant], row + OCTANT_Y[octant]);
+    if ((bits & OCCUPANCY) + 1 >= occupancy && occupancy < OCCUPANCY) continue;
+    if (bits & BLOCKED && (bits & OCCUPANCY) === 0) continue;
+    const pace = agents.speed[index] * (octant & 1 ? RELIEF_PACE * Math.SQRT1_2 : RELIEF_PACE);
+    plan.x = OCTANT_X[octant] * pace;
+    plan.y = OCTANT_Y[octant] * pace;
+    return;
+  }
+}

@@ -1,0 +1,112 @@
+import { MAX_QUANTA } from '../../kernel/layout.js';
+import { KIND_SHIFT, ROAMING } from '../state.js';
+import type { Neighbours } from '../types.js';
+import type { MassEngine } from './engine.js';
+
+const MAX_NEIGHBOURS = 64;
+/** Cells that a search looks either way, whatever its radius. */
+const MAX_RINGS = 32;
+
+const floats = (): Float64Array => new Float64Array(MAX_NEIGHBOURS);
+
+/** Searches the lists of the nav cells. Equal distances go by index, so the order of those lists changes nothing. */
+export class NeighbourSearch implements Neighbours {
+  count = 0;
+  readonly index = new Int32Array(MAX_NEIGHBOURS);
+  readonly id = new Int32Array(MAX_NEIGHBOURS);
+  readonly kind = new Int32Array(MAX_NEIGHBOURS);
+  readonly x = floats();
+  readonly y = floats();
+  readonly z = floats();
+  readonly velocityX = floats();
+  readonly velocityY = floats();
+  readonly velocityZ = floats();
+  readonly radius = floats();
+  /** Squared, in quanta, until the search is done. */
+  readonly distance = floats();
+  /** In quanta. */
+  range = 0.5;
+  private farthest = 0.5;
+
+  constructor(private readonly engine: MassEngine) {}
+
+  getState(neighbour: number, slot: number): number {
+    const columns = this.engine.stateColumns;
+    return slot < columns.length ? columns[slot].data[this.index[neighbour]] : 0;
+  }
+
+  /** Looks in growing squares of cells, and stops at the first that can hold nobody nearer. */
+  search(self: number, wanted: number): void {
+    const { map, crowd } = this.engine;
+    const limit = Math.min(wanted, MAX_NEIGHBOURS) | 0;
+    const { cellQuanta: size } = map;
+    const x = crowd.agents.x[self];
+    const y = crowd.agents.y[self];
+    const col = map.lineOf(x);
+    const row = map.lineOf(y);
+    this.count = 0;
+    if (!(limit > 0 && this.range >= 0)) return;
+    this.farthest = Math.min(this.range, MAX_QUANTA) * Math.min(this.range, MAX_QUANTA);
+    const toEdge = Math.min(x - col * size, (col + 1) * size - x, y - row * size, (row + 1) * size - y);
+    for (let ring = 0; ring <= MAX_RINGS; ring++) {
+      const nearest = toEdge + (ring - 1) * size;
+      if (ring > 0 && nearest * nearest > this.farthest) break;
+      for (let j = row - ring; j <= row + ring; j++) {
+        const gapY = Math.max(j * size - y, y - (j + 1) * size, 0);
+        const stride = Math.abs(j - row) === ring ? 1 : 2 * ring;
+        for (let i = col - ring; i <= col + ring; i += stride) {
+          const gapX = Math.max(i * size - x, x - (i + 1) * size, 0);
+          if (gapX * gapX + gapY * gapY <= this.farthest) this.searchCell(self, map.addressOf(i, j), limit);
+        }
+      }
+    }
+    this.describe();
+  }
+
+  private searchCell(self: number, address: number, limit: number): void {
+    const { occupants, crowd } = this.engine;
+    let entry = occupants.firstIn(address);
+    const { next } = occupants;
+    const { x, y } = crowd.agents;
+    const { index, distance } = this;
+    const selfX = x[self];
+    const selfY = y[self];
+    let { count, farthest } = this;
+    for (; entry !== 0; entry = next[entry - 1]) {
+      const other = entry - 1;
+      const dx = x[other] - selfX;
+      const dy = y[other] - selfY;
+      const squared = dx * dx + dy * dy;
+      if (squared > farthest || other === self) continue;
+      if (count === limit && squared === farthest && other > index[count - 1]) continue;
+      let at = count < limit ? count++ : count - 1;
+      for (; at > 0 && (distance[at - 1] > squared || (distance[at - 1] === squared && index[at - 1] > other)); at--) {
+        distance[at] = distance[at - 1];
+        index[at] = index[at - 1];
+      }
+      distance[at] = squared;
+      index[at] = other;
+      if (count === limit) farthest = distance[count - 1];
+    }
+    this.count = count;
+    this.farthest = farthest;
+  }
+
+  private describe(): void {
+    const { agents, space } = this.engine.crowd;
+    const { quantum, unitScale } = space;
+    for (let k = 0; k < this.count; k++) {
+      const other = this.index[k];
+      this.id[k] = agents.id[other];
+      this.kind[k] = (agents.status[other] >> KIND_SHIFT) - 1;
+      this.x[k] = agents.x[other] * quantum;
+      this.y[k] = agents.y[other] * quantum;
+      this.z[k] = agents.height[other];
+      this.velocityX[k] = agents.velocityX[other] * unitScale;
+      this.velocityY[k] = agents.velocityY[other] * unitScale;
+      this.velocityZ[k] = agents.status[other] & ROAMING ? agents.beyond[other] * unitScale : 0;
+      this.radius[k] = agents.radius[other] * unitScale;
+      this.distance[k] = Math.sqrt(this.distance[k]) * quantum;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+// Turns the velocity that a class wants into one that is safe to be carried by until the next move.
+import { ASLEEP, FROZEN, KNOCKED, MAX_QUANTA, QUANTA, SELF_STEERED, Word } from '../../kernel/layout.js';
+import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
+import { planClimb } from './climbing.js';
+import { relieve } from './crowding.js';
+import type { MassEngine } from './engine.js';
+import { CARRIED } from './roaming.js';
+import { BEATS_PER_SECOND, wrapBeats } from './time.js';
+
+/** Units. Beside walls a longer move waits for no turn, and none is longer, so that the search for them stays small. */
+const LONGEST_BY_WALLS = 120;
+/** Units. A longer step would overflow the kernel's rounding. */
+const LONGEST_STEP = 2500;
+
+/** A velocity in simulation units, and the seconds that it must hold for. */
+export class Plan {
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+  seconds = 0.5;
+}
+
+/** Makes the context's agent far, with `engine.plan` as its velocity for so many beats, or with 0 for one step. */
+export function planCarry(engine: MassEngine, index: number, beats: number): void {
+  const { crowd, plan, context, map } = engine;
+  const { agents } = crowd;
+  const { runner } = context;
+  if (agents.flags[index] & FROZEN) plan.x = plan.y = plan.z = 0;
+  if (!runner.flies) {
+    const bits = map.cells[Math.abs(engine.occupants.addresses[index])];
+    if ((bits & OCCUPANCY) > 1 && !runner.keepsToPath) relieve(engine, index, bits & OCCUPANCY);
+    if (runner.climbs && planClimb(engine, index)) beats = 0;
+    beats = keepClear(engine, index, beats, bits);
+  } else plan.seconds = Math.max(beats, engine.stepBeats) / BEATS_PER_SECOND;
+  keepInWorld(engine, index);
+
+  agents.flags[index] = (agents.flags[index] & ~(SELF_STEERED | KNOCKED)) | CARRIED | ASLEEP;
+  agents.aimY[index] = wrapBeats(engine.mass.now + beats);
+  agents.velocityX[index] = plan.x;
+  agents.velocityY[index] = plan.y;
+  agents.beyond[index] = plan.z;
+  const entity = agents.entity[index];
+  if (entity >= 0) {
+    const { Velocity } = crowd.components;
+    Velocity.x[entity] = Math.fround(plan.x) * context.unitScale;
+    Velocity.y[entity] = Math.fround(plan.y) * context.unitScale;
+  }
+  face(engine, index);
+}
+
+export function face({ crowd: { agents }, context, plan }: MassEngine, index: number): void {
+  const squared = plan.x * plan.x + plan.y * plan.y;
+  if (context.hasFacing) {
+    agents.facingX[index] = context.wantedFacing.x;
+    agents.facingY[index] = context.wantedFacing.y;
+  } else if (squared > 1e-6) {
+    const inverse = 1 / Math.sqrt(squared);
+    agents.facingX[index] = plan.x * inverse;
+    agents.facingY[index] = plan.y * inverse;
+  }
+}
+
+/** Bends the plan round walls and players. Returns the beats that it holds for, which are fewer for a fast agent. */
+export function keepClear(engine: MassEngine, index: number, beats: number, cellBits: number): number {
+  const { crowd, plan, context } = engine;
+  plan.seconds = Math.max(beats, engine.stepBeats) / BEATS_PER_SECOND;
+  const reach = crowd.agents.speed[index] * plan.seconds + crowd.agents.radius[index];
+  const meetsWalls = cellBits & NEAR_WALL || (2 * QUANTA * reach > engine.map.cellQuanta && engine.hasWalls);
+  const meetsPlayers = context.playerDistance - engine.largestPlayer < reach * context.unitScale;
+  return meetsWalls || meetsPlayers ? clipPlan(engine, index, beats, meetsPlayers) : beats;
+}
+
+function clipPlan(engine: MassEngine, index: number, beats: number, meetsPlayers: boolean): number {
+  const { crowd, plan, clip, context } = engine;
+  const pace = meetsPlayers ? crowd.agents.speed[index] : Math.sqrt(plan.x * plan.x + plan.y * plan.y);
+  if (pace === 0) return beats;
+  if (pace * plan.seconds > LONGEST_BY_WALLS) {
+    beats = Math.min(beats, Math.floor((LONGEST_BY_WALLS / pace) * BEATS_PER_SECOND));
+    plan.seconds = Math.max(beats, engine.stepBeats) / BEATS_PER_SECOND;
+  }
+  clip.begin(index);
+  clip.climbs = context.runner.climbs;
+  clip.reach = clip.radius + Math.min(pace * plan.seconds, LONGEST_STEP);
+  if (meetsPlayers && !context.runner.keepsToPath) clip.gatherPlayers();
+  if (crowd.kernel.words[Word.hasWalls]) clip.gatherWalls();
+  if (clip.end === 0) return beats;
+  clip.dx = plan.x * plan.seconds;
+  clip.dy = plan.y * plan.seconds;
+  clip.resolve();
+  plan.x = clip.dx / plan.seconds;
+  plan.y = clip.dy / plan.seconds;
+  return beats;
+}
+
+function keepInWorld({ crowd: { agents }, plan }: MassEngine, index: number): void {
+  // A little over, for the rounding of each step.
+  const stride = plan.seconds * QUANTA * 1.01;
+  if (Math.abs(agents.x[index] + plan.x * stride) > MAX_QUANTA) plan.x = 0;
+  if (Math.abs(agents.y[index] + plan.y * stride) > MAX_QUANTA) plan.y = 0;
+}

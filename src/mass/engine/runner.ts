@@ -1,0 +1,30 @@
+import type { Movement } from '../movement.js';
+import type { Kind } from '../state.js';
+
+/** A kind as the engine's loops want it: one shape, and every option filled in. */
+export class Runner {
+  /** Whether its class has movement in this step. */
+  moves = false;
+  readonly movement: Movement | undefined;
+  readonly stateFloats: number;
+  readonly flies: boolean;
+  readonly keepsToPath: boolean;
+  readonly climbs: boolean;
+  /** In world units; -1 for never. */
+  readonly proxyDistance: number;
+
+  constructor(
+    readonly kind: Kind,
+    readonly number: number,
+    /** Whether no earlier kind has the same movement instance. */
+    readonly isFirstOfClass: boolean,
+  ) {
+    const { movement, options } = kind;
+    this.movement = movement;
+    this.stateFloats = movement?.stateFloats ?? 0;
+    this.flies = Boolean(movement?.flies);
+    this.keepsToPath = Boolean(movement?.keepsToPath);
+    this.climbs = options.canClimb ?? false;
+    this.proxyDistance = options.proxyDistance ?? -1;
+  }
+}

@@ -1,0 +1,143 @@
+// One agent's turn: its `move`, and what becomes of the answer.
+import { checkNumber } from '../../crowd/checks.js';
+import { ORDERED } from '../../crowd/roster.js';
+import { readAgent } from '../../crowd/sync.js';
+import { flushWalls } from '../../crowd/upkeep.js';
+import { CrowdError } from '../../errors.js';
+import { ASLEEP, FAR, HOLDING, INACTIVE, KNOCKED } from '../../kernel/layout.js';
+import { KIND_SHIFT, PROXY, ROAMING } from '../state.js';
+import type { Context } from './context.js';
+import type { MassEngine } from './engine.js';
+import { planCarry } from './plan.js';
+import { reviewProxy } from './proxies.js';
+import { startRoaming, stopRoaming } from './roaming.js';
+import { BEATS_PER_SECOND, wrapBeats } from './time.js';
+
+/** Full detail starts this many radii early, so that those just inside `detailDistance` have nobody unseen beside them. */
+const DETAIL_MARGIN = 4;
+
+export function takeTurn(engine: MassEngine, index: number): void {
+  const { crowd, context } = engine;
+  const { agents } = crowd;
+  if (agents.flags[index] & FAR && hasBeenWritten(engine, index)) {
+    readAgent(crowd, index);
+    flushWalls(crowd);
+  }
+  const status = agents.status[index];
+  const flags = agents.flags[index];
+  const runner = status >> KIND_SHIFT === 0 ? undefined : engine.runners[(status >> KIND_SHIFT) - 1];
+  if (runner === undefined || !runner.moves || status & ORDERED || flags & (HOLDING | INACTIVE)) {
+    if (status & ROAMING) stopRoaming(crowd, index);
+    engine.refile(index);
+    if (runner !== undefined && (runner.proxyDistance >= 0 || status & PROXY)) reviewIdleProxy(engine, index);
+    if (!(flags & (ASLEEP | INACTIVE))) engine.walkers.push(index);
+    return;
+  }
+  context.runner = runner;
+  context.isFirstMove = !(status & ROAMING);
+  if (context.isFirstMove) startRoaming(engine, index);
+  if (context.isFirstMove || (flags & (FAR | ASLEEP)) !== (FAR | ASLEEP)) engine.refile(index);
+  if ((flags & (FAR | ASLEEP)) === FAR) engine.displaced.push(index);
+
+  aimContext(engine, index);
+  if ((status & PROXY || context.playerDistance < runner.proxyDistance) && reviewProxy(engine, index)) {
+    agents.aimX[index] = engine.mass.now;
+    engine.detail.pin(index);
+    return;
+  }
+  if (callMove(engine, index)) followMove(engine, index);
+}
+
+function reviewIdleProxy(engine: MassEngine, index: number): void {
+  engine.context.runner = engine.runnerOf(index);
+  aimContext(engine, index);
+  reviewProxy(engine, index);
+}
+
+/** Whether the game has written a far agent's components. The carry looks only at its place on the ground plane. */
+function hasBeenWritten({ crowd, storedHeight }: MassEngine, index: number): boolean {
+  const { agents, components, space } = crowd;
+  const entity = agents.entity[index];
+  return (
+    entity >= 0 &&
+    (components.Speed.value[entity] !== agents.ownSpeed[index] ||
+      components.Velocity.x[entity] !== Math.fround(agents.velocityX[index] * space.unitScale) ||
+      components.Velocity.y[entity] !== Math.fround(agents.velocityY[index] * space.unitScale) ||
+      (storedHeight !== undefined && Math.fround(storedHeight[entity]) !== agents.height[index]))
+  );
+}
+
+function aimContext({ crowd: { agents, space }, context, mass }: MassEngine, index: number): void {
+  context.index = index;
+  context.x = agents.x[index] * space.quantum;
+  context.y = agents.y[index] * space.quantum;
+  context.speed = agents.speed[index] * space.unitScale;
+  context.deltaSeconds = wrapBeats(mass.now - agents.aimX[index]) / BEATS_PER_SECOND;
+  context.draws = 0;
+  context.hasFacing = false;
+  const { predictedMovement } = context;
+  predictedMovement.x = predictedMovement.y = predictedMovement.z = 0;
+  findPlayers(context);
+}
+
+function findPlayers(context: Context): void {
+  const { players, x, y } = context;
+  let nearest = Infinity;
+  let chased = -1;
+  let chasedSquared = Infinity;
+  let chasedWeight = 1;
+  for (let k = 0; k < players.length; k++) {
+    const player = players[k];
+    const squared = (player.x - x) * (player.x - x) + (player.y - y) * (player.y - y);
+    const weight = player.chaseWeight * player.chaseWeight;
+    if (squared < nearest) nearest = squared;
+    if (weight > 0 && squared * chasedWeight < chasedSquared * weight) {
+      chased = k;
+      chasedSquared = squared;
+      chasedWeight = weight;
+    }
+  }
+  context.chased = chased;
+  context.closestPlayerDistance = Math.sqrt(chasedSquared);
+  context.playerDistance = nearest === chasedSquared ? context.closestPlayerDistance : Math.sqrt(nearest);
+}
+
+/** Leaves the velocity in `engine.plan`. Returns false if the class has meanwhile ordered its agent, or reset the crowd. */
+function callMove(engine: MassEngine, index: number): boolean {
+  const { context, crowd, plan } = engine;
+  const wanted = context.predictedMovement;
+  try {
+    context.runner.movement!.move(context);
+    if (!Number.isFinite(wanted.x + wanted.y + wanted.z))
+      checkNumber(wanted.x + wanted.y + wanted.z, 'predictedMovement');
+  } catch (error) {
+    reportFailure(engine, `move of entity ${context.entity}`, error);
+    wanted.x = wanted.y = wanted.z = 0;
+  }
+  if (!engine.isStepping || !(crowd.agents.status[index] & ROAMING)) return false;
+  const squared = wanted.x * wanted.x + wanted.y * wanted.y;
+  const scale = (squared > context.speed * context.speed ? context.speed / Math.sqrt(squared) : 1) / context.unitScale;
+  plan.x = wanted.x * scale;
+  plan.y = wanted.y * scale;
+  plan.z = context.runner.flies ? wanted.z / context.unitScale : 0;
+  return true;
+}
+
+/** Only the first failure of a tick is thrown, so a class that fails for a million agents makes one error. */
+export function reportFailure({ crowd: { events }, context }: MassEngine, call: string, cause: unknown): void {
+  if (events.failures.length > 0) return;
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  const { kind, number } = context.runner;
+  const error = new CrowdError(`The ${call}, of kind ${number} ("${kind.options.name}"), failed: ${reason}`);
+  events.failures.push(Object.assign(error, { cause }));
+}
+
+function followMove(engine: MassEngine, index: number): void {
+  const { context, crowd } = engine;
+  const { agents } = crowd;
+  agents.aimX[index] = engine.mass.now;
+  const beyondDetail = context.playerDistance / context.unitScale - crowd.settings.detailDistance;
+  const isNear = beyondDetail < DETAIL_MARGIN * agents.radius[index] && crowd.settings.detailDistance > 0;
+  if (isNear || agents.flags[index] & KNOCKED) engine.detail.nominate(index);
+  else planCarry(engine, index, beyondDetail < crowd.settings.detailDistance ? engine.midBeats : engine.farBeats);
+}

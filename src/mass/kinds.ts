@@ -1,0 +1,141 @@
+import { setOwnSpeed } from '../crowd/agentState.js';
+import {
+  checkBoolean,
+  checkInteger,
+  checkNumber,
+  checkNumbers,
+  checkObject,
+  checkString,
+  expected,
+  outputOf,
+} from '../crowd/checks.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { queueRemoval } from '../crowd/membership.js';
+import { OWN_RADIUS } from '../crowd/roster.js';
+import { setRadius } from '../crowd/upkeep.js';
+import { CrowdError } from '../errors.js';
+import { TEAM_COUNT, TEAM_SHIFT } from '../kernel/layout.js';
+import { MAX_RADIUS } from '../limits.js';
+import { mix, PER_HASH, SPEED_SALT } from './random.js';
+import { AIRBORNE, BORN, type Kind, KIND_SHIFT, kindOf, type Mass, massOf, SCALE } from './state.js';
+import type { KindOptions } from './types.js';
+
+/** What fits in the status column. */
+const MAX_KINDS = 2047;
+const MAX_FLOATS = 16;
+/** Steps whose lengths add up to a lifetime but for rounding end it. */
+const ROUNDING = 1e-6;
+
+const checkAmount = (value: unknown, name: string): number => checkNumber(value, name, 0);
+
+function checkList(value: unknown, name: string, min: number, max: number): unknown[] {
+  const list = Array.from(Array.isArray(value) ? value : checkNumbers(value, name));
+  checkInteger(list.length, `${name}.length`, min, max);
+  return list;
+}
+
+/** Each returns the value to keep. */
+const OPTION_CHECKS: Record<string, (value: unknown, name: string) => unknown> = {
+  name: checkString,
+  speed: checkAmount,
+  speedVariation: (value, name) => checkNumber(value, name, 0, 1),
+  radius: checkAmount,
+  team: (value, name) => checkInteger(value, name, 0, TEAM_COUNT - 1),
+  scale: (value, name) => checkNumber(value, name, 1e-6, 1e6),
+  canClimb: checkBoolean,
+  lifetime: checkAmount,
+  animations: (value, name) =>
+    checkList(value, name, 0, 255).map((clips, k) =>
+      checkList(checkNumbers(clips, `${name}[${k}]`), `${name}[${k}]`, 1, 255),
+    ),
+  customData: (value, name) => checkList(checkNumbers(value, name), name, 0, MAX_FLOATS),
+  spawnWeight: checkAmount,
+  proxyDistance: checkAmount,
+};
+
+/** Checks the options of the kind that would follow `kinds`. */
+export function createKind(kinds: readonly Kind[], given: KindOptions): Kind {
+  const { movement } = checkObject(given, 'kind', ['movement', ...Object.keys(OPTION_CHECKS)]);
+  const options = { name: `kind ${kinds.length}` };
+  for (const [key, check] of Object.entries(OPTION_CHECKS)) {
+    const value = given[key as keyof KindOptions];
+    if (value !== undefined) Object.assign(options, { [key]: check(value, `kind.${key}`) });
+  }
+  if (kinds.some((kind) => kind.options.name === options.name)) throw expected('kind.name', 'new', options.name);
+  if (kinds.length === MAX_KINDS) throw new CrowdError(`A crowd is at its limit of ${MAX_KINDS} kinds`);
+  if (movement === undefined) return { options, movement, shared: new Float64Array(0) };
+  if (!movement?.createEngine) throw expected('kind.movement', 'an instance of Movement', movement);
+  checkInteger(movement.stateFloats, 'movement.stateFloats', 0, MAX_FLOATS);
+  const length = checkInteger(movement.sharedFloats, 'movement.sharedFloats', 0, 1 << 24);
+  return {
+    options,
+    movement,
+    shared: kinds.find((kind) => kind.movement === movement)?.shared ?? new Float64Array(length),
+  };
+}
+
+export function defineKind(crowd: CrowdState, options: KindOptions): number {
+  const kind = createKind(crowd.mass?.kinds ?? [], options);
+  const mass = massOf(crowd);
+  mass.kinds = [...mass.kinds, kind];
+  startEngine(crowd, kind);
+  return mass.kinds.length - 1;
+}
+
+export function startEngine(crowd: CrowdState, { movement }: Kind): void {
+  massOf(crowd).engine ??= movement?.createEngine(crowd) as Mass['engine'];
+}
+
+export function checkKind({ mass }: CrowdState, kind: number): number {
+  if (!mass?.kinds[checkInteger(kind, 'kind')]) throw expected('kind', 'what defineKind returned', kind);
+  return kind;
+}
+
+/** Gives a kind to an agent that has none. */
+export function applyKind(crowd: CrowdState, index: number, kind: number): void {
+  const { agents, roster, space, clock } = crowd;
+  const mass = crowd.mass!;
+  const { options, movement } = mass.kinds[kind];
+  const { speed, speedVariation = 0, radius, team, scale, lifetime = Infinity } = options;
+  agents.status[index] |= ((kind + 1) << KIND_SHIFT) | (movement?.flies ? AIRBORNE : 0);
+  roster.extra(BORN, Float32Array).data[index] = clock.time;
+  if (lifetime < Infinity) mass.nextExpiry = 0;
+  if (scale) roster.extra(SCALE, Float32Array).data[index] = scale;
+  if (team !== undefined) agents.flags[index] = (agents.flags[index] & ~(-1 << TEAM_SHIFT)) | (team << TEAM_SHIFT);
+  if (speed !== undefined || speedVariation > 0) {
+    const draw = mix(mix(crowd.seed, agents.id[index]), SPEED_SALT) * PER_HASH;
+    setOwnSpeed(crowd, index, (speed ?? crowd.effective.speed) * (1 + speedVariation * (2 * draw - 1)));
+  }
+  if (radius === undefined) return;
+  agents.status[index] |= OWN_RADIUS;
+  setRadius(crowd, index, Math.min(Math.max(space.toUnits(radius), 1), MAX_RADIUS));
+}
+
+/** Queues the removal of the agents whose lifetime is over by the end of this step. */
+export function expireAgents(crowd: CrowdState, mass: Mass, dt: number): void {
+  const time = crowd.clock.time + dt + ROUNDING;
+  const born = crowd.roster.extras.get(BORN)?.data;
+  if (time < mass.nextExpiry || !born) return;
+  let next = Infinity;
+  for (let index = 0; index < crowd.roster.count; index++) {
+    const kind = kindOf(crowd, index);
+    const end = kind < 0 ? Infinity : born[index] + (mass.kinds[kind].options.lifetime ?? Infinity);
+    if (end <= time) queueRemoval(crowd, index);
+    else if (end < next) next = end;
+  }
+  mass.nextExpiry = next;
+}
+
+/** The indices of the agents that pass the test, ascending. */
+export function agentsWhere({ roster }: CrowdState, test: (index: number) => unknown, out?: Int32Array): Int32Array {
+  let count = 0;
+  for (let index = 0; index < roster.count; index++) if (test(index)) count++;
+  const result = outputOf(Int32Array, count, out);
+  for (let index = 0, k = 0; k < count; index++) if (test(index)) result[k++] = index;
+  return result;
+}
+
+export function agentsOfKind(crowd: CrowdState, kind: number, out?: Int32Array): Int32Array {
+  if (kind !== -1) checkKind(crowd, kind);
+  return agentsWhere(crowd, (index) => kindOf(crowd, index) === kind, out);
+}

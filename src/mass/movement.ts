@@ -1,0 +1,42 @@
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { MassEngine } from './engine/engine.js';
+import type { MoveContext, StepContext } from './types.js';
+
+/**
+ * How the agents of a kind move by themselves. Override `move`. An instance holds settings alone: whatever changes
+ * belongs in the context's state and shared floats, which are saved, so one instance can serve any number of crowds.
+ */
+export class Movement {
+  // `defineKind` reads these four once.
+  /** Floats of private state for each agent, at most 16: see `getState`. */
+  stateFloats = 0;
+  /** Length of `shared`. Kinds that are given the same instance share it. */
+  sharedFloats = 0;
+  /** Its agents are carried by `predictedMovement.z` too, and pass over walls and other agents. */
+  flies = false;
+  /** Its agents go exactly where `move` sends them, walls allowing: others give way, and nothing pushes them. */
+  keepsToPath = false;
+
+  /** Sets `m.predictedMovement` for one agent. */
+  move(m: MoveContext): void {
+    void m;
+  }
+
+  /** Runs once in each step, before any `move` of this instance. */
+  beginStep(step: StepContext): void {
+    void step;
+  }
+
+  /** Asked in each step. While it is false, the kind's agents stand as agents without a kind do. */
+  hasMovement(): boolean {
+    return this.move !== Movement.prototype.move;
+  }
+
+  /**
+   * The crowd gets its engine from here, so that a game without a movement class ships none.
+   * @internal
+   */
+  createEngine(crowd: Crowd): unknown {
+    return new MassEngine(crowd as CrowdState);
+  }
+}

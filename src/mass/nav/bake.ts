@@ -1,0 +1,110 @@
+// Works out a chunk's flags and hints from the walls and the game's flags.
+import { QUANTA } from '../../kernel/layout.js';
+import type { Rect } from '../../types.js';
+import { BLOCKED, CAN_CLIMB, CAN_FALL, CHUNK_CELLS, CHUNK_SIDE, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
+import type { NavMap } from './navMap.js';
+
+/** Cells that a hint looks along a wall, either way. With the chunk they make a row of 32 bits. */
+export const HINT_REACH = 8;
+const SIDE_X = [1, 0, -1, 0];
+const SIDE_Y = [0, 1, 0, -1];
+
+/** Whether a wall lies in a square whose corner and side are in half cells. */
+function hasWall({ crowd, cellQuanta }: NavMap, left: number, top: number, side: number): boolean {
+  const half = cellQuanta / 2;
+  const tile = crowd.settings.wallTileSize * QUANTA;
+  return crowd.walls.solid.anyIn(
+    Math.floor((left * half) / tile),
+    Math.floor((top * half) / tile),
+    Math.ceil(((left + side) * half) / tile) - 1,
+    Math.ceil(((top + side) * half) / tile) - 1,
+  );
+}
+
+/** Leaves the occupancy as it is. `col` and `row` are those of the chunk's first cell. */
+export function bakeChunk(map: NavMap, start: number, col: number, row: number): void {
+  const { cells } = map;
+  for (let k = 0; k < CHUNK_CELLS; k++) cells[start + k] &= OCCUPANCY;
+  if (map.heights.length > start) map.heights.fill(NaN, start, start + CHUNK_CELLS);
+  if (hasWall(map, 2 * col - 1, 2 * row - 1, 2 * CHUNK_SIDE + 2)) bakeWalls(map, start, col, row);
+  const { navFlags } = map.mass;
+  for (let k = 0; k < navFlags.length; k++) {
+    const { canClimb, canFall } = navFlags[k];
+    if (!touches(map, navFlags[k], col, row, CHUNK_SIDE)) continue;
+    const set = (canClimb ? CAN_CLIMB : 0) | (canFall ? CAN_FALL : 0);
+    const cleared = (canClimb === false ? CAN_CLIMB : 0) | (canFall === false ? CAN_FALL : 0);
+    for (let cell = 0; cell < CHUNK_CELLS; cell++) {
+      if (touches(map, navFlags[k], col + (cell & 15), row + (cell >> 4), 1))
+        cells[start + cell] = (cells[start + cell] & ~cleared) | set;
+    }
+  }
+}
+
+/** Whether a rectangle in world units reaches into a square of cells. One that ends on its edge does not. */
+export function touches(
+  { crowd: { space }, cellQuanta }: NavMap,
+  rect: Rect,
+  col: number,
+  row: number,
+  side: number,
+): boolean {
+  const minX = Math.round(rect.minX / space.quantum);
+  const minY = Math.round(rect.minY / space.quantum);
+  return (
+    minX < (col + side) * cellQuanta &&
+    minY < (row + side) * cellQuanta &&
+    Math.max(Math.round(rect.maxX / space.quantum), minX + 1) > col * cellQuanta &&
+    Math.max(Math.round(rect.maxY / space.quantum), minY + 1) > row * cellQuanta
+  );
+}
+
+function bakeWalls(map: NavMap, start: number, col: number, row: number): void {
+  const { cells, bakeRows: rows } = map;
+  rows.fill(0);
+  for (let top = 0; top < 32; top += 4) {
+    for (let left = 0; left < 32; left += 4) {
+      const firstCol = col - HINT_REACH + left;
+      const firstRow = row - HINT_REACH + top;
+      if (!hasWall(map, 2 * firstCol, 2 * firstRow, 8)) continue;
+      for (let k = 0; k < 16; k++) {
+        if (hasWall(map, 2 * (firstCol + (k & 3)), 2 * (firstRow + (k >> 2)), 2))
+          rows[top + (k >> 2)] |= 1 << (left + (k & 3));
+      }
+    }
+  }
+  for (let k = 0; k < CHUNK_CELLS; k++) {
+    const x = (k & 15) + HINT_REACH;
+    const y = (k >> 4) + HINT_REACH;
+    if (isSet(rows, x, y)) cells[start + k] |= BLOCKED | NEAR_WALL | (hintsAt(rows, x, y) << HINT_SHIFT);
+    else if (
+      ((rows[y - 1] | rows[y] | rows[y + 1]) >>> (x - 1)) & 7 &&
+      hasWall(map, 2 * (col + (k & 15)) - 1, 2 * (row + (k >> 4)) - 1, 4)
+    )
+      cells[start + k] |= NEAR_WALL;
+  }
+}
+
+function isSet(rows: Int32Array, x: number, y: number): boolean {
+  return ((rows[y] >>> x) & 1) === 1;
+}
+
+function hintsAt(rows: Int32Array, x: number, y: number): number {
+  let hints = 0;
+  for (let side = 0; side < 4; side++) {
+    if (detour(rows, x, y, side, 1) <= detour(rows, x, y, side, -1)) hints |= 1 << side;
+  }
+  return hints;
+}
+
+/** Cells to walk along a side before the wall ends. An inner corner counts as further than any end. */
+function detour(rows: Int32Array, x: number, y: number, side: number, turn: number): number {
+  const outX = SIDE_X[side];
+  const outY = SIDE_Y[side];
+  for (let steps = 1; steps <= HINT_REACH; steps++) {
+    x += outY * turn;
+    y -= outX * turn;
+    if (!isSet(rows, x, y)) return steps;
+    if (isSet(rows, x + outX, y + outY)) return 3 * HINT_REACH - steps;
+  }
+  return HINT_REACH + 1;
+}

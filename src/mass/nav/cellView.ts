@@ -1,0 +1,110 @@
+import { MAX_QUANTA } from '../../kernel/layout.js';
+import type { MassEngine } from '../engine/engine.js';
+import type { CellSide, NavCell } from '../types.js';
+import { BLOCKED, CAN_CLIMB, CAN_FALL, DIRECTION_SHIFT, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
+
+/** The steps to the eight cells round one, by eighths of a turn from +x toward +y. */
+export const OCTANT_X: readonly number[] = [1, 1, 0, -1, -1, -1, 0, 1];
+export const OCTANT_Y: readonly number[] = [0, 1, 1, 1, 0, -1, -1, -1];
+/** The tangent of a sixteenth of a turn. */
+const HALF_OCTANT = 0.41421356;
+
+/** The eighth of a turn that is nearest to an agent's facing. */
+export function octantOf({ crowd: { agents } }: MassEngine, index: number): number {
+  const x = agents.facingX[index];
+  const y = agents.facingY[index];
+  if (Math.abs(y) <= Math.abs(x) * HALF_OCTANT) return x < 0 ? 4 : 0;
+  if (Math.abs(x) <= Math.abs(y) * HALF_OCTANT) return y < 0 ? 6 : 2;
+  return y > 0 ? (x > 0 ? 1 : 3) : x > 0 ? 7 : 5;
+}
+
+export class CellView implements NavCell {
+  col = 0;
+  row = 0;
+  private bits = 0;
+  private readonly float = new Float32Array(1);
+  private readonly floatBits = new Uint32Array(this.float.buffer);
+
+  constructor(private readonly engine: MassEngine) {}
+
+  /** Looks at a cell, or at the nearest within the nav bounds. */
+  show(col: number, row: number): this {
+    const { map, mass, crowd } = this.engine;
+    const bounds = mass.navBounds;
+    if (bounds) {
+      const minCol = this.lineAt(bounds.minX);
+      const minRow = this.lineAt(bounds.minY);
+      col = Math.max(Math.min(col, this.lineAt(bounds.maxX - crowd.space.quantum)), minCol);
+      row = Math.max(Math.min(row, this.lineAt(bounds.maxY - crowd.space.quantum)), minRow);
+    }
+    this.col = col;
+    this.row = row;
+    this.bits = map.bitsAt(col, row);
+    return this;
+  }
+
+  /** The column or row of a coordinate in world units. */
+  lineAt(place: number): number {
+    const { map, crowd } = this.engine;
+    return map.lineOf(Math.round(Math.min(Math.max(place / crowd.space.quantum, -MAX_QUANTA), MAX_QUANTA)));
+  }
+
+  get x(): number {
+    return (this.col + 0.5) * this.engine.context.navCellSize;
+  }
+
+  get y(): number {
+    return (this.row + 0.5) * this.engine.context.navCellSize;
+  }
+
+  get height(): number {
+    return this.engine.map.heightAt(this.col, this.row);
+  }
+
+  get occupancy(): number {
+    return this.bits & OCCUPANCY;
+  }
+
+  get direction(): number {
+    if (this.occupancy === 0) return -1;
+    const { map, occupants } = this.engine;
+    let first = -1;
+    for (
+      let entry = occupants.firstIn(map.addressOf(this.col, this.row));
+      entry !== 0;
+      entry = occupants.next[entry - 1]
+    ) {
+      if (occupants.addresses[entry - 1] > 0 && (first < 0 || entry <= first)) first = entry - 1;
+    }
+    return first < 0 ? -1 : octantOf(this.engine, first);
+  }
+
+  get blocked(): boolean {
+    return (this.bits & BLOCKED) !== 0;
+  }
+
+  get nearWall(): boolean {
+    return (this.bits & NEAR_WALL) !== 0;
+  }
+
+  get canClimb(): boolean {
+    return (this.bits & CAN_CLIMB) !== 0;
+  }
+
+  get canFall(): boolean {
+    return (this.bits & CAN_FALL) !== 0;
+  }
+
+  flowHint(side: CellSide): number {
+    return this.blocked ? ((this.bits >> (HINT_SHIFT + side)) & 1) * 2 - 1 : 0;
+  }
+
+  get low(): number {
+    return this.bits | (Math.max(this.direction, 0) << DIRECTION_SHIFT);
+  }
+
+  get high(): number {
+    this.float[0] = this.height;
+    return this.floatBits[0];
+  }
+}

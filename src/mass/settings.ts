@@ -1,0 +1,74 @@
+// What the game tells mass movement about its world. Each call checks everything before it changes anything.
+import { checkBoolean, checkNumber, checkObject, expected } from '../crowd/checks.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import type { Rect } from '../types.js';
+import { massOf } from './state.js';
+import type { NavCellFlags, Player, PlayerOptions } from './types.js';
+
+export function createPlayer(crowd: CrowdState, player: PlayerOptions, index: number): Player {
+  const name = `players[${index}]`;
+  const {
+    position,
+    chaseWeight = 1,
+    radius = crowd.effective.radius,
+    spawnWeight = 1,
+  } = checkObject(player, name, ['position', 'chaseWeight', 'radius', 'spawnWeight']);
+  const { x, y, height } = crowd.space.readPoint(position, `${name}.position`);
+  return {
+    x,
+    y,
+    z: height,
+    index,
+    chaseWeight: checkNumber(chaseWeight, `${name}.chaseWeight`, 0),
+    radius: checkNumber(radius, `${name}.radius`, 0, crowd.space.limit),
+    spawnWeight: checkNumber(spawnWeight, `${name}.spawnWeight`, 0),
+  };
+}
+
+export function setPlayers(crowd: CrowdState, players: readonly PlayerOptions[]): void {
+  if (!Array.isArray(players)) throw expected('players', 'an array', players);
+  const checked = Array.from(players, (player: PlayerOptions, index) => createPlayer(crowd, player, index));
+  massOf(crowd).players = checked;
+}
+
+export function checkRect(rect: Rect): Rect {
+  const minX = checkNumber(checkObject(rect, 'rect').minX, 'rect.minX');
+  const minY = checkNumber(rect.minY, 'rect.minY');
+  return {
+    minX,
+    minY,
+    maxX: checkNumber(rect.maxX, 'rect.maxX', minX),
+    maxY: checkNumber(rect.maxY, 'rect.maxY', minY),
+  };
+}
+
+export function setNavBounds(crowd: CrowdState, rect?: Rect): void {
+  const bounds = rect === undefined ? undefined : checkRect(rect);
+  massOf(crowd).navBounds = bounds;
+}
+
+export function checkArea(
+  crowd: CrowdState,
+  rect: Rect,
+  { canClimb, canFall, height }: NavCellFlags,
+): Rect & NavCellFlags {
+  const area: Rect & NavCellFlags = checkRect(rect);
+  if (canClimb !== undefined) area.canClimb = checkBoolean(canClimb, 'flags.canClimb');
+  if (canFall !== undefined) area.canFall = checkBoolean(canFall, 'flags.canFall');
+  if (height !== undefined) area.height = crowd.space.checkCoordinate(height, 'flags.height');
+  return area;
+}
+
+export function setNavCellFlags(crowd: CrowdState, rect: Rect, flags: NavCellFlags): void {
+  const area = checkArea(crowd, rect, checkObject(flags, 'flags', ['canClimb', 'canFall', 'height']));
+  const mass = massOf(crowd);
+  // A gate that is switched again and again leaves one entry.
+  const isCovered = (old: Rect): boolean =>
+    old.minX >= area.minX &&
+    old.minY >= area.minY &&
+    old.maxX <= area.maxX &&
+    old.maxY <= area.maxY &&
+    Object.keys(old).every((key) => key in area);
+  mass.navFlags = [...mass.navFlags.filter((old) => !isCovered(old)), area];
+  mass.engine?.noteEdit(area, 1);
+}
