@@ -43,15 +43,26 @@ export function perAgent<T extends Uint8Array | Float64Array>(
   return values;
 }
 
+function unitsOf(quanta: Int32Array, count: number): Float64Array {
+  const units = new Float64Array(count);
+  for (let index = 0; index < count; index++) units[index] = quanta[index] / QUANTA;
+  return units;
+}
+
+/** 1 for each of the first `count` values that has the bit. */
+export function marksOf(values: Int32Array, count: number, bit: number): Uint8Array {
+  const marks = new Uint8Array(count);
+  for (let index = 0; index < count; index++) marks[index] = values[index] & bit ? 1 : 0;
+  return marks;
+}
+
 export const agentsPart: Part = {
   name: 'agents',
   write: ({ agents, roster: { count, nextId, extras } }) => ({
     nextId,
     ...mapKeys(['id', ...FLOATS] as const, (name) => agents[name].subarray(0, count)),
-    ...mapKeys(PLACES, (name) => Float64Array.from(agents[name].subarray(0, count)).map((quanta) => quanta / QUANTA)),
-    ...Object.fromEntries(
-      MARKS.map(([name, column, bit]) => [name, perAgent(Uint8Array, count, (k) => (agents[column][k] & bit ? 1 : 0))]),
-    ),
+    ...mapKeys(PLACES, (name) => unitsOf(agents[name], count)),
+    ...Object.fromEntries(MARKS.map(([name, column, bit]) => [name, marksOf(agents[column], count, bit)])),
     team: perAgent(Uint8Array, count, (index) => agents.flags[index] >>> TEAM_SHIFT),
     groundNormal: extras.get(GROUND_NORMALS)?.data.subarray(0, 3 * count),
   }),

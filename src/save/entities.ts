@@ -6,7 +6,7 @@ import { checkEntity, createEntities, queueRemoval, reserveEntity } from '../cro
 import { OWNED } from '../crowd/roster.js';
 import { CrowdError } from '../errors.js';
 import { watchTargets } from '../orders/follow.js';
-import { perAgent } from './agents.js';
+import { marksOf } from './agents.js';
 import type { Fields } from './fields.js';
 import { groupsOf } from './orders.js';
 import type { Loading, Part } from './part.js';
@@ -27,7 +27,7 @@ export const entitiesPart: Part = {
     });
     return {
       agents: agents.entity.subarray(0, roster.count),
-      isOwned: perAgent(Uint8Array, roster.count, (index) => (agents.status[index] & OWNED ? 1 : 0)),
+      isOwned: marksOf(agents.status, roster.count, OWNED),
       targets: Int32Array.from(groups, ({ followed }) => Math.max(followed, GONE)),
       targetPlaces: Float64Array.from(targetPlaces),
       obstacles: Int32Array.from(walls.obstacles.keys()),

@@ -8,7 +8,7 @@ import { MAX_COORDINATE } from '../limits.js';
 import { startOrder } from '../orders/lifecycle.js';
 import { type Group, NO_GROUP, NOT_FOLLOWING, type Order, TARGET_GONE } from '../orders/orders.js';
 import { toQuanta } from '../orders/reach.js';
-import { perAgent } from './agents.js';
+import { marksOf } from './agents.js';
 import { columnOf, mapKeys } from './fields.js';
 import type { Part } from './part.js';
 
@@ -46,7 +46,7 @@ export const ordersPart: Part = {
       isFollowing: groups.map(({ followed }) => followed !== NOT_FOLLOWING),
       followedAgent: Int32Array.from(groups, ({ followed }) => roster.indexOfEntity(followed)),
       agentOrder: agents.group.subarray(0, roster.count),
-      isUnfinished: perAgent(Uint8Array, roster.count, (index) => (agents.status[index] & ORDERED ? 1 : 0)),
+      isUnfinished: marksOf(agents.status, roster.count, ORDERED),
       queuedAgent: Int32Array.from(queued, ({ agent }) => agent),
       queuedOrder: Int32Array.from(queued, ({ group }) => group),
       queuedX: Float64Array.from(queued, ({ slotX }) => slotX / QUANTA),
