@@ -1,8 +1,10 @@
 import { placeOf } from '../crowd/agentState.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { openConfigured } from '../crowd/upkeep.js';
+import { DIRECT, INACTIVE, PARKED, QUANTA } from '../kernel/layout.js';
+import { length } from '../math/trig.js';
 import { currentGroup } from '../orders/lifecycle.js';
-import type { DebugDraw } from './types.js';
+import type { DebugDraw, DebugLine, Overlay } from './types.js';
 
 export type * from './types.js';
 
@@ -18,6 +20,8 @@ const COLORS = {
 };
 /** A velocity is drawn as the way that the agent covers in this many seconds. */
 const VELOCITY_SECONDS = 0.4;
+/** The length of a flow arrow, in routing cells. */
+const ARROW_CELLS = 0.7;
 
 /** The overlays whose config flags are on, as plain shapes. Takes an actor or a crowd, and changes neither. */
 export function getDebugDraw(source: Crowd | { crowd: Crowd }): DebugDraw {
@@ -82,29 +86,40 @@ function addGoals({ orders, space: { unitScale }, effective }: CrowdState, { cir
   }
 }
 
-function lineOf(
-  unitScale: number,
-  fromX: number,
-  fromY: number,
-  toX: number,
-  toY: number,
-): Record<'fromX' | 'fromY' | 'toX' | 'toY' | 'height', number> {
-  return { height: 0, fromX: fromX * unitScale, fromY: fromY * unitScale, toX: toX * unitScale, toY: toY * unitScale };
+/** From x, y to x, y, in simulation units. */
+type Segment = [number, number, number, number];
+
+function lineOf({ space }: CrowdState, overlay: Overlay, color: number, segment: Segment): DebugLine {
+  const [fromX, fromY, toX, toY] = segment.map((units) => units * space.unitScale);
+  return { overlay, color, height: 0, fromX, fromY, toX, toY };
 }
 
-function addFlow({ navigation, space, settings }: CrowdState, { lines }: DebugDraw): void {
-  const length = settings.pathTileSize * 0.7;
-  navigation.forEachFlowCell((x, y, directionX, directionY) => {
-    const line = lineOf(space.unitScale, x, y, x + directionX * length, y + directionY * length);
-    lines.push({ overlay: 'showFlowField', color: COLORS.flow, ...line });
-  });
+/** Visits the stretch from each travelling agent with these flags to its waypoint. */
+function forEachLeg({ agents, roster }: CrowdState, flags: number, visit: (leg: Segment) => void): void {
+  const { x, y, aimX, aimY } = agents;
+  for (let index = 0; index < roster.count; index++) {
+    if ((agents.flags[index] & (PARKED | INACTIVE | flags)) !== flags) continue;
+    if (x[index] === aimX[index] && y[index] === aimY[index]) continue;
+    visit([x[index] / QUANTA, y[index] / QUANTA, aimX[index] / QUANTA, aimY[index] / QUANTA]);
+  }
 }
 
-function addPaths({ navigation, space }: CrowdState, { lines }: DebugDraw): void {
-  navigation.forEachPath((points) => {
-    for (let k = 2; k < points.length; k += 2) {
-      const line = lineOf(space.unitScale, points[k - 2], points[k - 1], points[k], points[k + 1]);
-      lines.push({ overlay: 'showAStarPaths', color: COLORS.path, ...line });
-    }
+/** An agent that sees its slot needs no field, and gets an arrow of its own. */
+function addFlow(crowd: CrowdState, { lines }: DebugDraw): void {
+  const addArrow = (x: number, y: number, alongX: number, alongY: number): void => {
+    const scale = (crowd.settings.pathTileSize * ARROW_CELLS) / length(alongX, alongY);
+    lines.push(lineOf(crowd, 'showFlowField', COLORS.flow, [x, y, x + alongX * scale, y + alongY * scale]));
+  };
+  crowd.navigation.forEachFlowCell(addArrow);
+  if (crowd.settings.navigationMode !== 'flowField') return;
+  forEachLeg(crowd, DIRECT, ([x, y, toX, toY]) => addArrow(x, y, toX - x, toY - y));
+}
+
+/** The shared paths, and the way from each agent to where it joins one. */
+function addPaths(crowd: CrowdState, { lines }: DebugDraw): void {
+  const addLine = (segment: Segment): void => void lines.push(lineOf(crowd, 'showAStarPaths', COLORS.path, segment));
+  crowd.navigation.forEachPath((points) => {
+    for (let k = 2; k < points.length; k += 2) addLine([points[k - 2], points[k - 1], points[k], points[k + 1]]);
   });
+  if (crowd.settings.navigationMode === 'aStar') forEachLeg(crowd, 0, addLine);
 }

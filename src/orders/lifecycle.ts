@@ -181,6 +181,7 @@ function dropQueue({ agents, orders }: CrowdState, index: number): number {
 function stopWalking(crowd: CrowdState, index: number): void {
   const group = currentGroup(crowd, index);
   crowd.agents.status[index] &= ~ORDERED;
+  if (group?.matchSpeed) crowd.stale.paces = true;
   if (group && --group.walkers === 0) crowd.orders.releaseRoutes(group.routes);
 }
 

@@ -41,15 +41,19 @@ function traceNext(crowd: CrowdState, cap: number, batch: TraceBatch, listed: In
   const { agents, ground, roster, kernel } = crowd;
   const walked = roster.extra(WALKED_UNTRACED, Float32Array).data;
   const seconds = crowd.clock.tickSeconds;
-  for (let left = cap; left > 0;) {
+  let active = 0;
+  for (let index = 0; index < roster.count && active < cap; index++) if (!(agents.flags[index] & INACTIVE)) active++;
+  for (let left = active; left > 0;) {
     let size = 0;
-    for (; left > 0 && size < listed.length; left--) {
+    while (left > 0 && size < listed.length) {
       let index = kernel.code.findNext(Column.status, UNTRACED, ground.cursor);
       if (index < 0) index = kernel.code.findNext(Column.status, UNTRACED, 0);
       if (index < 0) for (index = roster.count; index > 0;) agents.status[--index] |= UNTRACED;
       agents.status[index] &= ~UNTRACED;
       ground.cursor = index + 1;
-      if (!(agents.flags[index] & INACTIVE)) listed[size++] = index;
+      if (agents.flags[index] & INACTIVE) continue;
+      listed[size++] = index;
+      left--;
     }
     trace(crowd, batch, listed, size);
     // The ordinary limits cover this tick's walk, which the loop below adds back.

@@ -3,7 +3,7 @@ import { EVENTS_BEFORE_TICK } from '../crowd/events.js';
 import { releaseAgents } from '../crowd/membership.js';
 import { REMOVING } from '../crowd/roster.js';
 import { FIXED } from '../kernel/layout.js';
-import { currentGroup, forgetOrders } from '../orders/lifecycle.js';
+import { forgetOrders } from '../orders/lifecycle.js';
 import { catchUp, enterSystem, leaveSystem } from './frame.js';
 
 /** Reports who was spawned and who is about to go, then removes those, highest index first, by swap-and-pop. */
@@ -35,7 +35,6 @@ function removeAgents(crowd: CrowdState, ids: Int32Array): void {
   releaseAgents(crowd, indices, () => {
     for (const index of indices) {
       if (agents.flags[index] & FIXED) stale.blockers = true;
-      if (currentGroup(crowd, index)?.matchSpeed) stale.paces = true;
       forgetOrders(crowd, index);
       crowd.mass?.engine?.swapAndPop(index);
       roster.swapAndPop(index);
