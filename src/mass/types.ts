@@ -121,11 +121,15 @@ export interface StepContext {
   /** Simulated seconds at the start of the step, and its length. */
   readonly time: number;
   readonly stepSeconds: number;
+  /** Counts up by 1 with each step. */
+  readonly step: number;
   /** Multiply default lengths and speeds by it. */
   readonly unitScale: number;
   readonly navCellSize: number;
   /** The config's: no agent waits longer for its next `move`. */
   readonly maxMoveInterval: number;
+  /** Whether agents are snapped to a ground source. */
+  readonly hasGround: boolean;
   readonly players: readonly Readonly<Player>[];
   /** The class's `sharedFloats` in this crowd. They start at 0, and are saved and hashed. */
   readonly shared: Float64Array;
@@ -171,6 +175,8 @@ export interface MoveContext extends StepContext {
    * `speed`. Only a class that `flies` is carried by z.
    */
   readonly predictedMovement: Vector3;
+  /** What became of its last `predictedMovement` at walls, players and full cells, before any avoidance. */
+  readonly lastMovement: Readonly<Vector2>;
 
   /** The nav cell under it, and the one it was in at its last `move`. */
   readonly cell: NavCell;
@@ -187,6 +193,8 @@ export interface MoveContext extends StepContext {
   readonly canClimb: boolean;
   /** Of the highest ground exactly under it; 0 where there is none. Each read is a trace. */
   readonly groundHeight: number;
+  /** Whether its nav cell is `nearWall`: a cheap test before `awayFromWall`. */
+  readonly isByWall: boolean;
   /** From the nearest wall that stops it to its centre, if one is within `range`. */
   awayFromWall(range: number): Readonly<Vector2> | undefined;
   /** A unit vector along the shortest way round the walls to `closestPlayer`, if that is known: within 96 wall tiles. */

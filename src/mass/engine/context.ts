@@ -34,6 +34,8 @@ class PlayerCopy extends Vector implements Player {
 export class Context implements MoveContext {
   time = 0.5;
   stepSeconds = 0.5;
+  step = 0;
+  hasGround = false;
   readonly unitScale: number;
   navCellSize = 0.5;
   maxMoveInterval = 0.5;
@@ -51,9 +53,10 @@ export class Context implements MoveContext {
   runner!: Runner;
   /** The place of `closestPlayer` in `players`, or -1. */
   chased = -1;
-  /** From the edge of the nearest player, whatever its weight, and from its centre. */
-  playerGap = 0.5;
+  /** To the nearest player, whatever its weight. */
   playerDistance = 0.5;
+  /** No chase field reaches further. */
+  fieldRange = 0.5;
   draws = 0;
   hasFacing = false;
   readonly wantedFacing = new Vector();
@@ -61,7 +64,13 @@ export class Context implements MoveContext {
   private readonly crowd: CrowdState;
   private readonly nobody = new PlayerCopy();
   private readonly copies: PlayerCopy[] = [];
-  private readonly vectors = { velocity: new Vector(), facing: new Vector(), away: new Vector(), way: new Vector() };
+  private readonly vectors = {
+    velocity: new Vector(),
+    last: new Vector(),
+    facing: new Vector(),
+    away: new Vector(),
+    way: new Vector(),
+  };
   private readonly views: CellView[];
   private readonly search: NeighbourSearch;
 
@@ -118,6 +127,15 @@ export class Context implements MoveContext {
     velocity.y = agents.velocityY[this.index] * this.unitScale;
     velocity.z = agents.beyond[this.index] * this.unitScale;
     return velocity;
+  }
+
+  get lastMovement(): Vector2 {
+    const { agents } = this.crowd;
+    const { last } = this.vectors;
+    const isFar = agents.flags[this.index] & FAR;
+    last.x = (isFar ? agents.velocityX : agents.preferredX)[this.index] * this.unitScale;
+    last.y = (isFar ? agents.velocityY : agents.preferredY)[this.index] * this.unitScale;
+    return last;
   }
 
   get facing(): Vector2 {
@@ -207,15 +225,22 @@ export class Context implements MoveContext {
     return map.probe.z[0];
   }
 
+  get isByWall(): boolean {
+    const { map, occupants } = this.engine;
+    return (map.cells[Math.abs(occupants.addresses[this.index])] & NEAR_WALL) !== 0;
+  }
+
   awayFromWall(range: number): Vector2 | undefined {
-    const { clip, map, occupants } = this.engine;
+    const { clip, map } = this.engine;
     clip.reach = Math.min(range / this.unitScale, 1000);
-    const isOpen = !(map.cells[Math.abs(occupants.addresses[this.index])] & NEAR_WALL);
-    return isOpen && 2 * QUANTA * clip.reach <= map.cellQuanta ? undefined : this.findWall();
+    return !this.isByWall && 2 * QUANTA * clip.reach <= map.cellQuanta ? undefined : this.findWall();
   }
 
   get wayToPlayer(): Vector2 | undefined {
-    if (this.chased < 0) return undefined;
+    return this.closestPlayerDistance < this.fieldRange ? this.findWay() : undefined;
+  }
+
+  private findWay(): Vector2 | undefined {
     const { way } = this.vectors;
     way.x = this.x;
     way.y = this.y;

@@ -6,7 +6,7 @@ import { readAgent } from '../../crowd/sync.js';
 import { flushWalls } from '../../crowd/upkeep.js';
 import { ASLEEP, Column, FAR, QUANTA, Sorted, Word } from '../../kernel/layout.js';
 import type { Rect } from '../../types.js';
-import { ChaseField } from '../nav/chaseField.js';
+import { ChaseField, FIELD_RANGE } from '../nav/chaseField.js';
 import { NavMap } from '../nav/navMap.js';
 import { Occupants } from '../nav/occupants.js';
 import { mix } from '../random.js';
@@ -220,6 +220,9 @@ export class MassEngine {
       this.largestPlayer = Math.max(this.largestPlayer, mass.players[k].radius);
     context.time = crowd.clock.time;
     context.stepSeconds = dt;
+    context.step = (mass.steps % 0x40000000) | 0;
+    context.hasGround = crowd.settings.snapToGround && crowd.ground.sources.length > 0;
+    context.fieldRange = FIELD_RANGE * crowd.effective.wallTileSize;
     context.maxMoveInterval = crowd.settings.maxMoveInterval;
     context.navCellSize = Math.round(crowd.settings.navCellSize * QUANTA) * crowd.space.quantum;
     context.copyPlayers(mass.players);

@@ -4,6 +4,8 @@ import { CAN_CLIMB } from './cellBits.js';
 
 /** Tiles from the player to the field's edge. */
 const REACH = 96;
+/** Tiles to its farthest corner. */
+export const FIELD_RANGE = 138;
 /** With a closed border, so that the search needs no bounds check. */
 const SIDE = 2 * REACH + 3;
 const CENTRE = (REACH + 1) * SIDE + REACH + 1;

@@ -1,0 +1,74 @@
+import { checkNumber, checkObject } from '../../crowd/checks.js';
+import { Movement } from '../movement.js';
+import type { MoveContext } from '../types.js';
+import { avoidCliffs, avoidFullCells, jostle } from './hordeCrowding.js';
+import { skirtWalls, WINDING } from './hordeWalls.js';
+
+/** Lengths are in world units; their defaults are multiplied by `unitScale`. */
+export interface HordeOptions {
+  /** A player further away than this is not chased. Default: no limit. */
+  sightRange?: number;
+  /** The gap at which an agent stops before a player. Default 0. */
+  stopDistance?: number;
+  /** How far apart near agents keep, in summed radii. Default 1.1. */
+  spacing?: number;
+  /** With `snapToGround`: a larger difference in height between two nav cells is a cliff. Default 150. */
+  cliffHeight?: number;
+}
+
+const CLIFF_HEIGHT = 150;
+/** Seconds in which an agent closes the last of the gap to a player. */
+const ARRIVAL = 0.25;
+/** A near agent looks at its neighbours in one step of this many. */
+const STEPS_PER_LOOK = 4;
+
+/** Chases the closest player round walls and cliffs, over what it can climb, and surrounds it. Stands without one. */
+export class HordeMovement extends Movement {
+  override stateFloats = 1;
+  readonly sightRange: number;
+  readonly stopDistance: number;
+  readonly spacing: number;
+  readonly cliffHeight: number | undefined;
+
+  constructor(options: HordeOptions = {}) {
+    super();
+    const {
+      sightRange,
+      stopDistance = 0,
+      spacing = 1.1,
+      cliffHeight,
+    } = checkObject(options, 'options', ['sightRange', 'stopDistance', 'spacing', 'cliffHeight']);
+    this.sightRange = sightRange === undefined ? Number.MAX_VALUE : checkNumber(sightRange, 'options.sightRange', 0);
+    this.stopDistance = checkNumber(stopDistance, 'options.stopDistance', 0);
+    this.spacing = checkNumber(spacing, 'options.spacing', 1, 4);
+    this.cliffHeight = cliffHeight === undefined ? undefined : checkNumber(cliffHeight, 'options.cliffHeight', 0);
+  }
+
+  override move(m: MoveContext): void {
+    const distance = m.closestPlayerDistance;
+    if (distance > this.sightRange || distance === 0) return;
+    const wanted = m.predictedMovement;
+    const { isNear } = m;
+    if (isNear && (m.step + m.id) % STEPS_PER_LOOK !== 0) {
+      const { lastMovement } = m;
+      wanted.x = lastMovement.x;
+      wanted.y = lastMovement.y;
+      return;
+    }
+    // Until it is scaled below, `wanted` is a unit vector.
+    const player = m.closestPlayer;
+    const way = m.wayToPlayer;
+    wanted.x = way ? way.x : (player.x - m.x) / distance;
+    wanted.y = way ? way.y : (player.y - m.y) / distance;
+    if (way) m.setState(WINDING, 0);
+    else skirtWalls(m);
+    if (m.hasGround) avoidCliffs(m, this.cliffHeight ?? CLIFF_HEIGHT * m.unitScale);
+    if (!isNear && m.cell.occupancy > 1) avoidFullCells(m);
+
+    const gap = distance - player.radius - m.radius - this.stopDistance;
+    const pace = gap > m.speed * ARRIVAL ? m.speed : Math.max(gap, 0) / ARRIVAL;
+    wanted.x *= pace;
+    wanted.y *= pace;
+    if (isNear && pace > 0) jostle(m, this);
+  }
+}

@@ -1,0 +1,98 @@
+// How a horde spreads round what it cannot pass: its own members, and cliffs. Each turns `m.predictedMovement`.
+import type { MoveContext, NavCell } from '../types.js';
+
+/** The cosine and sine of the turns that an agent tries, in order: none, then an eighth and a quarter either way. */
+const TURN_COS = [1, Math.SQRT1_2, Math.SQRT1_2, 0, 0];
+const TURN_SIN = [0, Math.SQRT1_2, -Math.SQRT1_2, 1, -1];
+/** Seconds in which an agent would close the gap to a neighbour, or open one that is too small. */
+const HEADWAY = 0.25;
+/** In spacings. */
+const EARSHOT = 1.5;
+/** Below this share of its speed toward the player an agent is held up, and sidles at up to this share instead. */
+const HELD_UP = 0.3;
+const SIDLE = 0.7;
+/** Neighbours' worth of lopsidedness below which it stays, so that a round mass comes to rest. */
+const LOPSIDED = 0.6;
+
+/** A fixed side for each agent, so that it does not dither. */
+function handOf(m: MoveContext): number {
+  return m.id & 1 ? 1 : -1;
+}
+
+/** The cell that a turn of the unit heading leads to. */
+function cellAfter(m: MoveContext, turn: number, cells: number): NavCell {
+  const { x, y } = m.predictedMovement;
+  const cos = (TURN_COS[turn] * m.navCellSize * cells) / 2;
+  const sin = (TURN_SIN[turn] * handOf(m) * m.navCellSize * cells) / 2;
+  return m.getCell(m.x + x * cos - y * sin, m.y + y * cos + x * sin);
+}
+
+/** A turn past the last one stops the agent. */
+function take(m: MoveContext, turn: number): void {
+  const wanted = m.predictedMovement;
+  const { x, y } = wanted;
+  const cos = turn < TURN_COS.length ? TURN_COS[turn] : 0;
+  const sin = turn < TURN_COS.length ? TURN_SIN[turn] * handOf(m) : 0;
+  wanted.x = x * cos - y * sin;
+  wanted.y = y * cos + x * sin;
+}
+
+export function avoidCliffs(m: MoveContext, cliffHeight: number): void {
+  const { cell, canClimb } = m;
+  const { height } = cell;
+  const mayDrop = cell.canFall || (canClimb && cell.canClimb);
+  let turn = 0;
+  for (; turn < TURN_COS.length; turn++) {
+    const next = cellAfter(m, turn, 1);
+    // The height of a blocked cell may be the top of its wall, which is no cliff.
+    if (next.blocked || cell.blocked) break;
+    const rise = next.height - height;
+    if (rise > 0 ? rise <= cliffHeight || (canClimb && next.canClimb) : -rise <= cliffHeight || mayDrop) break;
+  }
+  take(m, turn);
+}
+
+/** For a far agent in company. It goes sideways only to an emptier cell, which is what rounds a mass off. */
+export function avoidFullCells(m: MoveContext): void {
+  const { cellCapacity } = m;
+  const { occupancy } = m.cell;
+  let turn = 0;
+  for (; turn < TURN_COS.length; turn++) {
+    if (cellAfter(m, turn, 2).occupancy < (TURN_COS[turn] > 0 ? cellCapacity : occupancy - 1)) break;
+  }
+  take(m, turn);
+}
+
+/** For a near agent, at its full pace. It never leans on a neighbour, so no pressure builds up in a deep mass. */
+export function jostle(m: MoveContext, { spacing }: { spacing: number }): void {
+  const wanted = m.predictedMovement;
+  const { radius, speed } = m;
+  const near = m.neighbours(2 * radius * spacing * EARSHOT, 6);
+  const pace = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y);
+  if (near.count === 0 || pace === 0) return;
+  const headingX = wanted.x / pace;
+  const headingY = wanted.y / pace;
+  let { x, y } = wanted;
+  for (let attempt = 0; attempt < 2; attempt++) {
+    let lopsided = 0;
+    for (let k = 2 * near.count - 1; k >= 0; k--) {
+      const other = k % near.count;
+      const distance = near.distance[other];
+      if (distance === 0) continue;
+      const towardX = (near.x[other] - m.x) / distance;
+      const towardY = (near.y[other] - m.y) / distance;
+      const leaving = Math.max(near.velocityX[other] * towardX + near.velocityY[other] * towardY, 0);
+      const gap = distance - (radius + near.radius[other]) * spacing;
+      const excess = x * towardX + y * towardY - Math.max(gap / HEADWAY + leaving, 0);
+      lopsided += (headingX * towardY - headingY * towardX) / 2;
+      if (excess <= 0) continue;
+      x -= towardX * excess;
+      y -= towardY * excess;
+    }
+    wanted.x = x;
+    wanted.y = y;
+    if (x * headingX + y * headingY > pace * HELD_UP || Math.abs(lopsided) < LOPSIDED) return;
+    x = headingY * Math.sign(lopsided) * Math.min(speed * SIDLE, pace);
+    y = -headingX * Math.sign(lopsided) * Math.min(speed * SIDLE, pace);
+  }
+}

@@ -1,0 +1,55 @@
+// How a horde gets round walls where it knows no way to the player: Pledge's rule. An agent follows the wall that it
+// meets, counts how far that turns it from where it wants to go, and leaves when the count is back at 0.
+import type { CellSide, MoveContext, Vector2 } from '../types.js';
+
+/** The state float of that count, in quarter turns. Its sign is the way it first turned; 0 is not following. */
+export const WINDING = 0;
+/** In radii: the distance kept from a wall, within which one is met, and within which one that is followed is held. */
+const STANDOFF = 1.3;
+const CONTACT = 1.4;
+const HOLD = 1.5;
+/** Two whole turns mean a loop round an island or a closed room. */
+const MAX_WINDING = 8;
+/** Above this share of the heading along the wall, the agent keeps to that side whatever the hint says. */
+const GLANCING = 0.5;
+
+/** Turns `m.predictedMovement`, a unit vector, along the wall that the agent is following or has just met. */
+export function skirtWalls(m: MoveContext): void {
+  const winding = m.getState(WINDING);
+  if (winding === 0 && !m.isByWall) return;
+  const away = m.awayFromWall(winding === 0 ? m.radius * CONTACT : m.radius * HOLD + m.speed * m.maxMoveInterval);
+  if (away) follow(m, away);
+  else if (winding !== 0) m.setState(WINDING, 0);
+}
+
+function follow(m: MoveContext, away: Readonly<Vector2>): void {
+  const wanted = m.predictedMovement;
+  const before = m.getState(WINDING);
+  const distance = Math.sqrt(away.x * away.x + away.y * away.y);
+  const outX = away.x / distance;
+  const outY = away.y / distance;
+  const into = -(wanted.x * outX + wanted.y * outY);
+  const along = wanted.x * outY - wanted.y * outX;
+  if (before === 0 && into <= 0) return;
+  const turn = before !== 0 ? Math.sign(before) : Math.abs(along) > GLANCING ? Math.sign(along) : hintAt(m, away);
+
+  // The angle from the wanted heading to the wall's, measured on a diamond so that it needs no trigonometry.
+  const share = into / (Math.abs(into) + Math.abs(along));
+  let winding = along * turn >= 0 ? share : 2 - share;
+  // Outer corners unwind it little by little, and an inner one winds it by up to a half turn at once.
+  winding += 4 * Math.ceil((Math.abs(before) - 1.5 - winding) / 4);
+  if (winding <= 0 || winding > MAX_WINDING) return m.setState(WINDING, 0);
+  m.setState(WINDING, winding * turn);
+
+  const stride = Math.max(m.speed * m.deltaSeconds, m.radius);
+  const outward = Math.min(Math.max((m.radius * STANDOFF - distance) / stride, -1), 1);
+  const scale = 1 / Math.sqrt(1 + outward * outward);
+  wanted.x = (outY * turn + outX * outward) * scale;
+  wanted.y = (outY * outward - outX * turn) * scale;
+}
+
+/** The flow hint of the cell that the wall is in, for the side that faces the agent. */
+function hintAt(m: MoveContext, away: Readonly<Vector2>): number {
+  const side: CellSide = Math.abs(away.x) > Math.abs(away.y) ? (away.x > 0 ? 0 : 2) : away.y > 0 ? 1 : 3;
+  return m.getCell(m.x - away.x * 1.01, m.y - away.y * 1.01).flowHint(side) || 1;
+}
