@@ -149,7 +149,7 @@ export function getNearestAgents(
   out?: Int32Array,
 ): Int32Array {
   const state = open(crowd);
-  return toLivingEntities(state, proximity.nearestAgents(state, point, count, options, out));
+  return toEntities(state, proximity.nearestAgents(state, point, count, options, out, true));
 }
 
 /** For each entity, the nearest agent of another team within `range`, or -1. */
@@ -161,7 +161,10 @@ export function getNearestEnemies(
   out?: Int32Array,
 ): Int32Array {
   const state = open(crowd);
-  return toEntities(state, proximity.nearestEnemies(state, indicesOfEntities(state, entities), range, options, out));
+  return toEntities(
+    state,
+    proximity.nearestEnemies(state, indicesOfEntities(state, entities), range, options, out, true),
+  );
 }
 
 /** The first agent that the segment meets, or undefined. */
@@ -171,5 +174,5 @@ export function raycastAgents(
   to: Point,
   options?: proximity.ProximityOptions,
 ): proximity.RayHit | undefined {
-  return proximity.raycast(open(crowd), from, to, options);
+  return proximity.raycast(open(crowd), from, to, options, true);
 }

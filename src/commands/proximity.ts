@@ -32,7 +32,13 @@ export interface RayHit {
 
 const FILTERS = ['team', 'excludeTeam', 'stopAtWalls'];
 
-function readFilter({ agents }: CrowdState, options: ProximityOptions, keys: string[]): (index: number) => boolean {
+/** With `needsEntity`, agents whose entity the game has removed are passed over, as there is no naming them. */
+function readFilter(
+  { agents }: CrowdState,
+  options: ProximityOptions,
+  keys: string[],
+  needsEntity: boolean,
+): (index: number) => boolean {
   const { team, excludeTeam = [], stopAtWalls = false } = checkObject(options, 'options', keys);
   const teamsOf = (value: unknown, name: string): number[] =>
     Array.from(isList(value) ? value : [value], (team) => checkTeam(team, name));
@@ -40,6 +46,7 @@ function readFilter({ agents }: CrowdState, options: ProximityOptions, keys: str
   const excluded = teamsOf(excludeTeam, 'options.excludeTeam');
   checkBoolean(stopAtWalls, 'options.stopAtWalls');
   return (index) => {
+    if (needsEntity && agents.entity[index] < 0) return false;
     const own = agents.flags[index] >>> TEAM_SHIFT;
     return !(agents.flags[index] & INACTIVE) && (!only || only.includes(own)) && !excluded.includes(own);
   };
@@ -56,10 +63,11 @@ export function nearestAgents(
   count: number,
   options: NearestOptions | Int32Array = {},
   out?: Int32Array,
+  needsEntity = false,
 ): Int32Array {
-  if (ArrayBuffer.isView(options)) return nearestAgents(crowd, point, count, {}, options);
+  if (ArrayBuffer.isView(options)) return nearestAgents(crowd, point, count, {}, options, needsEntity);
   const { x, y } = crowd.space.readPoint(point, 'point');
-  const accepts = readFilter(crowd, options, [...FILTERS, 'maxDistance']);
+  const accepts = readFilter(crowd, options, [...FILTERS, 'maxDistance'], needsEntity);
   let limit = options.maxDistance === undefined ? Infinity : checkNumber(options.maxDistance, 'options.maxDistance', 0);
   checkInteger(count, 'count', 0);
   const found: { index: number; distance: number }[] = [];
@@ -79,11 +87,17 @@ export function nearestAgents(
   return result;
 }
 
-export function raycast(crowd: CrowdState, from: Point, to: Point, options: ProximityOptions = {}): RayHit | undefined {
+export function raycast(
+  crowd: CrowdState,
+  from: Point,
+  to: Point,
+  options: ProximityOptions = {},
+  needsEntity = false,
+): RayHit | undefined {
   const { agents, space } = crowd;
   const start = space.readPoint(from, 'from');
   const end = space.readPoint(to, 'to');
-  const accepts = readFilter(crowd, options, FILTERS);
+  const accepts = readFilter(crowd, options, FILTERS, needsEntity);
   const reach = length(end.x - start.x, end.y - start.y);
   const directionX = reach > 0 ? (end.x - start.x) / reach : 1;
   const directionY = reach > 0 ? (end.y - start.y) / reach : 0;
@@ -117,11 +131,12 @@ export function nearestEnemies(
   range: number,
   options: ProximityOptions | Int32Array = {},
   out?: Int32Array,
+  needsEntity = false,
 ): Int32Array {
-  if (ArrayBuffer.isView(options)) return nearestEnemies(crowd, indices, range, {}, options);
+  if (ArrayBuffer.isView(options)) return nearestEnemies(crowd, indices, range, {}, options, needsEntity);
   const { flags } = crowd.agents;
   checkNumber(range, 'range', 0);
-  const tree = new TeamTree(crowd, readFilter(crowd, options, FILTERS));
+  const tree = new TeamTree(crowd, readFilter(crowd, options, FILTERS, needsEntity));
   const result = outputOf(Int32Array, indices.length, out);
   const { x, y } = tree;
   for (let k = 0; k < indices.length; k++) {
