@@ -41,6 +41,8 @@ export enum Column {
   beyond,
   /** The order's `arriveRadius`, or 0. */
   arriveRadius,
+  /** Of two that block each other, the one with less backs out. The same for all who share a goal. */
+  rightOfWay,
   /** The least distance left so far, and the seconds since that last improved. */
   best,
   stall,
@@ -163,6 +165,10 @@ export const STUCK = 1 << 18;
 export const SLOT_MOVED = 1 << 19;
 /** Turning on the spot to its formation's facing. */
 export const TURNING = 1 << 20;
+/** Squeezed hard in the last step. */
+export const PRESSED = 1 << 21;
+/** Has been jammed so long that it squeezes past others. */
+export const SLIPPING = 1 << 22;
 export const TEAM_SHIFT = 24;
 
 export const FIXED = HOLDING | FROZEN;

@@ -2,8 +2,10 @@ import { length } from '../math/trig.js';
 
 /** In simulation units. */
 const CELL = 128;
+/** Up to this many discs are quicker to go through than to look up. */
+const FEW = 32;
 
-/** The agents that never give way, as discs that no slot may overlap. */
+/** Discs that no slot may overlap. */
 export class Blockers {
   /** x, y, radius triples. */
   discs: Float64Array = new Float64Array(0);
@@ -14,8 +16,15 @@ export class Blockers {
     this.cells = undefined;
   }
 
+  /** May also be true of a disc that is only near the rectangle. */
   anyIn(minX: number, minY: number, maxX: number, maxY: number): boolean {
     const { discs } = this;
+    if (discs.length > 3 * FEW && maxX - minX < 4 * CELL && maxY - minY < 4 * CELL) {
+      const cells = (this.cells ??= this.index());
+      return cellsUnder((minX + maxX) / 2, (minY + maxY) / 2, Math.max(maxX - minX, maxY - minY) / 2).some((key) =>
+        cells.has(key),
+      );
+    }
     for (let k = 0; k < discs.length; k += 3) {
       const radius = discs[k + 2];
       if (

@@ -11,6 +11,7 @@ import {
   NEEDS_AIM,
   PARKED,
   QUANTA,
+  SLIPPING,
   STUCK,
   TURNING,
   YIELDING,
@@ -67,6 +68,8 @@ export function startOrder(crowd: CrowdState, index: number, group: Group, slotX
   const hasSlot = group.arriveRadius === 0 || group.isWaiting;
   agents.flags[index] = (agents.flags[index] & ~STUCK) | (hasSlot ? IN_FORMATION : 0);
   agents.arriveRadius[index] = hasSlot ? 0 : arriveRadiusAtAnchor(group);
+  // Any measure would do that tells the goals of opposing streams apart.
+  agents.rightOfWay[index] = group.goalX + 0.37 * group.goalY;
   sendToSlot(crowd, index, slotX, slotY);
   agents.stall[index] = 0;
   refreshSpeed(crowd, index);
@@ -143,7 +146,9 @@ export function forgetOrders(crowd: CrowdState, index: number): void {
 
 function park({ agents }: CrowdState, index: number, isLoose: boolean): void {
   agents.flags[index] =
-    (agents.flags[index] & ~(ARRIVED | NEEDS_AIM | STUCK | YIELDING | ASLEEP)) | PARKED | (isLoose ? LOOSE : 0);
+    (agents.flags[index] & ~(ARRIVED | NEEDS_AIM | STUCK | YIELDING | SLIPPING | ASLEEP)) |
+    PARKED |
+    (isLoose ? LOOSE : 0);
   agents.aimX[index] = agents.slotX[index];
   agents.aimY[index] = agents.slotY[index];
   agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = agents.beyond[index] = 0;

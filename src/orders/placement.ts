@@ -5,6 +5,7 @@ import { planFormation } from '../formation/planFormation.js';
 import type { Slots } from '../formation/types.js';
 import { QUANTA } from '../kernel/layout.js';
 import { length } from '../math/trig.js';
+import type { Blockers } from './blockers.js';
 import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.js';
 import type { Group, Order } from './orders.js';
 import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';
@@ -85,8 +86,14 @@ function formParties(crowd: CrowdState, members: number[], order: Order, isQueue
   return parties;
 }
 
-/** Undefined when all head for the anchor itself. */
-function planSlots(crowd: CrowdState, group: Group, members: number[], isQueued: boolean): Slots | undefined {
+/** Undefined when all head for the anchor itself. No slot overlaps `taken`. */
+export function planSlots(
+  crowd: CrowdState,
+  group: Group,
+  members: number[],
+  isQueued: boolean,
+  taken?: Blockers,
+): Slots | undefined {
   if (group.arriveRadius > 0 && !group.isWaiting) return undefined;
   const count = members.length;
   const x = new Float64Array(count);
@@ -109,5 +116,8 @@ function planSlots(crowd: CrowdState, group: Group, members: number[], isQueued:
     facingY = travel > MOVED * count ? travelY / travel : 0;
   }
   const spacing = crowd.settings.slotSpacing;
-  return planFormation({ count, x, y, radius, anchorX, anchorY, facingX, facingY, shape, spacing }, terrainOf(crowd));
+  return planFormation(
+    { count, x, y, radius, anchorX, anchorY, facingX, facingY, shape, spacing },
+    terrainOf(crowd, taken),
+  );
 }

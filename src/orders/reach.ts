@@ -41,9 +41,9 @@ export function nearestReachable(crowd: CrowdState, region: number, x: number, y
     : { x, y };
 }
 
-export function terrainOf(crowd: CrowdState): Terrain {
+/** `blockers` are by default the agents that never give way. */
+export function terrainOf(crowd: CrowdState, blockers = crowd.orders.blockers): Terrain {
   const { probe, navigation, kernel, settings } = crowd;
-  const { blockers } = crowd.orders;
   const tile = settings.wallTileSize;
   const isWalled = !ignoresWalls(crowd);
   const tileOf = (value: number): number => Math.floor(value / tile);

@@ -1,12 +1,13 @@
 import { topSpeed, refreshSpeed } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { QUANTA } from '../kernel/layout.js';
+import { ABSENT, IN_FORMATION, QUANTA } from '../kernel/layout.js';
 import { length } from '../math/trig.js';
 import { NO_REGION } from '../navigation/types.js';
-import { currentGroup } from './lifecycle.js';
+import { Blockers } from './blockers.js';
+import { currentGroup, sendToSlot } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING } from './orders.js';
-import { isAsGoodAsThere, MOVED, placeOrder } from './placement.js';
-import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf } from './reach.js';
+import { isAsGoodAsThere, MOVED, placeOrder, planSlots } from './placement.js';
+import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, toQuanta } from './reach.js';
 
 /** Seconds between reviews, however often walls change. */
 const REVIEW_INTERVAL = 0.2;
@@ -57,6 +58,38 @@ function isAnchorWrong(crowd: CrowdState, group: Group, region: number, size: nu
   };
   if (shortfallOf(group.anchorX, group.anchorY) > MOVED) return true;
   return group.isWaiting && isAsGoodAsThere(group, shortfallOf(group.goalX, group.goalY), size);
+}
+
+/** Formations have met on the same ground: all who still walk there get slots together, round those who stand. */
+export function shareGround(crowd: CrowdState, group: Group): void {
+  const { agents } = crowd;
+  const members: number[] = [];
+  const discs = Array.from(crowd.orders.blockers.discs);
+  for (let index = 0; index < crowd.roster.count; index++) {
+    if ((agents.flags[index] & (IN_FORMATION | ABSENT)) !== IN_FORMATION) continue;
+    const own = currentGroup(crowd, index);
+    if (own && isSameGround(crowd, own, group, index)) members.push(index);
+    else discs.push(agents.slotX[index] / QUANTA, agents.slotY[index] / QUANTA, agents.radius[index]);
+  }
+  if (members.length === 0) return;
+  const taken = new Blockers();
+  taken.set(Float64Array.from(discs));
+  const { x, y } = planSlots(crowd, group, members, false, taken)!;
+  members.forEach((index, k) => {
+    const own = currentGroup(crowd, index)!;
+    own.extent = Math.max(own.extent, length(x[k] - own.anchorX, y[k] - own.anchorY));
+    sendToSlot(crowd, index, toQuanta(x[k]), toQuanta(y[k]));
+  });
+}
+
+function isSameGround(crowd: CrowdState, own: Group, group: Group, index: number): boolean {
+  if (own === group) return true;
+  if (own.followed !== NOT_FOLLOWING) return false;
+  const radius = crowd.agents.radius[index];
+  if (length(own.anchorX - group.anchorX, own.anchorY - group.anchorY) > Math.min(own.extent, group.extent) + radius)
+    return false;
+  const size = sixteenthsOf(radius);
+  return regionAt(crowd, own.anchorX, own.anchorY, size) === regionAt(crowd, group.anchorX, group.anchorY, size);
 }
 
 /** Sets each `matchSpeed` group's pace to that of its slowest member that moves at all. */

@@ -88,8 +88,14 @@ function aimAlongSlotsRoute(crowd: CrowdState, index: number, group: Group, rout
     const leg = length(probe.toX - cornerX, probe.toY - cornerY);
     probe.x = agents.x[index] / QUANTA;
     probe.y = agents.y[index] / QUANTA;
-    if (length(probe.toX - probe.x, probe.toY - probe.y) < probe.radius / 4) {
-      // It stands on this corner, from which the one before is in sight.
+    const legX = probe.toX - cornerX;
+    const legY = probe.toY - cornerY;
+    const along = Math.min(
+      Math.max(((probe.x - cornerX) * legX + (probe.y - cornerY) * legY) / (leg * leg || 1), 0),
+      1,
+    );
+    if (length(cornerX + legX * along - probe.x, cornerY + legY * along - probe.y) < probe.radius) {
+      // It is on this leg, which can be walked even where it grazes a wall.
       if (corners === 0) return aimAtSlot(crowd, index);
       probe.toX = cornerX;
       probe.toY = cornerY;
@@ -151,7 +157,8 @@ function aimAtProbe(crowd: CrowdState, index: number): true {
   agents.aimY[index] = toQuanta(probe.toY);
   agents.beyond[index] = probe.beyond;
   agents.flags[index] &= ~DIRECT;
-  // A new reckoning of the way is neither progress nor a setback.
-  agents.best[index] += remainingDistance(crowd, index) - before;
+  // Another way altogether is neither progress nor a setback. Small changes count, or dithering would pass for progress.
+  const change = remainingDistance(crowd, index) - before;
+  if (Math.abs(change) > 4 * probe.radius) agents.best[index] += change;
   return true;
 }

@@ -1,10 +1,33 @@
 import { publishSlot } from '../crowd/agentState.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { ARRIVED, Column, FROZEN, LOOSE, Param, SLOT_MOVED, STUCK, TURNING, Word } from '../kernel/layout.js';
-import { arrive, currentGroup } from '../orders/lifecycle.js';
+import type { Columns } from '../kernel/kernel.js';
+import {
+  ABSENT,
+  ARRIVED,
+  ASLEEP,
+  Column,
+  FROZEN,
+  LOOSE,
+  Param,
+  PARKED,
+  SLOT_MOVED,
+  STUCK,
+  TURNING,
+  Word,
+} from '../kernel/layout.js';
+import { arrive, currentGroup, remainingDistance } from '../orders/lifecycle.js';
+import { type Group, NOT_FOLLOWING } from '../orders/orders.js';
+import { shareGround } from '../orders/review.js';
 import { steppingSystem } from './frame.js';
 
 const REQUESTS = ARRIVED | STUCK | SLOT_MOVED | TURNING;
+/** Units from its slot within which an agent finishes its walk before it settles. */
+const LAST_STEPS = 10;
+/** Seconds without progress after which it settles anyway; and the same for the last of a group. */
+const WAIT_FOR_SLOT = 0.3;
+const WAIT_FOR_GROUP = 5;
+/** Seconds. Those who have made no progress for longer are short of room, which new slots would not mend. */
+const FRESH = 1;
 
 /** Lets neighbours trade slots and give way, ends the orders of those who arrive, and puts the still to sleep. */
 export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((crowd, dt) => {
@@ -16,25 +39,59 @@ export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((
   if (kernel.hasMoved) code.negotiate();
   kernel.hasMoved = false;
   kernel.run('settle', crowd.roster.count);
+  let contested: Group | undefined;
   for (
     let index = code.findNext(Column.flags, REQUESTS, 0);
     index >= 0;
     index = code.findNext(Column.flags, REQUESTS, index + 1)
   ) {
-    serveRequests(crowd, index);
+    contested = serveRequests(crowd, index) ?? contested;
   }
+  if (contested) shareGround(crowd, contested);
 });
 
-function serveRequests(crowd: CrowdState, index: number): void {
+/** Returns the agent's group if it has found that another wants the same ground. */
+function serveRequests(crowd: CrowdState, index: number): Group | undefined {
   const { agents } = crowd;
   const flags = agents.flags[index];
   if (flags & SLOT_MOVED) publishSlot(crowd, index);
   if (flags & TURNING) turnToFacing(crowd, index);
   agents.flags[index] &= ~(ARRIVED | STUCK);
-  if (!currentGroup(crowd, index)) return;
-  if (flags & ARRIVED) arrive(crowd, index, (flags & LOOSE) !== 0);
-  else if (flags & STUCK && !currentGroup(crowd, index)!.isWaiting)
-    crowd.events.pending.agentsStuck.push(agents.id[index]);
+  const group = currentGroup(crowd, index);
+  if (!group) return undefined;
+  // On an agent that travels, LOOSE says that somebody else has its slot or that there is no room left.
+  const isOusted = (flags & (LOOSE | PARKED)) === LOOSE;
+  const isContested = isOusted && agents.stall[index] < FRESH && !group.isWaiting && group.followed === NOT_FOLLOWING;
+  if (isOusted) agents.flags[index] &= ~LOOSE;
+  if (flags & ARRIVED) {
+    if (isOusted || !isFinishing(crowd, index)) arrive(crowd, index, isOusted);
+  } else if (flags & STUCK && !group.isWaiting) crowd.events.pending.agentsStuck.push(agents.id[index]);
+  return isContested ? group : undefined;
+}
+
+/**
+ * Whether an agent within the settle radius should wait a moment to settle, so that settling means standing still:
+ * it takes its last steps if it is free to, and the last of a group waits until the others have found their places.
+ */
+function isFinishing(crowd: CrowdState, index: number): boolean {
+  const { agents, orders } = crowd;
+  const group = currentGroup(crowd, index)!;
+  if (agents.arriveRadius[index] > 0 || group.isWaiting || group.followed !== NOT_FOLLOWING) return false;
+  if (orders.queues.has(agents.id[index]) || remainingDistance(crowd, index) > LAST_STEPS) return false;
+  const isLast = group.walkers === 1;
+  if (agents.stall[index] > (isLast ? WAIT_FOR_GROUP : WAIT_FOR_SLOT)) return false;
+  return isMoving(agents, index) || (isLast && group.references > 1 && isAnyShuffling(crowd, group.number));
+}
+
+function isMoving({ velocityX, velocityY, driveX, driveY }: Columns, index: number): boolean {
+  return velocityX[index] !== 0 || velocityY[index] !== 0 || driveX[index] !== 0 || driveY[index] !== 0;
+}
+
+function isAnyShuffling({ agents, roster }: CrowdState, group: number): boolean {
+  for (let index = 0; index < roster.count; index++) {
+    if (agents.group[index] === group && (agents.flags[index] & (PARKED | ASLEEP | ABSENT)) === PARKED) return true;
+  }
+  return false;
 }
 
 function turnToFacing({ agents, orders, kernel }: CrowdState, index: number): void {

@@ -12,7 +12,7 @@ import {
   Word,
   YIELDING,
 } from '../layout';
-import { cellSize, cellStart, MAX_SPAN } from './grid';
+import { cellSize, cellStart, MAX_SPAN, RETURNING } from './grid';
 import {
   add,
   all,
@@ -21,6 +21,8 @@ import {
   cross,
   div,
   dot,
+  either,
+  has,
   indicesFrom,
   lacks,
   least,
@@ -38,11 +40,11 @@ import {
   changeFlags,
   float,
   four,
-  greater,
   int,
   isTurnOf,
   lesser,
   param,
+  round,
   setFloat,
   TO_QUANTA,
   TO_UNITS,
@@ -57,12 +59,25 @@ const PARKED_HORIZON: f32 = 0.35;
 /** Room beyond touching at the default `avoidanceStrength`, in summed radii. */
 const ROOM: f32 = 0.1;
 /** How far off centre, in summed radii, an oncoming agent is still passed on the usual side. Lanes come from this. */
-export const SIDE_BIAS: f32 = 0.15;
-/** Seconds of headway to whoever is in the way. */
-const HEADWAY: f32 = 0.15;
-const QUEUEING: f32 = 0.5;
+export const SIDE_BIAS: f32 = 0.5;
+/** How much of its present velocity, rather than its preferred one, an agent plans with. It then keeps to a side. */
+const COMMITMENT: f32 = 0.5;
+/** The least share of a sidestep that a traveller takes, for another and for a parked agent. */
+const MIN_SHARE: f32 = 0.7;
+const PARKED_SHARE: f32 = 0.4;
+/** The share of a sidestep that a parked agent takes at the default `settlePush`. */
+const READINESS: f32 = 0.8;
+/** How much of the last sidestep a traveller keeps. Without it, each near miss would be a twitch. */
+const SMOOTHING: f32 = 0.75;
+/** Between walls, streams cannot swerve at the last moment, so they look every this many cells, this many times. */
+const FAR_LOOK: f32 = 6;
+const LOOKS: f32 = 3;
+/** Half the width of an agent's lane, in radii. */
+const LANE: f32 = 3;
 /** The longest sidestep, as a share of top speed. */
 const MAX_SIDESTEP: f32 = 1.2;
+/** The share of that below which a sidestep is dropped. */
+const NEGLIGIBLE: f32 = 0.002;
 
 // @inline
 export function clearanceFactor(): f32 {
@@ -83,19 +98,21 @@ export function avoid(from: i32, to: i32): void {
     const agent = int(Sorted.agent, s);
     const flags = int(Sorted.flags, s);
     if (!looksAround(agent, flags)) continue;
-    const parked = (flags & PARKED) != 0;
+    const parked = (flags & (PARKED | RETURNING)) == PARKED;
     const preferredX = float(Column.preferredX, agent);
     const preferredY = float(Column.preferredY, agent);
     const preferred = sqrt(preferredX * preferredX + preferredY * preferredY);
+    const ownX = preferredX + (float(Sorted.velocityX, s) - preferredX) * COMMITMENT;
+    const ownY = preferredY + (float(Sorted.velocityY, s) - preferredY) * COMMITMENT;
     const x = i32x4.splat(int(Sorted.evenX, s));
     const y = i32x4.splat(int(Sorted.evenY, s));
     const radius = all(float(Sorted.radius, s));
     const mobility = all(float(Sorted.mobility, s));
     const horizon = all(parked ? PARKED_HORIZON : HORIZON);
-    const reach = all(distanceWorthAvoiding(agent, flags));
+    const worthAvoiding = distanceWorthAvoiding(agent, flags);
+    const reach = all(worthAvoiding);
     let sidestepX = all(0);
     let sidestepY = all(0);
-    let brake = all(0);
 
     for (let row = 0, cell = int(Sorted.cell, s) - 2 * width; row < 5; row++, cell += width) {
       const first = cellStart(cell - 2);
@@ -103,8 +120,8 @@ export function avoid(from: i32, to: i32): void {
       for (let j = first; j < end; j += 4) {
         const dx = quantaBetween(x, four(Sorted.evenX, j));
         const dy = quantaBetween(y, four(Sorted.evenY, j));
-        const closingX = sub(all(preferredX), four(Sorted.velocityX, j));
-        const closingY = sub(all(preferredY), four(Sorted.velocityY, j));
+        const closingX = sub(all(ownX), four(Sorted.velocityX, j));
+        const closingY = sub(all(ownY), four(Sorted.velocityY, j));
         const approach = dot(dx, dy, closingX, closingY);
         const squared = dot(dx, dy, dx, dy);
         const closingSquared = dot(closingX, closingY, closingX, closingY);
@@ -114,7 +131,7 @@ export function avoid(from: i32, to: i32): void {
         if (!v128.any_true(threat)) continue;
 
         const otherFlags = four(Sorted.flags, j);
-        if (parked) threat = both(threat, lacks(otherFlags, PARKED));
+        if (parked) threat = both(threat, either(lacks(otherFlags, PARKED), has(otherFlags, RETURNING)));
         if (word(Word.hasTeamRules)) {
           const rules = rulesWith(flags, j);
           threat = unless(threat, i32x4.eq(rules, i32x4.splat(RULE_IGNORE)));
@@ -132,25 +149,24 @@ export function avoid(from: i32, to: i32): void {
 
         const share = least(div(add(mobility, mobility), add(mobility, four(Sorted.mobility, j))), all(1.5));
         const time = add(mul(ahead, inverse), all(REACTION * TO_QUANTA));
-        const push = withSignOf(div(mul(mul(missing, inverse), parked ? share : most(share, all(0.7))), time), side);
+        const push = withSignOf(
+          div(
+            mul(
+              mul(missing, inverse),
+              parked ? share : most(share, pick(lacks(otherFlags, PARKED), all(MIN_SHARE), all(PARKED_SHARE))),
+            ),
+            time,
+          ),
+          side,
+        );
         sidestepX = add(sidestepX, both(threat, mul(closingY, push)));
         sidestepY = sub(sidestepY, both(threat, mul(closingX, push)));
-
-        // Queue behind whoever goes the same way more slowly, rather than lean on them.
-        const sameWay = below(
-          all(0),
-          dot(all(preferredX), all(preferredY), four(Sorted.velocityX, j), four(Sorted.velocityY, j)),
-        );
-        const inFront = div(dot(dx, dy, all(preferredX), all(preferredY)), mul(distance, all(preferred)));
-        const excess = sub(div(approach, distance), mul(most(gap, all(0)), all(TO_UNITS / HEADWAY)));
-        const queues = both(both(threat, sameWay), lacks(otherFlags, PARKED));
-        brake = most(brake, both(queues, mul(excess, pick(below(all(0), inFront), inFront, all(0)))));
       }
     }
     let totalX = sum(sidestepX);
     let totalY = sum(sidestepY);
     if (parked) {
-      const readiness = flags & KNOCKED ? <f32>0 : lesser(param(Param.settlePush), 2) * 0.5;
+      const readiness = flags & KNOCKED ? <f32>0 : lesser(param(Param.settlePush), 2) * READINESS;
       totalX *= readiness;
       totalY *= readiness;
     }
@@ -161,24 +177,63 @@ export function avoid(from: i32, to: i32): void {
       totalX *= scale;
       totalY *= scale;
     }
-    if (!parked && preferred > 0) {
-      const pairs = most(brake, v128.shuffle<f32>(brake, brake, 2, 3, 0, 1));
-      const hardest = greater(f32x4.extract_lane(pairs, 0), f32x4.extract_lane(pairs, 1));
-      const slowing = lesser(hardest / preferred, 1) * QUEUEING;
-      totalX -= preferredX * slowing;
-      totalY -= preferredY * slowing;
+    if (
+      !(flags & PARKED) &&
+      word(Word.hasWalls) &&
+      preferred > 0 &&
+      seesOncoming(s, preferredX / preferred, preferredY / preferred)
+    ) {
+      totalX += preferredY;
+      totalY -= preferredX;
+    }
+    if (!parked && worthAvoiding > 0) {
+      totalX += (float(Column.sidestepX, agent) - totalX) * SMOOTHING;
+      totalY += (float(Column.sidestepY, agent) - totalY) * SMOOTHING;
+    }
+    if (worthAvoiding <= 0 || totalX * totalX + totalY * totalY < limit * limit * NEGLIGIBLE * NEGLIGIBLE) {
+      totalX = 0;
+      totalY = 0;
     }
     setFloat(Column.sidestepX, agent, totalX);
     setFloat(Column.sidestepY, agent, totalY);
-    if (flags & ASLEEP && squared > 0) changeFlags(agent, 0, ASLEEP);
+    if (flags & ASLEEP && (totalX != 0 || totalY != 0)) changeFlags(agent, 0, ASLEEP);
   }
 }
 
 /** In quanta. Whoever stands beyond the agent's slot is not in its way. */
 // @inline
 export function distanceWorthAvoiding(agent: i32, flags: i32): f32 {
-  if (flags & (PARKED | SELF_STEERED)) return <f32>Infinity;
+  if (flags & SELF_STEERED || (flags & (PARKED | RETURNING)) == PARKED) return <f32>Infinity;
   const dx = <f32>(int(Column.slotX, agent) - int(Column.x, agent));
   const dy = <f32>(int(Column.slotY, agent) - int(Column.y, agent));
   return sqrt(dx * dx + dy * dy) - float(Column.radius, agent) * TO_QUANTA;
+}
+
+/** Whether somebody comes the other way in the agent's lane, further ahead than a sidestep looks. */
+function seesOncoming(s: i32, directionX: f32, directionY: f32): bool {
+  const width = word(Word.gridCols);
+  const lastCell = width * word(Word.gridRows) - 2;
+  const lane = all(float(Sorted.radius, s) * LANE);
+  const x = i32x4.splat(int(Sorted.evenX, s));
+  const y = i32x4.splat(int(Sorted.evenY, s));
+  for (let look: f32 = FAR_LOOK; look <= FAR_LOOK * LOOKS; look += FAR_LOOK) {
+    const cell = int(Sorted.cell, s) + round(directionY * look) * width + round(directionX * look);
+    if (cell < 1 || cell > lastCell) break;
+    const first = cellStart(cell - 1);
+    const end = cellStart(cell + 2);
+    if (first == end) continue;
+    const dx = quantaBetween(x, four(Sorted.evenX, first));
+    const dy = quantaBetween(y, four(Sorted.evenY, first));
+    let isOncoming = both(i32x4.lt_s(indicesFrom(first), i32x4.splat(end)), lacks(four(Sorted.flags, first), PARKED));
+    isOncoming = both(isOncoming, below(f32x4.abs(cross(all(directionX), all(directionY), dx, dy)), lane));
+    const velocityX = four(Sorted.velocityX, first);
+    const velocityY = four(Sorted.velocityY, first);
+    const along = dot(all(directionX), all(directionY), velocityX, velocityY);
+    isOncoming = both(
+      isOncoming,
+      below(add(along, f32x4.abs(cross(all(directionX), all(directionY), velocityX, velocityY))), all(0)),
+    );
+    if (v128.any_true(isOncoming)) return true;
+  }
+  return false;
 }

@@ -1,4 +1,16 @@
-import { ASLEEP, FIXED, JOSTLED, OVERLAPPING, PARKED, RULE_BLOCK, RULE_IGNORE, Sorted, Word } from '../layout';
+import {
+  ASLEEP,
+  FIXED,
+  JOSTLED,
+  OVERLAPPING,
+  Param,
+  PARKED,
+  PRESSED,
+  RULE_BLOCK,
+  RULE_IGNORE,
+  Sorted,
+  Word,
+} from '../layout';
 import { cellStart, MAX_SPAN } from './grid';
 import {
   add,
@@ -12,6 +24,7 @@ import {
   indicesFrom,
   lacks,
   least,
+  most,
   mul,
   pick,
   quantaBetween,
@@ -20,18 +33,26 @@ import {
   sum,
   unless,
 } from './lanes';
-import { array, float, four, greater, int, round, setInt, word } from './memory';
+import { array, float, four, greater, int, param, round, setInt, TO_QUANTA, word } from './memory';
 import { keepOffWalls } from './walls';
 
 /** A bit of `Sorted.touch`: somebody is close enough for a later pass to bring them into contact. */
 export const CLOSE = 1;
-const CLOSE_FACTOR: f32 = 1.08;
+const CLOSE_FACTOR: f32 = 1.1;
 /** Quanta of overlap that count as touching, so that rounding keeps nobody awake. */
 export const SLOP: f32 = 48;
-/** Travellers keep this much more than touching, in summed radii, so that pressure uses up the skin first. */
-const SKIN: f32 = 1.03;
+/** A traveller has a skin out to this many summed radii, of whose overlap this share is let be. It cushions contacts. */
+const SKIN: f32 = 1.09;
+const SOFTNESS: f32 = 0.75;
+/** From this overlap on, in summed radii, a traveller takes a growing share of it, however light the other is. */
+const DEEP: f32 = 0.05;
+const DEEP_RATE: f32 = 6;
+/** The overlap, in summed radii, at which an agent is `PRESSED`. */
+const PRESSURE: f32 = 0.04;
+/** How much of the difference in velocity touching fellow travellers even out in a step. It damps jostling. */
+const VISCOSITY: f32 = 0.25;
 /** Scales down the sum of many pushes, which would overshoot and shake. */
-const RELAXATION: f32 = 0.6;
+const RELAXATION: f32 = 0.9;
 
 // @inline
 export function bufferX(pass: i32): i32 {
@@ -58,6 +79,7 @@ export function separate(from: i32, to: i32, pass: i32): void {
   const outY = array(bufferY(pass + 1));
   const radii = array(Sorted.radius);
   const width = word(Word.gridCols);
+  const viscosity = VISCOSITY * param(Param.dt) * TO_QUANTA;
   for (let s = from; s < to; s++) {
     const startX = load<i32>(inX + (s << 2));
     const startY = load<i32>(inY + (s << 2));
@@ -78,6 +100,7 @@ export function separate(from: i32, to: i32, pass: i32): void {
     let pushY = all(0);
     let shares = all(0);
     let jostlers = all(0);
+    let pressers = all(0);
 
     for (let row = 0, cell = int(Sorted.cell, s) - width; row < 3; row++, cell += width) {
       let j = cellStart(cell - 1);
@@ -106,7 +129,7 @@ export function separate(from: i32, to: i32, pass: i32): void {
         const otherFlags = four(Sorted.flags, j);
         const travels = lacks(otherFlags, PARKED | FIXED);
         if (flags & ASLEEP) hit = both(hit, lacks(otherFlags, ASLEEP));
-        if (!(flags & PARKED)) touching = pick(travels, mul(touching, all(SKIN)), touching);
+        touching = pick(flags & PARKED ? travels : lacks(otherFlags, FIXED), mul(touching, all(SKIN)), touching);
         const mobility = all(float(Sorted.mobility, s));
         let share = div(mobility, add(mobility, four(Sorted.mobility, j)));
         if (word(Word.hasTeamRules)) {
@@ -115,17 +138,35 @@ export function separate(from: i32, to: i32, pass: i32): void {
           share = pick(i32x4.eq(rules, i32x4.splat(RULE_BLOCK)), blockedShare(flags, otherFlags), share);
         }
         const distance = f32x4.sqrt(squared);
-        const overlap = sub(touching, distance);
+        let overlap = sub(touching, distance);
+        const skin = sub(touching, add(radius, four(Sorted.radius, j)));
+        overlap = sub(overlap, mul(least(overlap, skin), all(SOFTNESS)));
+        if (!(flags & PARKED))
+          share = most(share, least(mul(sub(div(overlap, touching), all(DEEP)), all(DEEP_RATE)), all(0.7)));
         jostlers = either(jostlers, both(hit, travels));
         hit = both(hit, below(all(SLOP), overlap));
+        pressers = either(pressers, both(hit, below(mul(touching, all(PRESSURE)), overlap)));
         const push = both(hit, div(mul(overlap, share), distance));
         pushX = add(pushX, mul(dx, push));
         pushY = add(pushY, mul(dy, push));
         shares = add(shares, both(hit, share));
+        if (pass == 0 && !(flags & PARKED)) {
+          const ownX = all(float(Sorted.velocityX, s));
+          const ownY = all(float(Sorted.velocityY, s));
+          const otherX = four(Sorted.velocityX, j);
+          const otherY = four(Sorted.velocityY, j);
+          const drag = both(
+            both(both(hit, travels), below(all(0), dot(ownX, ownY, otherX, otherY))),
+            mul(share, all(viscosity)),
+          );
+          pushX = add(pushX, mul(sub(otherX, ownX), drag));
+          pushY = add(pushY, mul(sub(otherY, ownY), drag));
+        }
       }
     }
     if (touch != 0) {
       if (v128.any_true(jostlers)) touch |= JOSTLED;
+      if (v128.any_true(pressers)) touch |= PRESSED;
       const total = sum(shares);
       if (total > 0) {
         touch |= OVERLAPPING;

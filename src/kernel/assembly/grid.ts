@@ -1,4 +1,20 @@
-import { ABSENT, ASLEEP, Column, FIXED, MAX_QUANTA, NEAR_SLOT, PARKED, Param, Sorted, Word, YIELDING } from '../layout';
+import {
+  ABSENT,
+  ASLEEP,
+  Column,
+  FIXED,
+  JOSTLED,
+  MAX_QUANTA,
+  NEAR_SLOT,
+  NEEDS_AIM,
+  Param,
+  PARKED,
+  PRESSED,
+  SLIPPING,
+  Sorted,
+  Word,
+  YIELDING,
+} from '../layout';
 import { agentsFrom, both, lacks, unless } from './lanes';
 import { array, float, four, int, param, round, setFloat, setInt, setWord, TO_QUANTA, word } from './memory';
 
@@ -8,7 +24,16 @@ const CELL_RADII: f32 = 2.5;
 export const BORDER = 2;
 /** The most agents read from one row of cells. Only a pile on one spot has more, and it would cost n². */
 export const MAX_SPAN = 192;
+/** A traveller's mobility is 1. A parked agent must be light, or a few would hold up a traveller between them. */
+const PARKED_MOBILITY: f32 = 40;
 const YIELDING_MOBILITY: f32 = 8;
+/** Factors on a parked agent's mobility while it goes back to its slot, and while it is pressed. */
+const RETURNING_MOBILITY: f32 = 0.1;
+const PRESSED_MOBILITY: f32 = 0.6;
+/** Radii from its slot beyond which a parked agent makes its way back as a traveller would. */
+const OFF_SLOT: f32 = 1.3;
+/** In `Sorted.flags` alone, where this bit has no other use: parked, and on its way back. */
+export const RETURNING = NEEDS_AIM;
 
 /** In quanta. */
 // @inline
@@ -178,27 +203,40 @@ function assignCells(count: i32): i32 {
   return cells;
 }
 
-/** The radius that an agent keeps others out of, in units. */
+/** The radius that an agent keeps others out of, in units. For one that slips, it cancels out any regular one. */
 // @inline
 export function contactRadius(agent: i32, flags: i32): f32 {
   const radius = float(Column.radius, agent);
-  return flags & NEAR_SLOT ? radius * param(Param.squeeze) : radius;
+  if (!(flags & (NEAR_SLOT | SLIPPING))) return radius;
+  return flags & SLIPPING ? -param(Param.regularRadius) : radius * param(Param.squeeze);
+}
+
+// @inline
+export function isOffSlot(agent: i32, radius: f32): bool {
+  const dx = <f32>(int(Column.slotX, agent) - int(Column.x, agent));
+  const dy = <f32>(int(Column.slotY, agent) - int(Column.y, agent));
+  const limit = radius * OFF_SLOT * TO_QUANTA;
+  return dx * dx + dy * dy > limit * limit;
 }
 
 /** Copies what neighbours read of each other into the sorted arrays. */
 export function gather(from: i32, to: i32): void {
   const stride = param(Param.dt) * TO_QUANTA;
   const regular = param(Param.regularRadius);
-  const parkedMobility = <f32>0.05 + 3 * param(Param.settlePush);
+  const parkedMobility = <f32>0.05 + PARKED_MOBILITY * param(Param.settlePush);
   for (let s = from; s < to; s++) {
     const agent = int(Sorted.agent, s);
-    const flags = int(Column.flags, agent);
+    let flags = int(Column.flags, agent) & ~RETURNING;
     const driveX = float(Column.driveX, agent);
     const driveY = float(Column.driveY, agent);
     const radius = float(Column.radius, agent);
     let mobility: f32 = 1;
     if (flags & (PARKED | FIXED | YIELDING)) {
       mobility = flags & FIXED ? 0 : flags & PARKED ? parkedMobility : YIELDING_MOBILITY;
+      if ((flags & (PARKED | FIXED | ASLEEP)) == PARKED && isOffSlot(agent, flags & JOSTLED ? radius * 4 : radius)) {
+        flags |= RETURNING;
+        mobility = isOffSlot(agent, radius * 4) ? 1 : mobility * RETURNING_MOBILITY;
+      } else if (flags & PRESSED) mobility *= PRESSED_MOBILITY;
     }
     setInt(Sorted.evenX, s, int(Column.x, agent) + round(driveX * stride));
     setInt(Sorted.evenY, s, int(Column.y, agent) + round(driveY * stride));

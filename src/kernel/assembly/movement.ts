@@ -7,24 +7,21 @@ import {
   LOOSE,
   MAX_QUANTA,
   OVERLAPPING,
-  PARKED,
   Param,
+  PRESSED,
   Sorted,
   Word,
 } from '../layout';
 import { bufferX, bufferY } from './contacts';
-import { array, float, greater, int, param, round, setFloat, setInt, TO_QUANTA, word } from './memory';
+import { array, float, greater, int, lesser, param, round, setFloat, setInt, TO_QUANTA, word } from './memory';
 import { keepOffWalls } from './walls';
 
 /** The most that a push makes of an agent's top speed. */
 const PUSHED_SPEED: f32 = 1.45;
 /** A blocked agent that would creep slower than this share of its speed stands instead. */
 const CREEP: f32 = 0.02;
-/** How much of what contacts and walls did to a step stays in the drive. */
-const FEEDBACK: f32 = 1;
-const PARKED_FEEDBACK: f32 = 0.5;
 /** Seconds after which agents with too little room put up with more and more of a push, until they stand still. */
-export const RESIGN_SECONDS: f32 = 3;
+export const RESIGN_SECONDS: f32 = 4.5;
 
 /** Takes each agent to where the last of `passes` contact passes left it, walls allowing. Takes sorted indices. */
 export function commit(from: i32, to: i32, passes: i32): void {
@@ -34,11 +31,11 @@ export function commit(from: i32, to: i32, passes: i32): void {
   const perStride = <f32>1 / stride;
   const hasWalls = word(Word.hasWalls) != 0;
   for (let s = from; s < to; s++) {
-    const touch = int(Sorted.touch, s) & (OVERLAPPING | JOSTLED);
+    const touch = int(Sorted.touch, s) & (OVERLAPPING | JOSTLED | PRESSED);
     if (int(Sorted.flags, s) & ASLEEP && !(touch & OVERLAPPING) && int(Column.flags, int(Sorted.agent, s)) & ASLEEP)
       continue;
     const agent = int(Sorted.agent, s);
-    let flags = (int(Column.flags, agent) & ~(OVERLAPPING | JOSTLED | AT_WALL)) | touch;
+    let flags = (int(Column.flags, agent) & ~(OVERLAPPING | JOSTLED | PRESSED | AT_WALL)) | touch;
     const x = int(Column.x, agent);
     const y = int(Column.y, agent);
     const addressX = nextX + (s << 2);
@@ -84,14 +81,13 @@ function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32):
       return false;
     }
   }
-  const feedback = (flags & (PARKED | KNOCKED)) == PARKED ? PARKED_FEEDBACK : FEEDBACK;
-  let driveX = float(Column.driveX, agent);
-  let driveY = float(Column.driveY, agent);
-  driveX += (velocityX - driveX) * feedback;
-  driveY += (velocityY - driveY) * feedback;
-  const drive = driveX * driveX + driveY * driveY;
-  const scale = drive > speed * speed && !(flags & KNOCKED) ? speed / sqrt(drive) : <f32>1;
-  setFloat(Column.driveX, agent, driveX * scale);
-  setFloat(Column.driveY, agent, driveY * scale);
+  // A push leaves no more speed than the agent had, or than it can brake from within its own width.
+  const driveX = float(Column.driveX, agent);
+  const driveY = float(Column.driveY, agent);
+  const brakable = lesser(speed * speed, param(Param.deceleration) * 4 * float(Column.radius, agent));
+  const allowed = greater(driveX * driveX + driveY * driveY, brakable);
+  const scale = squared > allowed ? sqrt(allowed / squared) : <f32>1;
+  setFloat(Column.driveX, agent, velocityX * scale);
+  setFloat(Column.driveY, agent, velocityY * scale);
   return squared >= creep * creep;
 }

@@ -9,22 +9,25 @@ import {
   KNOCKED,
   LOOSE,
   NEEDS_AIM,
+  Param,
   PARKED,
   RULE_IGNORE,
   RULE_YIELD,
   SELF_STEERED,
+  SLIPPING,
   SLOT_MOVED,
   Sorted,
   Word,
   YIELDING,
 } from '../layout';
-import { cellSize, cellStart, MAX_SPAN } from './grid';
+import { cellSize, cellStart, isOffSlot, MAX_SPAN } from './grid';
 import {
   changeFlags,
   float,
   int,
   isTurnOf,
   lesser,
+  param,
   ruleBetween,
   setFloat,
   setInt,
@@ -32,11 +35,15 @@ import {
   TO_UNITS,
   word,
 } from './memory';
+import { isBesideWall } from './walls';
 
 /** An agent that makes less than this share of its preferred velocity is hindered. */
 const HINDERED: f32 = 0.8;
-/** Seconds without progress before one side backs out. */
-const PATIENCE: f32 = 1;
+/** Seconds without progress before one side backs out: beside a wall, and anywhere on a map that has walls. */
+const PATIENCE: f32 = 0.5;
+const OPEN_PATIENCE: f32 = 3;
+/** Seconds without progress before an agent slips through those who stand against it. The last resort. */
+const SLIP_SECONDS: f32 = 10;
 /** Seconds without progress among parked agents before one accepts that there is no room nearer. */
 const CROWDED_OUT: f32 = 3;
 /** Seconds of stall for each place further back in a queue whose head moves. */
@@ -71,8 +78,8 @@ export function negotiate(): void {
 
 // @inline
 function isHindered(agent: i32, flags: i32): bool {
-  if (flags & YIELDING) return true;
-  if (flags & PARKED) return distance(Column.x, agent, Column.slotX, agent) > float(Column.radius, agent);
+  if (flags & (YIELDING | SLIPPING)) return true;
+  if (flags & PARKED) return isOffSlot(agent, float(Column.radius, agent));
   const x = float(Column.preferredX, agent);
   const y = float(Column.preferredY, agent);
   return x * float(Column.velocityX, agent) + y * float(Column.velocityY, agent) < (x * x + y * y) * HINDERED;
@@ -87,7 +94,10 @@ function meetNeighbours(s: i32, agent: i32): void {
   const reach = <i32>((radius * 2 * TO_QUANTA) / cellSize()) + 1;
   const row = int(Sorted.cell, s) / width;
   const col = int(Sorted.cell, s) - row * width;
-  const mayYield = !(flags & PARKED) && (flags & YIELDING || float(Column.stall, agent) > PATIENCE);
+  let isContested = false;
+  let isOpposed = false;
+  let isHemmedIn = false;
+  let isEntangled = false;
   let partner = -1;
   let bestGain = radius * radius * 0.5;
   let pusher = -1;
@@ -118,31 +128,39 @@ function meetNeighbours(s: i32, agent: i32): void {
           partner = other;
         }
       }
+      if (otherFlags & FIXED || rule != RULE_YIELD) isHemmedIn = true;
+      if (dx * dx + dy * dy < touching * touching * 0.8) isEntangled = true;
       if (flags & PARKED || dx * preferredX + dy * preferredY <= 0) continue;
       if (otherFlags & (PARKED | FIXED)) {
         if (keepsFromSlot(other, otherFlags, agent, flags, touching)) isClaimed = true;
+        isOpposed = true;
         continue;
       }
-      const agreement = preferredX * float(Column.preferredX, other) + preferredY * float(Column.preferredY, other);
-      if (agreement > 0) {
-        if (otherFlags & YIELDING) pusher = other;
-        else stall = lesser(stall, float(Column.stall, other) + QUEUE_LAG);
-      } else if (
-        mayYield &&
-        rule == RULE_YIELD &&
-        !(otherFlags & YIELDING) &&
-        word(Word.hasWalls) &&
-        givesWay(agent, other)
-      ) {
-        pusher = other;
+      if (wantsSameSlot(agent, flags, other, otherFlags, touching)) isContested = true;
+      const isFellow = float(Column.rightOfWay, agent) == float(Column.rightOfWay, other);
+      const isSameWay = preferredX * float(Column.preferredX, other) + preferredY * float(Column.preferredY, other) > 0;
+      if (otherFlags & YIELDING) {
+        if (isFellow || isSameWay) pusher = other;
+        else isOpposed = true;
+      } else if (isSameWay) {
+        stall = lesser(stall, float(Column.stall, other) + QUEUE_LAG);
+      } else {
+        isOpposed = true;
+        const givesWay = rule == RULE_YIELD && float(Column.rightOfWay, agent) < float(Column.rightOfWay, other);
+        if (givesWay && (flags & YIELDING || isJammed(agent, stall))) pusher = other;
       }
     }
   }
   setFloat(Column.stall, agent, stall);
+  const slips =
+    !isHemmedIn &&
+    ((isOpposed && stall > SLIP_SECONDS && word(Word.hasWalls) != 0) || (flags & SLIPPING && isEntangled));
+  changeFlags(agent, slips ? SLIPPING : 0, SLIPPING);
   if (pusher >= 0) backAway(agent, pusher);
   else changeFlags(agent, 0, YIELDING);
   if (partner >= 0) tradeSlots(agent, partner);
   else if (isClaimed) changeFlags(agent, ARRIVED | LOOSE, 0);
+  else if (isContested) changeFlags(agent, SLOT_MOVED | LOOSE, 0);
 }
 
 // @inline
@@ -151,6 +169,13 @@ function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
   if (!(flags & (DIRECT | PARKED)) || !(otherFlags & (DIRECT | PARKED))) return false;
   const radius = float(Column.radius, agent);
   return int(Column.group, agent) == int(Column.group, other) && radius == float(Column.radius, other);
+}
+
+// @inline
+function wantsSameSlot(agent: i32, flags: i32, other: i32, otherFlags: i32, touching: f32): bool {
+  const both = flags & otherFlags;
+  if (!(both & IN_FORMATION) || !(both & DIRECT) || int(Column.group, agent) == int(Column.group, other)) return false;
+  return distance(Column.slotX, agent, Column.slotX, other) < touching * 0.7 * param(Param.squeeze);
 }
 
 /** Whether a standing agent has this agent's slot, stopped short of the same place, or fills the last of the room. */
@@ -163,15 +188,12 @@ function keepsFromSlot(other: i32, otherFlags: i32, agent: i32, flags: i32, touc
   if (!(flags & DIRECT) && !isCrowdedOut) return false;
   if (flags & DIRECT && isCrowdedOut && distance(Column.slotX, agent, Column.x, agent) < touching * 3) return true;
   if (int(Column.group, other) < 0 || int(Column.group, other) == int(Column.group, agent)) return false;
-  return distance(Column.slotX, agent, Column.aimX, other) < touching * 0.5;
+  return distance(Column.slotX, agent, Column.aimX, other) < touching * 0.7;
 }
 
-/** Decides by direction alone, so that all who go one way decide alike. */
 // @inline
-function givesWay(agent: i32, other: i32): bool {
-  const dx = float(Column.preferredX, agent) - float(Column.preferredX, other);
-  const dy = float(Column.preferredY, agent) - float(Column.preferredY, other);
-  return dx + dy * 0.4 < 0;
+function isJammed(agent: i32, stall: f32): bool {
+  return word(Word.hasWalls) != 0 && (stall > OPEN_PATIENCE || (stall > PATIENCE && isBesideWall(agent)));
 }
 
 /** Retreats a little to one side, so as to slip out of the way where the passage opens. */

@@ -42,7 +42,9 @@ import { four, param, setFour, word } from './memory';
 import { RESIGN_SECONDS } from './movement';
 
 /** Seconds after which a parked agent that gets no nearer to its slot stays where it is. */
-const GIVE_UP_SECONDS: f32 = 1.5;
+const GIVE_UP_SECONDS: f32 = 3;
+/** The most seconds of stall for one that is being carried backward, which is not a deadlock. */
+const RETREAT_STALL: f32 = 4.5;
 
 /** Tracks progress, and flags who has arrived, is stuck, needs a waypoint or may sleep. `from` is a multiple of 4. */
 export function settle(from: i32, to: i32): void {
@@ -69,6 +71,7 @@ export function settle(from: i32, to: i32): void {
     restarts = either(restarts, both(parked, has(flags, JOSTLED)));
     const before = four(Column.stall, i);
     let stall = unless(add(before, all(dt)), restarts);
+    stall = pick(unless(below(four(Column.best, i), best), parked), least(stall, all(RETREAT_STALL)), stall);
     setFour(Column.best, i, pick(restarts, remaining, best), live);
 
     const direct = has(flags, DIRECT);
@@ -103,8 +106,10 @@ export function settle(from: i32, to: i32): void {
       const free = lacks(flags, OVERLAPPING);
       const content = unless(either(free, below(all(RESIGN_SECONDS), stall)), either(offSlot, isInMotion(i)));
       const sleeps = both(parkedHere, content);
+      // One that gave up stays resigned, so that a crowded spot calms down for good.
+      stall = unless(stall, both(both(sleeps, free), below(stall, all(GIVE_UP_SECONDS))));
       flags = either(unless(flags, bitsWhere(sleeps, LOOSE | JOSTLED | KNOCKED)), bitsWhere(sleeps, ASLEEP));
-      stall = unless(stall, both(sleeps, free));
+
       setFour(Column.preferredX, i, all(0), sleeps);
       setFour(Column.preferredY, i, all(0), sleeps);
     }

@@ -4,12 +4,12 @@ import {
   Column,
   FIXED,
   IN_FORMATION,
-  JOSTLED,
   KNOCKED,
   LOOSE,
   NEAR_SLOT,
-  PARKED,
   Param,
+  PARKED,
+  PRESSED,
   SELF_STEERED,
   YIELDING,
 } from '../layout';
@@ -40,10 +40,12 @@ import { four, param, setFour } from './memory';
 
 /** Keeps divisions finite; far below any length or speed that matters. */
 const TINY: f32 = 1e-6;
+/** Units. */
+const SHUFFLE: f32 = 2;
 /** Units. A longer step would overflow `round`. */
 const MAX_STEP: f32 = 2500;
-/** The share of its speed with which a parked agent leans back while somebody pushes past. */
-const JOSTLED_RETURN: f32 = 0.2;
+/** The acceleration of an agent that is squeezed hard, in top speeds a second. It keeps the pressure in a crowd down. */
+const PRESSED_EFFORT: f32 = 1;
 
 /** Turns each awake agent's waypoint into the velocity of its legs. `from` is a multiple of 4. */
 export function steer(from: i32, to: i32): void {
@@ -74,8 +76,7 @@ function prefer(i: i32, flags: v128, live: v128): v128 {
   const neverBrakes = unless(below(all(0), four(Column.arriveRadius, i)), parked);
 
   const speed = four(Column.speed, i);
-  let wanted = pick(both(parked, has(flags, JOSTLED)), mul(speed, all(JOSTLED_RETURN)), speed);
-  wanted = least(pick(neverBrakes, wanted, least(wanted, braking)), mul(distance, all(1 / dt)));
+  let wanted = least(pick(neverBrakes, speed, least(speed, braking)), mul(distance, all(1 / dt)));
   wanted = unless(wanted, either(has(flags, LOOSE | FIXED), both(parked, has(flags, KNOCKED))));
 
   const scale = div(wanted, most(distance, all(TINY)));
@@ -101,8 +102,11 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
   let directionY = mul(desiredY, inverse);
   let pace = least(desired, least(four(Column.speed, i), all(MAX_STEP / dt)));
 
-  // Parked agents shuffle without turning.
-  const turns = both(both(live, lacks(flags, PARKED | FIXED)), below(all(0.001), desired));
+  // Parked agents shuffle without turning, and so does any that is all but on its waypoint.
+  const turns = both(
+    both(live, lacks(flags, PARKED | FIXED)),
+    both(below(all(0.001), desired), below(all(SHUFFLE), distance)),
+  );
   const facingX = four(Column.facingX, i);
   const facingY = four(Column.facingY, i);
   const cos = all(param(Param.turnCos));
@@ -131,7 +135,9 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
   const changeY = sub(targetY, driveY);
   const change = length(changeX, changeY);
   const slowing = below(dot(changeX, changeY, driveX, driveY), all(0));
-  const allowed = pick(slowing, all(param(Param.deceleration) * dt), all(param(Param.acceleration) * dt));
+  let allowed = pick(slowing, all(param(Param.deceleration) * dt), all(param(Param.acceleration) * dt));
+  const pressed = unless(has(flags, PRESSED), has(flags, KNOCKED));
+  allowed = pick(pressed, least(allowed, mul(four(Column.speed, i), all(PRESSED_EFFORT * dt))), allowed);
   const limited = below(allowed, change);
   const share = div(allowed, most(change, all(TINY)));
   const fixed = has(flags, FIXED);

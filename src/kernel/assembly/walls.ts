@@ -42,6 +42,14 @@ function anyWallIn(minX: i32, minY: i32, maxX: i32, maxY: i32): bool {
   return bits != 0;
 }
 
+/** Whether there is no room for another agent of this size between it and a wall. */
+export function isBesideWall(agent: i32): bool {
+  const x = <f64>int(Column.x, agent) / tileQuanta();
+  const y = <f64>int(Column.y, agent) / tileQuanta();
+  const reach = (2 * <f64>float(Column.radius, agent)) / <f64>param(Param.tileSize);
+  return anyWallIn(tileOf(x - reach), tileOf(y - reach), tileOf(x + reach), tileOf(y + reach));
+}
+
 /** The distance to the nearest wall, at most `radius`. Leaves the vector from that wall in `awayX` and `awayY`. */
 function clearance(x: f64, y: f64, radius: f64): f64 {
   const minX = tileOf(x - radius);
