@@ -72,12 +72,13 @@ export class Kernel {
   isSorted = false;
   /** Whether they hold the agents that this step has just moved. */
   hasMoved = false;
+  private module = new WebAssembly.Module(kernelBinary());
   private sortedCapacity = 0;
   private wallWords = 0;
   private wallsStart = HEADER_BYTES;
 
   constructor(private readonly columns: Columns) {
-    this.code = instantiate(new WebAssembly.Module(kernelBinary()), this.memory);
+    this.code = instantiate(this.module, this.memory);
     this.arrange(0, 0, 0);
   }
 
@@ -89,7 +90,9 @@ export class Kernel {
 
   /** Carries on in another memory, with the module that imports its kind. Replaces every view. */
   moveTo(memory: WebAssembly.Memory, module: WebAssembly.Module): void {
-    memory.grow((this.memory.buffer.byteLength - memory.buffer.byteLength) / PAGE_BYTES);
+    const missing = this.memory.buffer.byteLength - memory.buffer.byteLength;
+    if (missing > 0) memory.grow(missing / PAGE_BYTES);
+    this.module = module;
     this.code = instantiate(module, memory);
     new Int32Array(memory.buffer).set(this.words);
     this.memory = memory;
@@ -141,7 +144,7 @@ export class Kernel {
     const sortedStart = wallsStart + wallWords * 4;
     const cellsStart = sortedStart + strideOf(sortedCapacity) * (Sorted.end - Sorted.agent);
     const missing = cellsStart + strideOf(cellsFor(sortedCapacity)) - this.memory.buffer.byteLength;
-    if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    if (missing > 0) this.grow(Math.ceil(missing / PAGE_BYTES));
 
     const words = new Int32Array(this.memory.buffer);
     words.copyWithin(wallsStart >> 2, this.wallsStart >> 2, (this.wallsStart >> 2) + this.wallWords);
@@ -163,6 +166,25 @@ export class Kernel {
     this.wallsStart = wallsStart;
     this.isSorted = this.hasMoved = false;
     this.makeViews();
+  }
+
+  /**
+   * Growing an unshared memory detaches its buffer, after which V8 checks every use of any typed array in the process
+   * for that: loops over them take twice as long. So the kernel moves to a larger memory where it can.
+   */
+  private grow(pages: number): void {
+    const { buffer } = this.memory;
+    try {
+      if (buffer instanceof ArrayBuffer && this.words) {
+        // The slack spares a large crowd a copy each time that the sorted arrays grow.
+        const initial =
+          pages + Math.floor((buffer.byteLength / PAGE_BYTES + pages) / 64) + buffer.byteLength / PAGE_BYTES;
+        return this.moveTo(new WebAssembly.Memory({ initial, maximum: MAX_PAGES }), this.module);
+      }
+    } catch {
+      // There is no room for both at once.
+    }
+    this.memory.grow(pages);
   }
 
   private makeViews(): void {
