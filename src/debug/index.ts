@@ -3,6 +3,7 @@ import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { openConfigured } from '../crowd/upkeep.js';
 import { DIRECT, INACTIVE, PARKED, QUANTA } from '../kernel/layout.js';
 import { length } from '../math/trig.js';
+import { forEachFlowCell, forEachPath } from '../navigation/overlay.js';
 import { currentGroup } from '../orders/lifecycle.js';
 import type { DebugDraw, DebugLine, Overlay } from './types.js';
 
@@ -110,7 +111,7 @@ function addFlow(crowd: CrowdState, { lines }: DebugDraw): void {
     const scale = (crowd.settings.pathTileSize * ARROW_CELLS) / length(alongX, alongY);
     lines.push(lineOf(crowd, 'showFlowField', COLORS.flow, [x, y, x + alongX * scale, y + alongY * scale]));
   };
-  crowd.navigation.forEachFlowCell(addArrow);
+  forEachFlowCell(crowd.navigation, addArrow);
   if (crowd.settings.navigationMode !== 'flowField') return;
   forEachLeg(crowd, DIRECT, ([x, y, toX, toY]) => addArrow(x, y, toX - x, toY - y));
 }
@@ -118,7 +119,7 @@ function addFlow(crowd: CrowdState, { lines }: DebugDraw): void {
 /** The shared paths, and the way from each agent to where it joins one. */
 function addPaths(crowd: CrowdState, { lines }: DebugDraw): void {
   const addLine = (segment: Segment): void => void lines.push(lineOf(crowd, 'showAStarPaths', COLORS.path, segment));
-  crowd.navigation.forEachPath((points) => {
+  forEachPath(crowd.navigation, (points) => {
     for (let k = 2; k < points.length; k += 2) addLine([points[k - 2], points[k - 1], points[k], points[k + 1]]);
   });
   if (crowd.settings.navigationMode === 'aStar') forEachLeg(crowd, 0, addLine);

@@ -2,7 +2,6 @@ import type { TileBounds, TileSet } from '../walls/tileSet.js';
 import { Blockers } from './blockers.js';
 import { type Edit, noteEdit } from './edits.js';
 import { type Box, length, nodesNear, type Obstacles } from './lattice.js';
-import { visitFlow, visitPaths } from './overlay.js';
 import { Pilot } from './pilot.js';
 import { Planner } from './planner.js';
 import type { Room } from './room.js';
@@ -221,14 +220,9 @@ class RoomNavigation implements Navigation {
     routes.forEach((route, id) => (route ? this.routes.put(id, route, route.key !== '') : this.routes.all.push(route)));
   }
 
-  forEachFlowCell(visit: (x: number, y: number, directionX: number, directionY: number) => void): void {
-    if (this.settings.mode !== 'flowField') return;
-    for (const route of this.routes.all) if (route?.references) visitFlow(route, this.pilot, visit);
-  }
-
-  forEachPath(visit: (points: Float64Array) => void): void {
-    if (this.settings.mode !== 'aStar') return;
-    for (const route of this.routes.all) if (route?.references) visitPaths(route, this.pilot, visit);
+  forEachRoute(mode: NavigationSettings['mode'], visit: (route: Route, pilot: Pilot) => void): void {
+    if (this.settings.mode !== mode) return;
+    for (const route of this.routes.all) if (route?.references) visit(route, this.pilot);
   }
 
   private readonly changed = (area: Box, opened: boolean): void => {

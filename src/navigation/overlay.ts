@@ -2,14 +2,21 @@ import { clamp, length, SECTOR_NODES } from './lattice.js';
 import type { Pilot } from './pilot.js';
 import type { Route } from './route.js';
 import { ASKED, NEXT, NO_STEP, STEP_FIELDS } from './tree.js';
-import { Probe } from './types.js';
+import { type Navigation, Probe } from './types.js';
+
+type FlowVisitor = (x: number, y: number, directionX: number, directionY: number) => void;
+
+/** This and `forEachPath` change no state. They are not methods, so that a game without overlays ships neither. */
+export function forEachFlowCell(navigation: Navigation, visit: FlowVisitor): void {
+  navigation.forEachRoute('flowField', (route, pilot) => visitFlow(route, pilot, visit));
+}
+
+export function forEachPath(navigation: Navigation, visit: (points: Float64Array) => void): void {
+  navigation.forEachRoute('aStar', (route, pilot) => visitPaths(route, pilot, visit));
+}
 
 /** Visits the direction at each node of a route's rooms. Rooms larger than a sector are sampled more thinly. */
-export function visitFlow(
-  route: Route,
-  pilot: Pilot,
-  visit: (x: number, y: number, directionX: number, directionY: number) => void,
-): void {
+function visitFlow(route: Route, pilot: Pilot, visit: FlowVisitor): void {
   const { tree } = route;
   const { cell } = route.mesh.lattice;
   for (let step = 0; step < tree.end; step += STEP_FIELDS) {
@@ -27,7 +34,7 @@ export function visitFlow(
 }
 
 /** Visits one smoothed path, as x, y pairs, from each room that agents set out from and no other path crosses. */
-export function visitPaths(route: Route, pilot: Pilot, visit: (points: Float64Array) => void): void {
+function visitPaths(route: Route, pilot: Pilot, visit: (points: Float64Array) => void): void {
   const { mesh, tree } = route;
   const { steps } = tree;
   const { cell } = mesh.lattice;

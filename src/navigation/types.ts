@@ -1,4 +1,6 @@
 import type { TileBounds } from '../walls/tileSet.js';
+import type { Pilot } from './pilot.js';
+import type { Route } from './route.js';
 
 /** Lengths here are in simulation units: world units ÷ `unitScale`. */
 export interface NavigationSettings {
@@ -85,7 +87,6 @@ export interface Navigation {
   /** Call with the same walls and settings in place. Route numbers and their counts come back as they were. */
   restore(snapshot: Uint8Array): void;
 
-  /** For overlays. Neither changes any state. */
-  forEachFlowCell(visit: (x: number, y: number, directionX: number, directionY: number) => void): void;
-  forEachPath(visit: (points: Float64Array) => void): void;
+  /** For overlays: visits the routes in use, if routing is in this mode. */
+  forEachRoute(mode: NavigationSettings['mode'], visit: (route: Route, pilot: Pilot) => void): void;
 }

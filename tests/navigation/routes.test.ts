@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createNavigation } from '../../src/navigation/navigation.js';
+import { forEachFlowCell, forEachPath } from '../../src/navigation/overlay.js';
 import { AIM_FOUND, AIM_PENDING, NO_ROUTE } from '../../src/navigation/types.js';
 import { createLevel, DT, probeAt, randomLevel, seeded, settle } from './support.js';
 
@@ -100,8 +101,8 @@ describe('routes', () => {
     const paths: number[][] = [];
     for (const mode of ['flowField', 'aStar']) {
       nav.configure({ ...settings, mode });
-      nav.forEachFlowCell((...cell) => cells.push(cell));
-      nav.forEachPath((points) => paths.push([...points]));
+      forEachFlowCell(nav, (...cell) => cells.push(cell));
+      forEachPath(nav, (points) => paths.push([...points]));
     }
     expect(cells.filter(([x, y]) => x === 380 && y === 100)).toEqual([[380, 100, 0, 1]]);
     expect(paths.map((points) => points.slice(-2))).toEqual([[900, 0]]);
