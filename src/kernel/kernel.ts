@@ -1,5 +1,5 @@
 import type { TileSet } from '../walls/tileSet.js';
-import { KERNEL_HEX } from './generated/binary.js';
+import { KERNEL_TEXT } from './generated/binary.js';
 import { Column, HEADER_BYTES, Sorted, TEAM_COUNT, TEAM_RULES, Word } from './layout.js';
 
 /** Work on a range of agents that touches nothing outside the range which another part of it reads. */
@@ -37,11 +37,16 @@ const MIN_CELLS = 1024;
 /** A pass over fewer agents is over in about the time that it takes to wake a thread. */
 const MIN_SHARED_AGENTS = 4096;
 
+/** Undoes `toText` in scripts/build-kernel.js. */
 export function kernelBinary(): Uint8Array<ArrayBuffer> {
-  const binary = new Uint8Array(KERNEL_HEX.length / 2);
-  const digit = (at: number): number => '0123456789abcdef'.indexOf(KERNEL_HEX[at]);
-  for (let k = 0; k < binary.length; k++) binary[k] = 16 * digit(2 * k) + digit(2 * k + 1);
-  return binary;
+  const binary = new Uint8Array(KERNEL_TEXT.length);
+  let size = 0;
+  for (let at = 0; at < KERNEL_TEXT.length; at++) {
+    const digit = KERNEL_TEXT.charCodeAt(at) - 38;
+    if (digit < 0) binary[size] = -88 * digit;
+    else binary[size++] += digit;
+  }
+  return binary.subarray(0, size);
 }
 
 function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memory): KernelCode {
