@@ -54,7 +54,7 @@ const OPTION_CHECKS: Record<string, (value: unknown, name: string) => unknown> =
 };
 
 /** Checks the options of the kind that would follow `kinds`. */
-export function createKind(kinds: readonly Kind[], given: KindOptions): Kind {
+export function createKind(kinds: readonly Kind[], given: KindOptions, unitScale: number): Kind {
   const { movement } = checkObject(given, 'kind', ['movement', ...Object.keys(OPTION_CHECKS)]);
   const options = { name: `kind ${kinds.length}` };
   for (const [key, check] of Object.entries(OPTION_CHECKS)) {
@@ -65,6 +65,7 @@ export function createKind(kinds: readonly Kind[], given: KindOptions): Kind {
   if (kinds.length === MAX_KINDS) throw new CrowdError(`A crowd is at its limit of ${MAX_KINDS} kinds`);
   if (movement === undefined) return { options, movement, shared: new Float64Array(0) };
   if (!movement?.createEngine) throw expected('kind.movement', 'an instance of Movement', movement);
+  movement.prepare(unitScale);
   checkInteger(movement.stateFloats, 'movement.stateFloats', 0, MAX_FLOATS);
   const length = checkInteger(movement.sharedFloats, 'movement.sharedFloats', 0, 1 << 24);
   return {
@@ -75,7 +76,7 @@ export function createKind(kinds: readonly Kind[], given: KindOptions): Kind {
 }
 
 export function defineKind(crowd: CrowdState, options: KindOptions): number {
-  const kind = createKind(crowd.mass?.kinds ?? [], options);
+  const kind = createKind(crowd.mass?.kinds ?? [], options, crowd.space.unitScale);
   const mass = massOf(crowd);
   mass.kinds = [...mass.kinds, kind];
   startEngine(crowd, kind);

@@ -17,6 +17,11 @@ export class Movement {
   /** Its agents go exactly where `move` sends them, walls allowing: others give way, and nothing pushes them. */
   keepsToPath = false;
 
+  /** Runs when a crowd takes this instance, before those four are read, for tables that depend on its `unitScale`. */
+  prepare(unitScale: number): void {
+    void unitScale;
+  }
+
   /** Sets `m.predictedMovement` for one agent. */
   move(m: MoveContext): void {
     void m;

@@ -50,7 +50,7 @@ export const massPart: Part = {
         owner < 0 ? undefined : (given ?? crowd.mass?.kinds.find((kind) => kind.options.name === name)?.movement);
       if (owner >= 0 && !movement)
         throw new CrowdError(`The save has a kind "${name}" whose movement options.movements must hand back`);
-      const kind = createKind(kinds, { ...options, movement });
+      const kind = createKind(kinds, { ...options, movement }, crowd.space.unitScale);
       const floats = kinds[owner]?.shared ?? shared ?? kind.shared;
       if (!(floats instanceof Float64Array) || floats.length !== kind.shared.length)
         throw new CrowdError(`The movement for kind "${name}" has other sharedFloats than the one that was saved`);
