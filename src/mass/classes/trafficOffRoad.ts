@@ -1,0 +1,101 @@
+// Driving without a lane: on the way to one, round a jam in a junction, or because the game gave none.
+import type { MoveContext } from '../types.js';
+
+export interface DrivingSettings {
+  laneWidth: number;
+  gap: number;
+  headway: number;
+  acceleration: number;
+  braking: number;
+  turnSeconds: number;
+}
+
+// State slots.
+/** The index of its piece of lane. Without lanes, the quarter turns from +x that it drives along. */
+export const PIECE = 0;
+/** How many forks it has passed. */
+export const FORKS = 1;
+export const PHASE = 2;
+/** Seconds at a junction, or of getting nowhere. */
+export const WAITED = 3;
+
+const NEIGHBOURS = 12;
+/** In summed radii. */
+const CLEARANCE = 1.05;
+/** Seconds of standing after which a car without lanes tries another way. */
+const PATIENCE = 2;
+
+/** Bends and shortens `predictedMovement` so that it closes less than half of the gap to anybody by the next move. */
+export function slideRoundOthers(m: MoveContext): void {
+  const { radius, z, predictedMovement: wanted } = m;
+  const seconds = Math.max(m.maxMoveInterval, m.stepSeconds);
+  const near = m.neighbours(4 * (radius + m.speed * seconds), NEIGHBOURS);
+  for (let pass = 0; pass < 2; pass++) {
+    for (let k = 0; k < near.count; k++) {
+      const distance = near.distance[k];
+      const touching = radius + near.radius[k];
+      if (distance === 0 || Math.abs(near.z[k] - z) > Math.max(distance, touching)) continue;
+      const x = (near.x[k] - m.x) / distance;
+      const y = (near.y[k] - m.y) / distance;
+      const oncoming = Math.max(-(near.velocityX[k] * x + near.velocityY[k] * y), 0);
+      const allowed = Math.max((distance - CLEARANCE * touching) / (2.5 * seconds) - oncoming, 0);
+      const approach = wanted.x * x + wanted.y * y;
+      if (approach <= allowed) continue;
+      if (pass === 0) {
+        // A little to the right as well, so that two which meet head on get past.
+        wanted.x -= (x - 0.3 * y) * (approach - allowed);
+        wanted.y -= (y + 0.3 * x) * (approach - allowed);
+      } else if (approach > allowed + 1e-6 * m.speed) {
+        wanted.x *= allowed / approach;
+        wanted.y *= allowed / approach;
+      }
+    }
+  }
+}
+
+/** Drives straight on along x or y, queues behind whoever is ahead, and turns right where it gets no further. */
+export function driveWithoutLanes(m: MoveContext, settings: DrivingSettings): void {
+  if (m.isFirstMove) takeFacing(m);
+  const { velocity, predictedMovement, speed } = m;
+  const quarter = m.getState(PIECE) | 0;
+  const x = quarter & 1 ? 0 : 1 - quarter;
+  const y = quarter & 1 ? 2 - quarter : 0;
+  const pace = Math.max(velocity.x * x + velocity.y * y, 0);
+  const wanted = Math.min(pace + settings.acceleration * m.deltaSeconds, speed);
+  predictedMovement.x = x * wanted;
+  predictedMovement.y = y * wanted;
+  queue(m, settings);
+  slideRoundOthers(m);
+  noteWait(m);
+}
+
+function takeFacing(m: MoveContext): void {
+  const { x, y } = m.facing;
+  m.setState(PIECE, Math.abs(x) >= Math.abs(y) ? (x >= 0 ? 0 : 2) : y > 0 ? 1 : 3);
+  m.setState(WAITED, 0);
+}
+
+function queue(m: MoveContext, { gap, headway }: DrivingSettings): void {
+  const { radius, predictedMovement: wanted } = m;
+  const pace = Math.abs(wanted.x + wanted.y);
+  if (pace === 0) return;
+  const seconds = Math.max(headway, m.maxMoveInterval, m.stepSeconds);
+  const near = m.neighbours(3 * radius + gap + pace * seconds, NEIGHBOURS);
+  let share = 1;
+  for (let k = 0; k < near.count; k++) {
+    const ahead = ((near.x[k] - m.x) * wanted.x + (near.y[k] - m.y) * wanted.y) / pace;
+    const beside = ((near.y[k] - m.y) * wanted.x - (near.x[k] - m.x) * wanted.y) / pace;
+    const touching = radius + near.radius[k];
+    if (ahead > 0 && Math.abs(beside) < touching)
+      share = Math.min(share, Math.max(ahead - touching - gap, 0) / (seconds * pace));
+  }
+  wanted.x *= share;
+  wanted.y *= share;
+}
+
+function noteWait(m: MoveContext): void {
+  const { x, y } = m.velocity;
+  const waited = x * x + y * y < 0.0025 * m.speed * m.speed ? m.getState(WAITED) + m.deltaSeconds : 0;
+  m.setState(WAITED, waited > PATIENCE ? 0 : waited);
+  if (waited > PATIENCE) m.setState(PIECE, (m.getState(PIECE) + 3) & 3);
+}

@@ -1,0 +1,118 @@
+import type { MoveContext, Neighbours } from '../types.js';
+import type { Piece } from './trafficLanes.js';
+
+/** Ends the look-ahead on a loop that is junction all round. */
+const MAX_LEGS = 512;
+/** In summed radii: how wide a berth a car gives whatever is beside its lane. */
+const BERTH = 1.02;
+
+/** Picks the way on at the `forks`-th fork of a car's life. */
+export type ForkChooser = (m: MoveContext, piece: Piece, forks: number) => Piece;
+
+/** The road ahead of one car, and what is on it. Distances are along it, from the car. All of it is scratch. */
+export class Route {
+  readonly legs: Piece[] = [];
+  /** To the start of each leg, and to the end of the last. The first is at most 0. */
+  readonly starts = new Float64Array(MAX_LEGS + 1);
+  count = 0;
+  /** Set before `trace`: how far to look, how near a junction must be to look through it, and how far beyond that. */
+  sight = 0.5;
+  approach = 0.5;
+  beyond = 0.5;
+  /** The first legs of the next junction, of the stretch after it, and of the junction after that; else `count`. */
+  entry = 0;
+  exit = 0;
+  nextEntry = 0;
+  isDeadEnd = false;
+
+  /** How far the car can go before it touches something, and how fast that moves away. */
+  free = 0.5;
+  leaderSpeed = 0.5;
+  /** How many are on the route before the junction, in it, and in the stretch after it. */
+  before = 0;
+  inside = 0;
+  after = 0;
+  /** What `locate` looks for. */
+  private readonly thing = { x: 0.5, y: 0.5, radius: 0.5, velocityX: 0.5, velocityY: 0.5 };
+
+  constructor(private readonly choose: ForkChooser) {}
+
+  trace(m: MoveContext, first: Piece, forks: number): void {
+    const { legs, starts } = this;
+    let distance = Math.min((first.x - m.x) * first.dx + (first.y - m.y) * first.dy, first.length);
+    let piece = first;
+    let count = 0;
+    let entry = MAX_LEGS;
+    let exit = MAX_LEGS;
+    let nextEntry = MAX_LEGS;
+    for (;;) {
+      if (piece.isJunction && entry === MAX_LEGS) entry = count;
+      else if (!piece.isJunction && entry < count && exit === MAX_LEGS) exit = count;
+      else if (piece.isJunction && exit < count && nextEntry === MAX_LEGS) nextEntry = count;
+      legs[count] = piece;
+      starts[count++] = distance;
+      distance += piece.length;
+      this.isDeadEnd = piece.next.length === 0;
+      if (this.isDeadEnd || count === MAX_LEGS) break;
+      const looksThrough = entry < count && starts[entry] <= this.approach && nextEntry === MAX_LEGS;
+      if (distance >= this.sight && !(looksThrough && (exit === MAX_LEGS || distance < starts[exit] + this.beyond)))
+        break;
+      piece = piece.next.length === 1 ? piece.next[0] : this.choose(m, piece, forks++);
+    }
+    starts[count] = distance;
+    this.count = count;
+    this.entry = Math.min(entry, count);
+    this.exit = Math.min(exit, count);
+    this.nextEntry = Math.min(nextEntry, count);
+  }
+
+  /** Finds the agents and players that are in the way. */
+  survey(m: MoveContext, near: Neighbours): void {
+    const { thing } = this;
+    const { z, radius, players } = m;
+    this.free = Infinity;
+    this.leaderSpeed = this.before = this.inside = this.after = 0;
+    for (let k = 0; k < near.count; k++) {
+      thing.radius = radius + near.radius[k];
+      // Up a slope of 45° it is still on the road.
+      if (Math.abs(near.z[k] - z) > Math.max(near.distance[k], thing.radius)) continue;
+      thing.x = near.x[k];
+      thing.y = near.y[k];
+      thing.velocityX = near.velocityX[k];
+      thing.velocityY = near.velocityY[k];
+      this.locate();
+    }
+    for (let k = 0; k < players.length; k++) {
+      if (players[k].radius === 0) continue;
+      thing.radius = radius + players[k].radius;
+      thing.x = players[k].x;
+      thing.y = players[k].y;
+      thing.velocityX = thing.velocityY = 0;
+      this.locate();
+    }
+  }
+
+  private locate(): void {
+    const { legs, starts, thing } = this;
+    const berth = BERTH * thing.radius;
+    for (let k = 0; k < this.count; k++) {
+      const leg = legs[k];
+      const beside = (thing.y - leg.y) * leg.dx - (thing.x - leg.x) * leg.dy;
+      if (Math.abs(beside) >= berth) continue;
+      const along = (thing.x - leg.x) * leg.dx + (thing.y - leg.y) * leg.dy;
+      const distance = starts[k] + along;
+      const half = Math.sqrt(berth * berth - beside * beside);
+      if (distance <= 0 || along - half > leg.length || along + half < 0) continue;
+      // What is beside the car already, and falls behind round a bend, is no obstacle.
+      if (along < 0 && k > 0 && starts[k] <= 0) continue;
+      if (distance - berth < this.free) {
+        this.free = distance - berth;
+        this.leaderSpeed = Math.max(thing.velocityX * leg.dx + thing.velocityY * leg.dy, 0);
+      }
+      if (distance < starts[this.entry]) this.before++;
+      else if (distance < starts[this.exit]) this.inside++;
+      else if (distance < starts[this.nextEntry]) this.after++;
+      return;
+    }
+  }
+}
