@@ -119,8 +119,8 @@ export const transforms: Getter<Float32Array> = (crowd, mask, out) => {
   const { agents, roster, settings } = crowd;
   const count = mask?.length ?? roster.count;
   const result = outputOf(Float32Array, 16 * count, out);
-  if (crowd.transformScratch.length < 9 * count) crowd.transformScratch = new Float32Array(9 * count);
-  const scratch = crowd.transformScratch;
+  if (crowd.floatScratch.length < 9 * count) crowd.floatScratch = new Float32Array(9 * count);
+  const scratch = crowd.floatScratch;
   const places = renderPositions(crowd, mask, scratch);
   const facings = scratch.subarray(3 * count);
   const known = settings.alignTransformsToGround ? roster.extras.get(GROUND_NORMALS)?.data : undefined;

@@ -136,7 +136,7 @@ export function nearestEnemies(
   if (ArrayBuffer.isView(options)) return nearestEnemies(crowd, indices, range, {}, options, needsEntity);
   const { flags } = crowd.agents;
   checkNumber(range, 'range', 0);
-  const tree = new TeamTree(crowd, readFilter(crowd, options, FILTERS, needsEntity));
+  const tree = new TeamTree(crowd, indices, range, readFilter(crowd, options, FILTERS, needsEntity));
   const result = outputOf(Int32Array, indices.length, out);
   const { x, y } = tree;
   for (let k = 0; k < indices.length; k++) {

@@ -12,9 +12,9 @@ export function select(
   out?: Int32Array,
 ): Int32Array {
   const { count } = crowd.roster;
-  if (crowd.transformScratch.length < count) crowd.transformScratch = new Float32Array(count + (count >> 3));
+  if (crowd.floatScratch.length < count) crowd.floatScratch = new Float32Array(count + (count >> 3));
   // 32-bit floats hold every index exactly.
-  const found = crowd.transformScratch;
+  const found = crowd.floatScratch;
   let size = 0;
   for (let index = 0; index < count; index++) {
     if (!(crowd.agents.flags[index] & INACTIVE) && isInside(placeOf(crowd, index), index)) found[size++] = index;

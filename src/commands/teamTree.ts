@@ -27,13 +27,26 @@ export class TeamTree {
   private best = -1;
   private bestSquared = 0;
 
-  constructor(crowd: CrowdState, accepts: (index: number) => boolean) {
+  /** Holds the accepted agents that may be within `range` of one of the askers. */
+  constructor(crowd: CrowdState, askers: ArrayLike<number>, range: number, accepts: (index: number) => boolean) {
     const { count } = crowd.roster;
     this.x = new Float64Array(count);
     this.y = new Float64Array(count);
     this.flags = crowd.agents.flags;
+    let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let k = 0; k < askers.length; k++) {
+      if (!crowd.roster.has(askers[k])) continue;
+      const { x, y } = placeOf(crowd, askers[k]);
+      minX = Math.min(minX, x);
+      maxX = Math.max(maxX, x);
+      minY = Math.min(minY, y);
+      maxY = Math.max(maxY, y);
+    }
     for (let index = 0; index < count; index++) {
-      ({ x: this.x[index], y: this.y[index] } = placeOf(crowd, index));
+      const { x, y } = placeOf(crowd, index);
+      if (minX - x > range || x - maxX > range || minY - y > range || y - maxY > range) continue;
+      this.x[index] = x;
+      this.y[index] = y;
       if (accepts(index)) this.order.push(index);
     }
     this.root = this.nodeOver(0, this.order.length);

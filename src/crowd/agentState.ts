@@ -1,7 +1,19 @@
 // Changes to one agent that keep its columns and its components in step.
 import { PREVIOUS_PLACES } from './interpolation.js';
-import { ASLEEP, FIXED, FROZEN, INACTIVE, KNOCKED, LOOSE, NEEDS_AIM, PARKED, SLOT_MOVED } from '../kernel/layout.js';
+import {
+  ASLEEP,
+  DIRECT,
+  FIXED,
+  FROZEN,
+  INACTIVE,
+  KNOCKED,
+  LOOSE,
+  NEEDS_AIM,
+  PARKED,
+  SLOT_MOVED,
+} from '../kernel/layout.js';
 import { length } from '../math/trig.js';
+import { NOT_FOLLOWING } from '../orders/orders.js';
 import type { CrowdState } from './crowd.js';
 import { ORDERED, UNGROUNDED, UNPLACED } from './roster.js';
 import type { Place } from './space.js';
@@ -18,21 +30,27 @@ export function wake(crowd: CrowdState, index: number): void {
 /** Has the agent put clear of walls, and its route looked at again, after its place or size changed. */
 export function displace(crowd: CrowdState, index: number): void {
   const { agents } = crowd;
+  // One that stands with an unfinished order, waiting or following, sets out again.
+  if (agents.status[index] & ORDERED) {
+    const group = crowd.orders.groups[agents.group[index]]!;
+    if (agents.flags[index] & PARKED) agents.flags[index] &= ~(PARKED | LOOSE | DIRECT);
+    if (group.followed !== NOT_FOLLOWING) group.isOutdated = true;
+    crowd.orders.needsReview = true;
+  }
   const flags = agents.flags[index];
   agents.status[index] |= UNPLACED;
   agents.flags[index] |= flags & PARKED ? LOOSE : NEEDS_AIM;
   crowd.stale.placements = true;
   if (flags & FIXED) crowd.stale.blockers = true;
-  if (agents.status[index] & ORDERED) crowd.orders.needsReview = true;
   wake(crowd, index);
 }
 
-/** Moves the agent at once to a place in quanta, and a parked one's slot with it. Leaves Position to the caller. */
+/** Moves the agent at once to a place in quanta, and a settled one's slot with it. Leaves Position to the caller. */
 export function jump(crowd: CrowdState, index: number, x: number, y: number): void {
   const { agents } = crowd;
   agents.x[index] = x;
   agents.y[index] = y;
-  if (agents.flags[index] & PARKED) {
+  if (agents.flags[index] & PARKED && !(agents.status[index] & ORDERED)) {
     agents.slotX[index] = x;
     agents.slotY[index] = y;
     publishSlot(crowd, index);

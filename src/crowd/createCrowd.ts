@@ -89,7 +89,7 @@ export function createCrowd<P extends PositionComponent = OwnPosition>(
     onConfigApplied: undefined,
     place: new Place(),
     probe: new Probe(),
-    transformScratch: new Float32Array(0),
+    floatScratch: new Float32Array(0),
   };
   configureEngines(crowd);
   observeWorld(crowd);

@@ -62,5 +62,5 @@ export interface CrowdState extends Crowd {
   /** Scratch, so that hot calls allocate nothing. */
   readonly place: Place;
   readonly probe: Probe;
-  transformScratch: Float32Array;
+  floatScratch: Float32Array;
 }
