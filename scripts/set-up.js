@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 const REPOSITORY = fileURLToPath(new URL('..', import.meta.url));
 const BROWSERS = [
   { debianPackage: 'chromium', variable: 'CHROMIUM', commands: ['chromium', 'chromium-browser', 'google-chrome'] },
-  { debianPackage: 'firefox-esr', variable: 'FIREFOX', commands: ['firefox-esr', 'firefox'] },
+  { debianPackage: 'firefox-esr', variable: 'FIREFOX', commands: ['firefox-esr'] },
 ];
 
 function isOnPath(command) {
