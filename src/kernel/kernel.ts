@@ -16,7 +16,16 @@ export interface KernelCode extends Record<Pass, (from: number, to: number, argu
   findFreePlace(x: number, y: number, radius: number): number;
   fits(x: number, y: number, radius: number): number;
   listLacking(from: number, to: number, list: number, flag: number, time: number): number;
-  carry(from: number, to: number, list: number, oldX: number, oldY: number, cellQuanta: number): number;
+  carry(
+    from: number,
+    to: number,
+    scratch: number,
+    size: number,
+    cellQuanta: number,
+    offset: number,
+    unitScale: number,
+    isSingle: number,
+  ): number;
 }
 
 /** Runs a pass in chunks on several threads, and returns when all are done. */

@@ -99,7 +99,7 @@ export function applyKind(crowd: CrowdState, index: number, kind: number): void 
   const { options, movement } = mass.kinds[kind];
   const { speed, speedVariation = 0, radius, team, scale, lifetime = Infinity } = options;
   agents.status[index] |= ((kind + 1) << KIND_SHIFT) | (movement?.flies ? AIRBORNE : 0);
-  roster.extra(BORN, Float32Array).data[index] = clock.time;
+  if (clock.time > 0) roster.extra(BORN, Float32Array).data[index] = clock.time;
   if (lifetime < Infinity) mass.nextExpiry = 0;
   if (scale) roster.extra(SCALE, Float32Array).data[index] = scale;
   if (team !== undefined) agents.flags[index] = (agents.flags[index] & ~(-1 << TEAM_SHIFT)) | (team << TEAM_SHIFT);
@@ -116,11 +116,11 @@ export function applyKind(crowd: CrowdState, index: number, kind: number): void 
 export function expireAgents(crowd: CrowdState, mass: Mass, dt: number): void {
   const time = crowd.clock.time + dt + ROUNDING;
   const born = crowd.roster.extras.get(BORN)?.data;
-  if (time < mass.nextExpiry || !born) return;
+  if (time < mass.nextExpiry) return;
   let next = Infinity;
   for (let index = 0; index < crowd.roster.count; index++) {
     const kind = kindOf(crowd, index);
-    const end = kind < 0 ? Infinity : born[index] + (mass.kinds[kind].options.lifetime ?? Infinity);
+    const end = kind < 0 ? Infinity : (born?.[index] ?? 0) + (mass.kinds[kind].options.lifetime ?? Infinity);
     if (end <= time) queueRemoval(crowd, index);
     else if (end < next) next = end;
   }

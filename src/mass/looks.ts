@@ -36,7 +36,7 @@ export function hasChanged(crowd: CrowdState, name: string, index: number): bool
 }
 
 export function ageOf(crowd: CrowdState, index: number): number {
-  return kindOf(crowd, index) < 0 ? 0 : Math.max(crowd.clock.time - dataOf(crowd, BORN)![index], 0);
+  return kindOf(crowd, index) < 0 ? 0 : Math.max(crowd.clock.time - (dataOf(crowd, BORN)?.[index] ?? 0), 0);
 }
 
 export function animationOf(crowd: CrowdState, index: number): number {

@@ -202,7 +202,11 @@ export interface MoveContext extends StepContext {
 
   /** The nearest other active agents within `radius`, at any detail level: `limit` of them, 8 by default, 64 at most. */
   neighbours(radius: number, limit?: number): Neighbours;
+  /** The same among the awake agents that have full avoidance. It is faster, and needs no memory for far agents. */
+  nearNeighbours(radius: number, limit?: number): Neighbours;
 
+  /** A float for the class that takes no memory. It is 0 at a first move and after a teleport, and is saved. */
+  memo: number;
   /** One of the class's `stateFloats` for this agent. They start at 0, last through orders, and are saved and hashed. */
   getState(slot: number): number;
   setState(slot: number, value: number): void;

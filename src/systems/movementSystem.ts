@@ -17,7 +17,7 @@ export const movementSystem: (crowd: Crowd, dt: number) => void = steppingSystem
   kernel.run('commit', count, passes);
   kernel.isSorted = false;
   kernel.hasMoved = true;
-  if (count > 0) writeMotion(crowd);
+  if (count > 0 && !crowd.mass?.engine?.writeNearMotion()) writeMotion(crowd);
   crowd.mass?.engine?.finishStep();
   crowd.clock.time += dt;
 });

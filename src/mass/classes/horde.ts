@@ -2,7 +2,7 @@ import { checkNumber, checkObject } from '../../crowd/checks.js';
 import { Movement } from '../movement.js';
 import type { MoveContext } from '../types.js';
 import { avoidCliffs, avoidFullCells, jostle } from './hordeCrowding.js';
-import { skirtWalls, WINDING } from './hordeWalls.js';
+import { skirtWalls } from './hordeWalls.js';
 
 /** Lengths are in world units; their defaults are multiplied by `unitScale`. */
 export interface HordeOptions {
@@ -24,7 +24,6 @@ const STEPS_PER_LOOK = 4;
 
 /** Chases the closest player round walls and cliffs, over what it can climb, and surrounds it. Stands without one. */
 export class HordeMovement extends Movement {
-  override stateFloats = 1;
   readonly sightRange: number;
   readonly stopDistance: number;
   readonly spacing: number;
@@ -60,7 +59,7 @@ export class HordeMovement extends Movement {
     const way = m.wayToPlayer;
     wanted.x = way ? way.x : (player.x - m.x) / distance;
     wanted.y = way ? way.y : (player.y - m.y) / distance;
-    if (way) m.setState(WINDING, 0);
+    if (way) m.memo = 0;
     else skirtWalls(m);
     if (m.hasGround) avoidCliffs(m, this.cliffHeight ?? CLIFF_HEIGHT * m.unitScale);
     if (!isNear && m.cell.occupancy > 1) avoidFullCells(m);

@@ -67,7 +67,7 @@ export function avoidFullCells(m: MoveContext): void {
 export function jostle(m: MoveContext, { spacing }: { spacing: number }): void {
   const wanted = m.predictedMovement;
   const { radius, speed } = m;
-  const near = m.neighbours(2 * radius * spacing * EARSHOT, 6);
+  const near = m.nearNeighbours(2 * radius * spacing * EARSHOT, 6);
   const pace = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y);
   if (near.count === 0 || pace === 0) return;
   const headingX = wanted.x / pace;

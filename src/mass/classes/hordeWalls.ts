@@ -1,9 +1,8 @@
 // How a horde gets round walls where it knows no way to the player: Pledge's rule. An agent follows the wall that it
 // meets, counts how far that turns it from where it wants to go, and leaves when the count is back at 0.
+// `m.memo` holds the count, in quarter turns. Its sign is the way the agent first turned; 0 is not following.
 import type { CellSide, MoveContext, Vector2 } from '../types.js';
 
-/** The state float of that count, in quarter turns. Its sign is the way it first turned; 0 is not following. */
-export const WINDING = 0;
 /** In radii: the distance kept from a wall, within which one is met, and within which one that is followed is held. */
 const STANDOFF = 1.3;
 const CONTACT = 1.4;
@@ -15,16 +14,16 @@ const GLANCING = 0.5;
 
 /** Turns `m.predictedMovement`, a unit vector, along the wall that the agent is following or has just met. */
 export function skirtWalls(m: MoveContext): void {
-  const winding = m.getState(WINDING);
+  const winding = m.memo;
   if (winding === 0 && !m.isByWall) return;
   const away = m.awayFromWall(winding === 0 ? m.radius * CONTACT : m.radius * HOLD + m.speed * m.maxMoveInterval);
   if (away) follow(m, away);
-  else if (winding !== 0) m.setState(WINDING, 0);
+  else if (winding !== 0) m.memo = 0;
 }
 
 function follow(m: MoveContext, away: Readonly<Vector2>): void {
   const wanted = m.predictedMovement;
-  const before = m.getState(WINDING);
+  const before = m.memo;
   const distance = Math.sqrt(away.x * away.x + away.y * away.y);
   const outX = away.x / distance;
   const outY = away.y / distance;
@@ -38,8 +37,11 @@ function follow(m: MoveContext, away: Readonly<Vector2>): void {
   let winding = along * turn >= 0 ? share : 2 - share;
   // Outer corners unwind it little by little, and an inner one winds it by up to a half turn at once.
   winding += 4 * Math.ceil((Math.abs(before) - 1.5 - winding) / 4);
-  if (winding <= 0 || winding > MAX_WINDING) return m.setState(WINDING, 0);
-  m.setState(WINDING, winding * turn);
+  if (winding <= 0 || winding > MAX_WINDING) {
+    m.memo = 0;
+    return;
+  }
+  m.memo = winding * turn;
 
   const stride = Math.max(m.speed * m.deltaSeconds, m.radius);
   const outward = Math.min(Math.max((m.radius * STANDOFF - distance) / stride, -1), 1);

@@ -1,50 +1,89 @@
-// Carries every far agent by its velocity, a block at a time so that each block is still in the cache when it is published.
-import type { Field } from '../../components/components.js';
+// Carries every far agent by its velocity, a block at a time so that the block's part of Position stays in the cache.
+import type { PositionFields } from '../../components/positionStore.js';
 import { publishHeight, publishPosition } from '../../crowd/agentState.js';
-import { readAgent } from '../../crowd/sync.js';
+import { agrees, readAgent } from '../../crowd/sync.js';
 import { flushWalls } from '../../crowd/upkeep.js';
-import { FAR, Sorted } from '../../kernel/layout.js';
+import { Sorted } from '../../kernel/layout.js';
 import { mayEnter } from './crowding.js';
 import type { MassEngine } from './engine.js';
+import { PositionWindow } from './positionWindow.js';
 import { stand } from './roaming.js';
 
 /** Agents. The kernel's sorted arrays, which are idle until steering is done, serve as scratch for one block. */
 export const BLOCK = 4096;
 
+// Bits of an entry in the list that the kernel's `carry` makes.
+const UNPUBLISHED = 1;
+const CROSSING = 2;
+
 export function carryAgents(engine: MassEngine): void {
-  const { crowd, written } = engine;
+  const { crowd, written, windows } = engine;
   const { kernel, roster } = crowd;
   const fields = crowd.positions.fields();
+  const isSingle = Number(fields?.x instanceof Float32Array);
   written.clear();
   kernel.reserveSorted(Math.min(BLOCK, roster.count));
   const { words } = kernel;
-  const list = words[Sorted.agent];
-  const oldX = words[Sorted.evenX];
-  const oldY = words[Sorted.evenY];
+  const scratch = words[Sorted.agent];
+  const size = words[Sorted.agent + 1] - scratch;
   for (let from = 0; from < roster.count; from += BLOCK) {
     const to = Math.min(from + BLOCK, roster.count);
-    const listed = kernel.code.carry(from, to, list, oldX, oldY, engine.map.cellQuanta);
-    const xAt = (oldX >> 2) - from;
-    const yAt = (oldY >> 2) - from;
-    for (let k = 0; k < listed; k++) {
-      const index = words[(list >> 2) + k];
-      if (crossCells(engine, index)) continue;
-      crowd.agents.x[index] = words[xAt + index];
-      crowd.agents.y[index] = words[yAt + index];
-      stand(crowd, index);
-    }
-    const unsure = fields ? publishBlock(engine, fields.x, fields.y, from, to) : to - from;
-    for (let k = 0; k < unsure; k++) {
-      const index = fields ? words[(list >> 2) + k] : from + k;
-      if (crowd.agents.flags[index] & FAR) publishOne(engine, index, words[xAt + index], words[yAt + index]);
-    }
+    const view = (windows[from / BLOCK] ??= new PositionWindow());
+    view.open(fields, crowd.agents.entity, from, to, words, scratch + 3 * size, 2 * size);
+    const listed = kernel.code.carry(
+      from,
+      to,
+      scratch,
+      size,
+      engine.map.cellQuanta,
+      view.offset,
+      crowd.space.unitScale,
+      isSingle,
+    );
+    view.close();
+    serveList(engine, fields, from, listed);
   }
   for (let k = 0; k < written.length; k++) {
-    stand(crowd, written.items[k]);
     readAgent(crowd, written.items[k]);
+    stand(crowd, written.items[k]);
   }
   flushWalls(crowd);
   for (let k = 0; k < written.length; k++) engine.refile(written.items[k]);
+}
+
+/** In index order whichever way an agent is published, so that entity ids never decide who gets into a cell. */
+function serveList(engine: MassEngine, fields: PositionFields | undefined, from: number, listed: number): void {
+  const { crowd } = engine;
+  const { words } = crowd.kernel;
+  const { x, y, entity: entities } = crowd.agents;
+  const { quantum } = crowd.space;
+  const list = words[Sorted.agent] >> 2;
+  const oldX = (words[Sorted.agent + 1] >> 2) - from;
+  const oldY = (words[Sorted.agent + 2] >> 2) - from;
+  for (let k = 0; k < listed; k++) {
+    const entry = words[list + k];
+    const index = entry >> 2;
+    let isWritten = false;
+    if (entry & UNPUBLISHED && entities[index] >= 0) {
+      const entity = entities[index];
+      if (
+        fields &&
+        fields.x[entity] === words[oldX + index] * quantum &&
+        fields.y[entity] === words[oldY + index] * quantum
+      ) {
+        fields.x[entity] = x[index] * quantum;
+        fields.y[entity] = y[index] * quantum;
+      } else isWritten = !publishUnlessWritten(engine, index, words[oldX + index], words[oldY + index]);
+    }
+    if (!isWritten && (!(entry & CROSSING) || crossCells(engine, index))) continue;
+    x[index] = words[oldX + index];
+    y[index] = words[oldY + index];
+    if (isWritten) engine.written.push(index);
+    else {
+      publishPosition(crowd, index);
+      stand(crowd, index);
+    }
+  }
 }
 
 /** Changes the height of an agent that rises or sinks, and files it under its new cell. False if that is full. */
@@ -73,49 +112,11 @@ function rise({ crowd, context, storedHeight }: MassEngine, index: number): void
   else publishHeight(crowd, index);
 }
 
-/**
- * Writes Position where it still holds exactly the place before the carry, and lists the other agents. This loop is
- * most of what a far agent costs, so it makes no call, and does not ask who is far: the others have not moved yet.
- */
-function publishBlock({ crowd }: MassEngine, storedX: Field, storedY: Field, from: number, to: number): number {
-  const { words } = crowd.kernel;
-  const { quantum } = crowd.space;
-  const { x, y, entity: entities } = crowd.agents;
-  const list = words[Sorted.agent] >> 2;
-  const xAt = (words[Sorted.evenX] >> 2) - from;
-  const yAt = (words[Sorted.evenY] >> 2) - from;
-  const isSingle = storedX instanceof Float32Array;
-  let unsure = 0;
-  for (let index = from; index < to; index++) {
-    const entity = entities[index];
-    if (entity < 0) continue;
-    const oldX = words[(xAt + index) | 0] * quantum;
-    const oldY = words[(yAt + index) | 0] * quantum;
-    if (
-      isSingle
-        ? storedX[entity] === Math.fround(oldX) && storedY[entity] === Math.fround(oldY)
-        : storedX[entity] === oldX && storedY[entity] === oldY
-    ) {
-      storedX[entity] = x[index] * quantum;
-      storedY[entity] = y[index] * quantum;
-    } else words[list + unsure++] = index;
-  }
-  return unsure;
-}
-
-/** The same for any Position. An agent that the game has put elsewhere goes back to where it was, to be read later. */
-function publishOne({ crowd, written }: MassEngine, index: number, oldX: number, oldY: number): void {
+/** For any Position. Returns false if the game has put the agent elsewhere than where it was before the carry. */
+function publishUnlessWritten({ crowd }: MassEngine, index: number, oldX: number, oldY: number): boolean {
   const { agents, place, space } = crowd;
-  if (agents.entity[index] < 0) return;
   crowd.positions.read(agents.entity[index], place);
-  const x = oldX * space.quantum;
-  const y = oldY * space.quantum;
-  const isOnSpot =
-    (Math.abs(place.x - x) <= space.quantum * 0.501 || place.x === Math.fround(x)) &&
-    (Math.abs(place.y - y) <= space.quantum * 0.501 || place.y === Math.fround(y));
-  if (!isOnSpot) {
-    agents.x[index] = oldX;
-    agents.y[index] = oldY;
-    written.push(index);
-  } else if (agents.x[index] !== oldX || agents.y[index] !== oldY) publishPosition(crowd, index);
+  if (!agrees(place.x, oldX, space.quantum) || !agrees(place.y, oldY, space.quantum)) return false;
+  if (agents.x[index] !== oldX || agents.y[index] !== oldY) publishPosition(crowd, index);
+  return true;
 }

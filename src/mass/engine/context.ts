@@ -253,6 +253,22 @@ export class Context implements MoveContext {
     return this.search;
   }
 
+  nearNeighbours(radius: number, limit = 8): Neighbours {
+    this.search.range = radius / this.crowd.space.quantum;
+    this.search.searchNear(this.index, limit);
+    return this.search;
+  }
+
+  get memo(): number {
+    const memo = this.crowd.agents.best[this.index];
+    return memo === Infinity ? 0 : memo;
+  }
+
+  set memo(value: number) {
+    if (!(Math.abs(value) <= MAX_FLOAT)) checkNumber(value, 'memo', -MAX_FLOAT, MAX_FLOAT);
+    this.crowd.agents.best[this.index] = value;
+  }
+
   getState(slot: number): number {
     if (!(slot >= 0 && slot < this.runner.stateFloats)) this.refuseSlot(slot);
     return this.engine.stateColumns[slot].data[this.index];

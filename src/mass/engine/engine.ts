@@ -1,4 +1,5 @@
 import type { Field } from '../../components/components.js';
+import { publishPosition, publishVelocity } from '../../crowd/agentState.js';
 import type { CrowdConfig } from '../../crowd/config.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import type { Extra } from '../../crowd/roster.js';
@@ -16,7 +17,9 @@ import { Context } from './context.js';
 import { Detail } from './detail.js';
 import { replanAround } from './edits.js';
 import { IndexList } from './indexList.js';
+import { NearGrid } from './nearGrid.js';
 import { Plan } from './plan.js';
+import type { PositionWindow } from './positionWindow.js';
 import { stopRoaming } from './roaming.js';
 import { Runner } from './runner.js';
 import { BEATS_PER_SECOND, wrapBeats } from './time.js';
@@ -59,7 +62,10 @@ export class MassEngine {
   largestPlayer = 0.5;
   storedHeight: Field | undefined;
 
-  private readonly due = new IndexList();
+  readonly due = new IndexList();
+  readonly nearGrid = new NearGrid();
+  readonly windows: PositionWindow[] = [];
+
   private readonly fields = new Map<number, ChaseField>();
   private readonly edits: Rect[] = [];
   /** What the nav map was baked from; undefined when it has to be made afresh. */
@@ -112,6 +118,20 @@ export class MassEngine {
     const { crowd, due } = this;
     if (crowd.roster.count <= MAX_READ_IN_FULL || this.list(FAR) * 4 > crowd.roster.count) return false;
     for (let k = 0; k < due.length; k++) readAgent(crowd, due.items[k]);
+    return true;
+  }
+
+  /** The same for writing the kernel's results. */
+  writeNearMotion(): boolean {
+    const { crowd } = this;
+    const { words } = crowd.kernel;
+    if (crowd.roster.count <= MAX_READ_IN_FULL || words[Word.sortedCount] * 4 > crowd.roster.count) return false;
+    for (let k = 0; k < words[Word.sortedCount]; k++) {
+      const index = words[(words[Sorted.agent] >> 2) + k];
+      if (crowd.agents.flags[index] & ASLEEP) continue;
+      publishVelocity(crowd, index);
+      if (crowd.agents.velocityX[index] !== 0 || crowd.agents.velocityY[index] !== 0) publishPosition(crowd, index);
+    }
     return true;
   }
 
@@ -251,6 +271,7 @@ export class MassEngine {
     this.refresh();
     this.map.sweep(this.occupants.addresses, count);
     this.list(ASLEEP);
+    this.nearGrid.isStale = true;
     const share = 1 / Math.max(Math.floor(this.farBeats / this.stepBeats), 1);
     const from = Math.round(mass.cursor * count);
     mass.cursor = mass.cursor + share > 1 - share / 2 ? 0 : mass.cursor + share;

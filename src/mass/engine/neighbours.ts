@@ -2,6 +2,7 @@ import { MAX_QUANTA } from '../../kernel/layout.js';
 import { KIND_SHIFT, ROAMING } from '../state.js';
 import type { Neighbours } from '../types.js';
 import type { MassEngine } from './engine.js';
+import { NEAR_SHIFT } from './nearGrid.js';
 
 const MAX_NEIGHBOURS = 64;
 /** Cells that a search looks either way, whatever its radius. */
@@ -27,6 +28,7 @@ export class NeighbourSearch implements Neighbours {
   /** In quanta. */
   range = 0.5;
   private farthest = 0.5;
+  private squared = 0.5;
 
   constructor(private readonly engine: MassEngine) {}
 
@@ -63,33 +65,59 @@ export class NeighbourSearch implements Neighbours {
     this.describe();
   }
 
+  /** The same among the awake agents that have full detail, without the lists of the nav cells. */
+  searchNear(self: number, wanted: number): void {
+    const { nearGrid, crowd } = this.engine;
+    const limit = Math.min(wanted, MAX_NEIGHBOURS) | 0;
+    this.count = 0;
+    if (!(limit > 0 && this.range >= 0)) return;
+    if (nearGrid.isStale) nearGrid.fill(this.engine);
+    const { heads, members, bits } = nearGrid;
+    const wrap = (1 << bits) - 1;
+    const range = Math.min(this.range, MAX_RINGS << NEAR_SHIFT) | 0;
+    const x = crowd.agents.x[self];
+    const y = crowd.agents.y[self];
+    this.farthest = this.range * this.range;
+    for (let row = (y - range) >> NEAR_SHIFT; row <= (y + range) >> NEAR_SHIFT; row++) {
+      for (let col = (x - range) >> NEAR_SHIFT; col <= (x + range) >> NEAR_SHIFT; col++) {
+        for (let entry = heads[((row & wrap) << bits) | (col & wrap)]; entry !== 0; entry = members[entry + 2]) {
+          const dx = members[entry - 1] - x;
+          const dy = members[entry] - y;
+          this.squared = dx * dx + dy * dy;
+          if (this.squared <= this.farthest && members[entry + 1] !== self) this.insert(members[entry + 1], limit);
+        }
+      }
+    }
+    this.describe();
+  }
+
   private searchCell(self: number, address: number, limit: number): void {
     const { occupants, crowd } = this.engine;
     let entry = occupants.firstIn(address);
     const { next } = occupants;
     const { x, y } = crowd.agents;
-    const { index, distance } = this;
     const selfX = x[self];
     const selfY = y[self];
-    let { count, farthest } = this;
     for (; entry !== 0; entry = next[entry - 1]) {
-      const other = entry - 1;
-      const dx = x[other] - selfX;
-      const dy = y[other] - selfY;
-      const squared = dx * dx + dy * dy;
-      if (squared > farthest || other === self) continue;
-      if (count === limit && squared === farthest && other > index[count - 1]) continue;
-      let at = count < limit ? count++ : count - 1;
-      for (; at > 0 && (distance[at - 1] > squared || (distance[at - 1] === squared && index[at - 1] > other)); at--) {
-        distance[at] = distance[at - 1];
-        index[at] = index[at - 1];
-      }
-      distance[at] = squared;
-      index[at] = other;
-      if (count === limit) farthest = distance[count - 1];
+      const dx = x[entry - 1] - selfX;
+      const dy = y[entry - 1] - selfY;
+      this.squared = dx * dx + dy * dy;
+      if (this.squared <= this.farthest && entry - 1 !== self) this.insert(entry - 1, limit);
     }
-    this.count = count;
-    this.farthest = farthest;
+  }
+
+  /** Puts an agent at the distance in `squared` in its place among the nearest. */
+  private insert(other: number, limit: number): void {
+    const { index, distance, squared } = this;
+    if (this.count === limit && squared === this.farthest && other > index[limit - 1]) return;
+    let at = this.count < limit ? this.count++ : limit - 1;
+    for (; at > 0 && (distance[at - 1] > squared || (distance[at - 1] === squared && index[at - 1] > other)); at--) {
+      distance[at] = distance[at - 1];
+      index[at] = index[at - 1];
+    }
+    distance[at] = squared;
+    index[at] = other;
+    if (this.count === limit) this.farthest = distance[limit - 1];
   }
 
   private describe(): void {

@@ -16,7 +16,7 @@ export function startRoaming({ crowd, mass, stepBeats, context }: MassEngine, in
   agents.status[index] |= ROAMING | (context.runner.flies ? AIRBORNE : 0);
   agents.flags[index] = (agents.flags[index] & ~(LOOSE | IN_FORMATION | TURNING)) | CARRIED;
   agents.aimX[index] = agents.aimY[index] = wrapBeats(mass.now - stepBeats);
-  agents.beyond[index] = agents.arriveRadius[index] = 0;
+  agents.beyond[index] = agents.arriveRadius[index] = agents.best[index] = 0;
 }
 
 /** Parks the agent where it is, as one without a kind would be. It keeps its pace, and brakes. */
