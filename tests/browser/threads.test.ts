@@ -37,7 +37,9 @@ test("the manual's crowd in a worker takes orders, and a tick that never ends do
   files['page.ts'] += `
     window.meanX = () => shown.positions.reduce((sum, value, k) => sum + (k % 3 ? 0 : value), 0) / shown.count;
     window.draws = 0;
-    context.clearRect = () => window.draws++;`;
+    // Counted rather than drawn: software rendering is too slow.
+    context.clearRect = () => {};
+    context.fillRect = () => window.draws++;`;
   files['crowd.worker.ts'] += 'self.crowd = crowd;';
   const { page, errors } = await visit(files, ISOLATED);
   await page.waitForFunction('meanX() === 1580');
@@ -48,7 +50,7 @@ test("the manual's crowd in a worker takes orders, and a tick that never ends do
   const isStuck = page.waitForEvent('console');
   await worker.evaluate('void (crowd.simTick = () => { console.log("stuck"); for (;;); })');
   await isStuck;
-  await page.waitForFunction(`draws > ${await page.evaluate('draws')} + 10`);
+  await page.waitForFunction(`draws > ${await page.evaluate('draws')} + 10 * 6400`);
   expect(await page.evaluate('meanX()')).toBeGreaterThan(1620);
   expect(errors).toEqual([]);
 });
