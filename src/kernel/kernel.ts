@@ -19,12 +19,12 @@ export interface KernelCode extends Record<Pass, (from: number, to: number, argu
   carry(
     from: number,
     to: number,
-    scratch: number,
+    list: number,
+    stored: number,
     size: number,
     cellQuanta: number,
     offset: number,
-    unitScale: number,
-    isSingle: number,
+    quantum: number,
   ): number;
 }
 

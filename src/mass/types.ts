@@ -193,8 +193,9 @@ export interface MoveContext extends StepContext {
   readonly canClimb: boolean;
   /** Of the highest ground exactly under it; 0 where there is none. Each read is a trace. */
   readonly groundHeight: number;
-  /** Whether its nav cell is `nearWall`: a cheap test before `awayFromWall`. */
+  /** `cell.nearWall` and `cell.occupancy`, at no cost. */
   readonly isByWall: boolean;
+  readonly cellOccupancy: number;
   /** From the nearest wall that stops it to its centre, if one is within `range`. */
   awayFromWall(range: number): Readonly<Vector2> | undefined;
   /** A unit vector along the shortest way round the walls to `closestPlayer`, if that is known: within 96 wall tiles. */

@@ -62,7 +62,7 @@ export class HordeMovement extends Movement {
     if (way) m.memo = 0;
     else skirtWalls(m);
     if (m.hasGround) avoidCliffs(m, this.cliffHeight ?? CLIFF_HEIGHT * m.unitScale);
-    if (!isNear && m.cell.occupancy > 1) avoidFullCells(m);
+    if (!isNear && m.cellOccupancy > 3) avoidFullCells(m);
 
     const gap = distance - player.radius - m.radius - this.stopDistance;
     const pace = gap > m.speed * ARRIVAL ? m.speed : Math.max(gap, 0) / ARRIVAL;

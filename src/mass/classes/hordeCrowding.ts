@@ -55,7 +55,7 @@ export function avoidCliffs(m: MoveContext, cliffHeight: number): void {
 /** For a far agent in company. It goes sideways only to an emptier cell, which is what rounds a mass off. */
 export function avoidFullCells(m: MoveContext): void {
   const { cellCapacity } = m;
-  const { occupancy } = m.cell;
+  const occupancy = m.cellOccupancy;
   let turn = 0;
   for (; turn < TURN_COS.length; turn++) {
     if (cellAfter(m, turn, 2).occupancy < (TURN_COS[turn] > 0 ? cellCapacity : occupancy - 1)) break;

@@ -20,28 +20,28 @@ export function carryAgents(engine: MassEngine): void {
   const { crowd, written, windows } = engine;
   const { kernel, roster } = crowd;
   const fields = crowd.positions.fields();
-  const isSingle = Number(fields?.x instanceof Float32Array);
   written.clear();
   kernel.reserveSorted(Math.min(BLOCK, roster.count));
   const { words } = kernel;
-  const scratch = words[Sorted.agent];
-  const size = words[Sorted.agent + 1] - scratch;
+  const list = words[Sorted.agent];
+  const size = words[Sorted.agent + 1] - list;
   for (let from = 0; from < roster.count; from += BLOCK) {
     const to = Math.min(from + BLOCK, roster.count);
     const view = (windows[from / BLOCK] ??= new PositionWindow());
-    view.open(fields, crowd.agents.entity, from, to, words, scratch + 3 * size, 2 * size);
+    view.open(fields, crowd.agents.entity, from, to, words, list + 4 * size, 2 * size);
     const listed = kernel.code.carry(
       from,
       to,
-      scratch,
-      size,
+      list,
+      list + 4 * size,
+      2 * size,
       engine.map.cellQuanta,
       view.offset,
-      crowd.space.unitScale,
-      isSingle,
+      crowd.space.quantum,
     );
     view.close();
-    serveList(engine, fields, from, listed);
+    fetchCells(engine, listed);
+    serveList(engine, fields, listed);
   }
   for (let k = 0; k < written.length; k++) {
     readAgent(crowd, written.items[k]);
@@ -51,33 +51,36 @@ export function carryAgents(engine: MassEngine): void {
   for (let k = 0; k < written.length; k++) engine.refile(written.items[k]);
 }
 
+/** Reads the cells of the listed agents ahead of their use, in a loop so plain that the cache misses overlap. */
+function fetchCells({ crowd, map: { cells }, occupants: { addresses }, batchBits }: MassEngine, listed: number): void {
+  const { words } = crowd.kernel;
+  const list = words[Sorted.agent] >> 2;
+  for (let k = 0; k < listed; k += 3) batchBits[0] = cells[Math.abs(addresses[words[list + k] >> 2])];
+}
+
 /** In index order whichever way an agent is published, so that entity ids never decide who gets into a cell. */
-function serveList(engine: MassEngine, fields: PositionFields | undefined, from: number, listed: number): void {
+function serveList(engine: MassEngine, fields: PositionFields | undefined, listed: number): void {
   const { crowd } = engine;
   const { words } = crowd.kernel;
   const { x, y, entity: entities } = crowd.agents;
   const { quantum } = crowd.space;
   const list = words[Sorted.agent] >> 2;
-  const oldX = (words[Sorted.agent + 1] >> 2) - from;
-  const oldY = (words[Sorted.agent + 2] >> 2) - from;
-  for (let k = 0; k < listed; k++) {
+  for (let k = 0; k < listed; k += 3) {
     const entry = words[list + k];
     const index = entry >> 2;
+    const oldX = words[list + k + 1];
+    const oldY = words[list + k + 2];
     let isWritten = false;
     if (entry & UNPUBLISHED && entities[index] >= 0) {
       const entity = entities[index];
-      if (
-        fields &&
-        fields.x[entity] === words[oldX + index] * quantum &&
-        fields.y[entity] === words[oldY + index] * quantum
-      ) {
+      if (fields && fields.x[entity] === oldX * quantum && fields.y[entity] === oldY * quantum) {
         fields.x[entity] = x[index] * quantum;
         fields.y[entity] = y[index] * quantum;
-      } else isWritten = !publishUnlessWritten(engine, index, words[oldX + index], words[oldY + index]);
+      } else isWritten = !publishUnlessWritten(engine, index, oldX, oldY);
     }
     if (!isWritten && (!(entry & CROSSING) || crossCells(engine, index))) continue;
-    x[index] = words[oldX + index];
-    y[index] = words[oldY + index];
+    x[index] = oldX;
+    y[index] = oldY;
     if (isWritten) engine.written.push(index);
     else {
       publishPosition(crowd, index);

@@ -3,7 +3,7 @@ import type { CrowdState } from '../../crowd/crowd.js';
 import { queueRemoval } from '../../crowd/membership.js';
 import { FAR, QUANTA, Word } from '../../kernel/layout.js';
 import { ageOf, animationOf, animationStartOf, customDataOf, setAnimation, setCustomData } from '../looks.js';
-import { NEAR_WALL } from '../nav/cellBits.js';
+import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
 import { CellView, OCTANT_X, OCTANT_Y, octantOf } from '../nav/cellView.js';
 import { mix, PER_HASH, TRAIT_SALT } from '../random.js';
 import { SCALE } from '../state.js';
@@ -47,6 +47,7 @@ export class Context implements MoveContext {
   speed = 0.5;
   deltaSeconds = 0.5;
   isFirstMove = false;
+  isNear = false;
   closestPlayerDistance = 0.5;
   readonly predictedMovement = new Vector();
 
@@ -57,6 +58,7 @@ export class Context implements MoveContext {
   playerDistance = 0.5;
   /** No chase field reaches further. */
   fieldRange = 0.5;
+  cellBits = 0;
   draws = 0;
   hasFacing = false;
   readonly wantedFacing = new Vector();
@@ -149,13 +151,6 @@ export class Context implements MoveContext {
     return this.crowd.agents.radius[this.index] * this.unitScale;
   }
 
-  get isNear(): boolean {
-    const { agents } = this.crowd;
-    return (
-      !(agents.flags[this.index] & FAR) || (agents.aimX[this.index] === agents.aimY[this.index] && !this.isFirstMove)
-    );
-  }
-
   get age(): number {
     return ageOf(this.crowd, this.index);
   }
@@ -226,8 +221,11 @@ export class Context implements MoveContext {
   }
 
   get isByWall(): boolean {
-    const { map, occupants } = this.engine;
-    return (map.cells[Math.abs(occupants.addresses[this.index])] & NEAR_WALL) !== 0;
+    return (this.cellBits & NEAR_WALL) !== 0;
+  }
+
+  get cellOccupancy(): number {
+    return this.cellBits & OCCUPANCY;
   }
 
   awayFromWall(range: number): Vector2 | undefined {

@@ -16,6 +16,7 @@ import { BLOCK, carryAgents } from './carry.js';
 import { Context } from './context.js';
 import { Detail } from './detail.js';
 import { replanAround } from './edits.js';
+import { BATCH, takeFarTurns } from './farTurns.js';
 import { IndexList } from './indexList.js';
 import { NearGrid } from './nearGrid.js';
 import { Plan } from './plan.js';
@@ -63,6 +64,7 @@ export class MassEngine {
   storedHeight: Field | undefined;
 
   readonly due = new IndexList();
+  readonly batchBits = new Uint16Array(BATCH);
   readonly nearGrid = new NearGrid();
   readonly windows: PositionWindow[] = [];
 
@@ -257,6 +259,7 @@ export class MassEngine {
       } catch (error) {
         reportFailure(this, 'start of a step', error);
       }
+      runner.isUsual = runner.moves && !runner.flies && !runner.climbs && runner.proxyDistance < 0;
       this.isBusy ||= runner.moves || runner.proxyDistance >= 0;
     }
   }
@@ -279,11 +282,13 @@ export class MassEngine {
 
     let k = 0;
     for (; k < due.length && due.items[k] < from && this.isStepping; k++) takeTurn(this, due.items[k]);
-    for (let index = from; index < to && this.isStepping; index++) {
-      if (k < due.length && due.items[k] === index) k++;
-      else if (crowd.agents.flags[index] & FAR && wrapBeats(mass.now - crowd.agents.aimX[index]) * 3 < this.farBeats)
-        continue;
-      takeTurn(this, index);
+    for (let index = from; index < to && this.isStepping;) {
+      const next = k < due.length ? due.items[k] : to;
+      if (next > index) index = takeFarTurns(this, index, Math.min(next, to, index + BATCH));
+      else {
+        takeTurn(this, index++);
+        k++;
+      }
     }
     for (; k < due.length && this.isStepping; k++) takeTurn(this, due.items[k]);
   }

@@ -5,6 +5,8 @@ import type { Kind } from '../state.js';
 export class Runner {
   /** Whether its class has movement in this step. */
   moves = false;
+  /** Whether it also has nothing that `takeFarTurns` would have to look at. */
+  isUsual = false;
   readonly movement: Movement | undefined;
   readonly stateFloats: number;
   readonly flies: boolean;

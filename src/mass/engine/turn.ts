@@ -1,5 +1,4 @@
 // One agent's turn: its `move`, and what becomes of the answer.
-import { checkNumber } from '../../crowd/checks.js';
 import { ORDERED } from '../../crowd/roster.js';
 import { readAgent } from '../../crowd/sync.js';
 import { flushWalls } from '../../crowd/upkeep.js';
@@ -15,6 +14,10 @@ import { BEATS_PER_SECOND, wrapBeats } from './time.js';
 
 /** Full detail starts this many radii early, so that those just inside `detailDistance` have nobody unseen beside them. */
 const DETAIL_MARGIN = 4;
+/** A squared speed this little over the top one is rounding, and is left alone. */
+export const SPEED_SLACK = 1.000001;
+/** Units a second, up or down. */
+const MAX_CLIMB = 1e6;
 
 export function takeTurn(engine: MassEngine, index: number): void {
   const { crowd, context } = engine;
@@ -45,7 +48,12 @@ export function takeTurn(engine: MassEngine, index: number): void {
     engine.detail.pin(index);
     return;
   }
-  if (callMove(engine, index)) followMove(engine, index);
+  try {
+    runner.movement!.move(context);
+  } catch (error) {
+    reportMove(engine, error);
+  }
+  followMove(engine, index);
 }
 
 function reviewIdleProxy(engine: MassEngine, index: number): void {
@@ -67,12 +75,14 @@ function hasBeenWritten({ crowd, storedHeight }: MassEngine, index: number): boo
   );
 }
 
-function aimContext({ crowd: { agents, space }, context, mass }: MassEngine, index: number): void {
+function aimContext({ crowd: { agents, space }, context, mass, map, occupants }: MassEngine, index: number): void {
   context.index = index;
   context.x = agents.x[index] * space.quantum;
   context.y = agents.y[index] * space.quantum;
   context.speed = agents.speed[index] * space.unitScale;
   context.deltaSeconds = wrapBeats(mass.now - agents.aimX[index]) / BEATS_PER_SECOND;
+  context.cellBits = map.cells[Math.abs(occupants.addresses[index])];
+  context.isNear = !(agents.flags[index] & FAR) || (agents.aimX[index] === agents.aimY[index] && !context.isFirstMove);
   context.draws = 0;
   context.hasFacing = false;
   const { predictedMovement } = context;
@@ -80,7 +90,7 @@ function aimContext({ crowd: { agents, space }, context, mass }: MassEngine, ind
   findPlayers(context);
 }
 
-function findPlayers(context: Context): void {
+export function findPlayers(context: Context): void {
   const { players, x, y } = context;
   let nearest = Infinity;
   let chased = -1;
@@ -102,25 +112,11 @@ function findPlayers(context: Context): void {
   context.playerDistance = nearest === chasedSquared ? context.closestPlayerDistance : Math.sqrt(nearest);
 }
 
-/** Leaves the velocity in `engine.plan`. Returns false if the class has meanwhile ordered its agent, or reset the crowd. */
-function callMove(engine: MassEngine, index: number): boolean {
-  const { context, crowd, plan } = engine;
-  const wanted = context.predictedMovement;
-  try {
-    context.runner.movement!.move(context);
-    if (!Number.isFinite(wanted.x + wanted.y + wanted.z))
-      checkNumber(wanted.x + wanted.y + wanted.z, 'predictedMovement');
-  } catch (error) {
-    reportFailure(engine, `move of entity ${context.entity}`, error);
-    wanted.x = wanted.y = wanted.z = 0;
-  }
-  if (!engine.isStepping || !(crowd.agents.status[index] & ROAMING)) return false;
-  const squared = wanted.x * wanted.x + wanted.y * wanted.y;
-  const scale = (squared > context.speed * context.speed ? context.speed / Math.sqrt(squared) : 1) / context.unitScale;
-  plan.x = wanted.x * scale;
-  plan.y = wanted.y * scale;
-  plan.z = context.runner.flies ? wanted.z / context.unitScale : 0;
-  return true;
+/** The agent stands. */
+export function reportMove(engine: MassEngine, cause: unknown): void {
+  const wanted = engine.context.predictedMovement;
+  wanted.x = wanted.y = wanted.z = 0;
+  reportFailure(engine, `move of entity ${engine.context.entity}`, cause);
 }
 
 /** Only the first failure of a tick is thrown, so a class that fails for a million agents makes one error. */
@@ -132,9 +128,25 @@ export function reportFailure({ crowd: { events }, context }: MassEngine, call: 
   events.failures.push(Object.assign(error, { cause }));
 }
 
-function followMove(engine: MassEngine, index: number): void {
-  const { context, crowd } = engine;
+/** Acts on the context's `predictedMovement`, unless the class has meanwhile ordered its agent or reset the crowd. */
+export function followMove(engine: MassEngine, index: number): void {
+  const { context, crowd, plan } = engine;
   const { agents } = crowd;
+  const wanted = context.predictedMovement;
+  if (!engine.isStepping || !(agents.status[index] & ROAMING)) return;
+  if (!Number.isFinite(wanted.x + wanted.y + wanted.z))
+    reportMove(engine, `predictedMovement must be finite numbers, but is ${wanted.x}, ${wanted.y}, ${wanted.z}`);
+  const perUnitScale = 1 / context.unitScale;
+  const speed = agents.speed[index];
+  plan.x = wanted.x * perUnitScale;
+  plan.y = wanted.y * perUnitScale;
+  plan.z = context.runner.flies ? Math.min(Math.max(wanted.z * perUnitScale, -MAX_CLIMB), MAX_CLIMB) : 0;
+  const squared = plan.x * plan.x + plan.y * plan.y;
+  if (squared > speed * speed * SPEED_SLACK) {
+    const scale = speed * (1 / Math.sqrt(squared));
+    plan.x *= scale;
+    plan.y *= scale;
+  }
   agents.aimX[index] = engine.mass.now;
   const beyondDetail = context.playerDistance / context.unitScale - crowd.settings.detailDistance;
   const isNear = beyondDetail < DETAIL_MARGIN * agents.radius[index] && crowd.settings.detailDistance > 0;
