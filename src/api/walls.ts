@@ -11,6 +11,7 @@ import type { ObstacleShape, Point, TriangleMesh } from '../types.js';
 import * as editing from '../walls/editing.js';
 import { TileSet } from '../walls/tileSet.js';
 import type { WallGrid } from '../walls/wallGrid.js';
+import { boundsOf } from '../walls/walls.js';
 
 export interface ReachOptions {
   /** Default: the config's. */
@@ -79,20 +80,38 @@ export function isReachable(crowd: Crowd, from: Point, to: Point, options: Reach
   const { space, probe, effective } = state;
   const ends = [space.readPoint(from, 'from'), space.readPoint(to, 'to')];
   const { radius = effective.radius, withObstacle } = checkObject(options, 'options', ['radius', 'withObstacle']);
-  probe.radius = Math.min(Math.max(space.toUnits(checkNumber(radius, 'options.radius', 0)), 1), MAX_RADIUS);
-  const [walls, navigation] =
-    withObstacle === undefined ? [state.walls.solid, state.navigation] : imagine(state, withObstacle);
-  const [start, end] = ends.map((place) => {
-    probe.x = place.x / space.unitScale;
-    probe.y = place.y / space.unitScale;
-    return isOnWall(walls, effective.wallTileSize, place) ? NO_REGION : navigation.regionAt(probe);
-  });
-  return start !== NO_REGION && start === end;
+  const units = Math.min(Math.max(space.toUnits(checkNumber(radius, 'options.radius', 0)), 1), MAX_RADIUS);
+  const tiles = withObstacle === undefined ? undefined : editing.obstacleTiles(state, withObstacle);
+  const areJoined = (walls: TileSet, navigation: Navigation): boolean => {
+    const [start, end] = ends.map((place) => {
+      probe.x = place.x / space.unitScale;
+      probe.y = place.y / space.unitScale;
+      probe.radius = units;
+      return isOnWall(walls, effective.wallTileSize, place) ? NO_REGION : navigation.regionAt(probe);
+    });
+    return start !== NO_REGION && start === end;
+  };
+  if (!areJoined(state.walls.solid, state.navigation)) return false;
+  return !tiles?.length || standsFree(state, tiles, units, ends) || areJoined(...imagine(state, tiles));
 }
 
-/** A copy of the walls with the obstacle in it, so that asking leaves the crowd's own routes alone. */
-function imagine(crowd: CrowdState, shape: ObstacleShape): [TileSet, Navigation] {
-  const tiles = editing.obstacleTiles(crowd, shape);
+/** Whether there is room all round these tiles, with neither a wall nor one of the ends in it: they seal nothing. */
+function standsFree(
+  { walls, settings, effective }: CrowdState,
+  tiles: Int32Array,
+  radius: number,
+  ends: Place[],
+): boolean {
+  const margin = Math.ceil((2 * (radius + settings.pathTileSize)) / settings.wallTileSize);
+  const { minX, minY, maxX, maxY } = boundsOf(tiles);
+  const isNear = (value: number, min: number, max: number): boolean =>
+    value / effective.wallTileSize >= min - margin && value / effective.wallTileSize <= max + margin + 1;
+  if (ends.some(({ x, y }) => isNear(x, minX, maxX) && isNear(y, minY, maxY))) return false;
+  return !walls.solid.anyIn(minX - margin, minY - margin, maxX + margin, maxY + margin);
+}
+
+/** A copy of the walls with these tiles in it, so that asking leaves the crowd's own routes alone. */
+function imagine(crowd: CrowdState, tiles: Int32Array): [TileSet, Navigation] {
   const { solid } = crowd.walls;
   const walls = Object.assign(new TileSet(), solid, { directory: solid.directory.slice(), rows: solid.rows.slice() });
   for (let k = 0; k < tiles.length; k += 2) walls.add(tiles[k], tiles[k + 1]);

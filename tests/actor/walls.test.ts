@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { seededRandom } from '../../scenes/random.js';
 import { CrowdActor } from '../../src/index.js';
 import {
   addRoom,
@@ -146,6 +147,25 @@ describe.each(['none', 'flowField', 'aStar'] as const)('isReachable, with %s', (
     const towerAt = (x: number) => ({ withObstacle: { x, y: 80, width: 40, height: 40 } });
     expect([240, 280].map((x) => crowd.isReachable(inside, outside, towerAt(x)))).toEqual([false, true]);
     expect(crowd.hash()).toBe(before);
+  });
+});
+
+describe('isReachable with an obstacle', () => {
+  it('answers as it would with the obstacle standing', () => {
+    const { integer, pick } = seededRandom(1);
+    const crowd = new CrowdActor();
+    addRoom(crowd, 0, 0, 40, 12);
+    addWalls(crowd, 20, 0, 20, 8);
+    const answers = Array.from({ length: 200 }, () => {
+      const [from, to, place] = [0, 1, 2].map(() => ({ x: integer(40, 1600), y: integer(40, 480) }));
+      const [radius, withObstacle] = [pick([5, 15, 50]), { ...place, radius: pick([20, 60, 200]) }];
+      const foreseen = crowd.isReachable(from, to, { radius, withObstacle });
+      const lift = crowd.addObstacle(withObstacle);
+      expect(crowd.isReachable(from, to, { radius })).toBe(foreseen);
+      lift();
+      return foreseen;
+    });
+    expect(new Set(answers).size).toBe(2);
   });
 });
 
