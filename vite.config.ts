@@ -4,7 +4,10 @@ const patience = { testTimeout: 120_000, hookTimeout: 120_000 };
 /** These run against the packed package, which is built and installed once for them all. */
 const PACKAGE_TESTS = ['tests/{package,docs}/**/*.test.ts'];
 /** A page gets shared memory, and so threads, only with these. */
-const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+export const ISOLATION = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
 
 /** For the demo and the tests. The package is built by scripts/build-package.ts. */
 export default defineConfig({

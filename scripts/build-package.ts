@@ -22,7 +22,9 @@ function shortenInternalNames(program: ts.Program): Plugin {
   return {
     name: 'shorten-internal-names',
     renderChunk(code, { moduleIds }) {
-      if (!moduleIds.every((id) => program.getSourceFile(id)?.isDeclarationFile === false)) return;
+      if (moduleIds.every((id) => /^\0|\/node_modules\//.test(id) && !program.getSourceFile(id))) return;
+      const unread = moduleIds.find((id) => !program.getSourceFile(id));
+      if (unread) this.error(`${unread} is not among the TypeScript sources, so its names cannot be shortened safely`);
       return transform(code, { mangleProps, mangleCache, sourcemap: true, charset: 'utf8' });
     },
   };

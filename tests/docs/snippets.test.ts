@@ -41,7 +41,6 @@ describe('in Node', () => {
 });
 
 describe('in Chromium', () => {
-  const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
   const pageOf = ({ path }: Snippet) => path.replace(/ts$/, 'html');
   let server: Awaited<ReturnType<typeof buildAndServe>>;
   let browser: Browser;
@@ -51,7 +50,7 @@ describe('in Chromium', () => {
       const script = `window.finished = import('./${basename(snippet.path)}').then(() => true)`;
       write(pageOf(snippet), `<!doctype html><link rel="icon" href="data:,"><script type="module">${script}</script>`);
     }
-    server = await buildAndServe(root, runningIn('browser').map(pageOf), ISOLATED);
+    server = await buildAndServe(root, runningIn('browser').map(pageOf));
     browser = await launchChromium();
   });
 

@@ -55,6 +55,7 @@ async function expectToRunLikeTheSource(project: string) {
 it('the session that the copies are compared on does something', () => {
   expect(fromSource).toMatchObject({ tiles: 200, settled: 63, isReachable: true, restored: fromSource.hashes[1] });
   expect(Object.keys(fromSource.events)).toHaveLength(5);
+  expect(fromSource.masses).toMatchObject({ threads: 2, kindsThatMoved: 6 });
   expect(fromSource.overlays.lines.length).toBeGreaterThan(0);
   expect(fromSource.errors).toEqual(Array(3).fill(expect.any(String)));
 });

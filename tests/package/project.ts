@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { build, preview } from 'vite';
+import { ISOLATION } from '../../vite.config.js';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -45,9 +46,9 @@ export function typeCheck(folder: string, options = {}) {
 }
 
 /** Makes a production build of a folder's pages, with no setting of the package's, and serves it on a free port. */
-export async function buildAndServe(root: string, pages = ['index.html'], headers = {}) {
+export async function buildAndServe(root: string, pages = ['index.html']) {
   const settings = { root, configFile: false, logLevel: 'error' } as const;
   await build({ ...settings, build: { rolldownOptions: { input: pages.map((page) => join(root, page)) } } });
-  const server = await preview({ ...settings, preview: { host: '127.0.0.1', port: 0, headers } });
+  const server = await preview({ ...settings, preview: { host: '127.0.0.1', port: 0, headers: ISOLATION } });
   return { url: server.resolvedUrls!.local[0], close: () => server.close() };
 }

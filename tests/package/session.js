@@ -68,5 +68,53 @@ export async function playSession(core, maps, debug) {
     }
   }
   crowd.dispose();
+  seen.masses = await playMasses(core);
   return JSON.parse(JSON.stringify(seen));
+}
+
+/** Every built-in movement class and one of a game's own, on two threads. */
+async function playMasses(core) {
+  class Orbit extends core.Movement {
+    move(m) {
+      m.predictedMovement.x = m.y - m.closestPlayer.y;
+      m.predictedMovement.y = m.closestPlayer.x - m.x;
+    }
+  }
+  const road = [
+    {
+      points: [
+        { x: -200, y: 1200 },
+        { x: 3000, y: 1200 },
+        { x: 3000, y: 1800 },
+        { x: -200, y: 1200 },
+      ],
+    },
+  ];
+  const movements = [
+    new core.HordeMovement(),
+    new core.SwarmMovement(),
+    new core.TrafficMovement({ lanes: road }),
+    new core.PedestrianMovement({ walkways: road }),
+    new core.WildlifeMovement(),
+    new Orbit(),
+  ];
+  const crowd = new core.CrowdActor({ detailDistance: 800 });
+  const threads = await crowd.useThreads(2);
+  crowd.addObstacle({ minX: 600, minY: -200, maxX: 700, maxY: 800 });
+  crowd.setPlayers([{ position: { x: 1000, y: 400 } }]);
+  movements.forEach((movement, row) => {
+    const xyz = Array.from({ length: 20 }, (_, k) => [100 * k, 500 * row, 0]).flat();
+    crowd.spawnAgents(xyz, crowd.defineKind({ movement, speedVariation: 0.2 }));
+  });
+  const before = crowd.getAgentPositions();
+  for (let tick = 0; tick < 300; tick++) crowd.simTick(1 / 60);
+  const kindsThatMoved = new Set(
+    crowd.getAgentKinds().filter((_, k) => crowd.getAgentPositions([k])[0] !== before[3 * k]),
+  ).size;
+  // Enough agents that the threads share the passes.
+  crowd.setAgentsTarget({ ids: crowd.spawnAgentGrid({ x: 5000, y: 0 }, 70, 70, 40) }, { x: 9000, y: 0 });
+  for (let tick = 0; tick < 20; tick++) crowd.simTick(1 / 60);
+  const hash = crowd.hash();
+  crowd.dispose();
+  return { threads, kindsThatMoved, hash };
 }
