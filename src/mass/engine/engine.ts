@@ -118,7 +118,10 @@ export class MassEngine {
   /** Takes in the game's writes to all but the far agents, if the crowd is large enough for that to matter. */
   readNearAgents(): boolean {
     const { crowd, due } = this;
-    if (crowd.roster.count <= MAX_READ_IN_FULL || this.list(FAR) * 4 > crowd.roster.count) return false;
+    if (crowd.roster.count <= MAX_READ_IN_FULL || this.isStepping) return false;
+    due.clear();
+    this.list(FAR, 0, crowd.roster.count, 0);
+    if (due.length * 4 > crowd.roster.count) return false;
     for (let k = 0; k < due.length; k++) readAgent(crowd, due.items[k]);
     return true;
   }
@@ -273,12 +276,16 @@ export class MassEngine {
     const { count } = crowd.roster;
     this.refresh();
     this.map.sweep(this.occupants.addresses, count);
-    this.list(ASLEEP);
-    this.nearGrid.isStale = true;
     const share = 1 / Math.max(Math.floor(this.farBeats / this.stepBeats), 1);
     const from = Math.round(mass.cursor * count);
     mass.cursor = mass.cursor + share > 1 - share / 2 ? 0 : mass.cursor + share;
     const to = mass.cursor === 0 ? count : Math.round(mass.cursor * count);
+    due.clear();
+    this.list(ASLEEP, 0, from, this.stepBeats);
+    // No deadline is this long past, so only the awake are listed among those whose turn it is anyway.
+    this.list(ASLEEP, from, to, -2 * BEATS_PER_SECOND);
+    this.list(ASLEEP, to, count, this.stepBeats);
+    this.nearGrid.isStale = true;
 
     let k = 0;
     for (; k < due.length && due.items[k] < from && this.isStepping; k++) takeTurn(this, due.items[k]);
@@ -293,26 +300,19 @@ export class MassEngine {
     for (; k < due.length && this.isStepping; k++) takeTurn(this, due.items[k]);
   }
 
-  /** Fills `due` by the kernel's `listLacking`. Returns its length. */
-  private list(flag: number): number {
+  /** Adds to `due` the agents that lack the flag, and with `ASLEEP` the far ones whose deadline is within `beats`. */
+  private list(flag: number, first: number, end: number, beats: number): void {
     const { due } = this;
     const { kernel, roster } = this.crowd;
     kernel.reserveSorted(Math.min(BLOCK, roster.count));
     kernel.isSorted = kernel.hasMoved = false;
     const { words } = kernel;
     const list = words[Sorted.agent];
-    due.clear();
-    for (let from = 0; from < roster.count; from += BLOCK) {
-      const listed = kernel.code.listLacking(
-        from,
-        Math.min(from + BLOCK, roster.count),
-        list,
-        flag,
-        wrapBeats(this.mass.now + this.stepBeats),
-      );
+    const time = wrapBeats(this.mass.now + beats);
+    for (let from = first; from < end; from += BLOCK) {
+      const listed = kernel.code.listLacking(from, Math.min(from + BLOCK, end), list, flag, time);
       for (let k = 0; k < listed; k++) due.push(words[(list >> 2) + k]);
     }
-    return due.length;
   }
 }
 

@@ -10,7 +10,7 @@ import { findPlayers, followMove, reportMove, SPEED_SLACK, takeTurn } from './tu
 /** Agents whose nav cells are fetched together, so that the cache misses overlap. */
 export const BATCH = 256;
 
-/** For at most `BATCH` agents, none of which is awake or late. Returns the index that it got to. */
+/** For at most `BATCH` agents, none of which is awake. Returns the index that it got to. */
 export function takeFarTurns(engine: MassEngine, from: number, to: number): number {
   const { crowd, context, runners, batchBits, farBeats, storedHeight } = engine;
   const { kernel, roster } = crowd;
@@ -34,8 +34,6 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
 
   for (let index = from; index < to; index++) {
     const beats = wrapBeats(now - aimX[index]);
-    // One that a deadline has just had moved waits for the next round.
-    if (flags[index] & FAR && beats < farBeats / 3) continue;
     const entity = entities[index];
     const isUsual =
       (flags[index] & (FAR | ASLEEP | FROZEN)) === (FAR | ASLEEP) &&
