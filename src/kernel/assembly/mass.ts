@@ -93,11 +93,9 @@ export function carry(
   const cell = i32x4.splat(cellQuanta);
   const perCell = all(1 / <f32>cellQuanta);
   const quanta = f64x2.splat(quantum);
-  // Engines build a constant vector afresh in every round of a loop, so these are made from a 0 that they cannot see.
-  const zero = from >> 31;
-  const rounder = i32x4.splat(ROUNDER + zero);
-  const carried = i32x4.splat((FAR | ASLEEP) + zero);
-  const fours = i32x4.splat(4 + zero);
+  const rounder = i32x4.splat(ROUNDER);
+  const carried = i32x4.splat(FAR | ASLEEP);
+  const fours = i32x4.splat(4);
   let entities = indicesFrom(from + offset);
   const xs = array(Column.x);
   const ys = array(Column.y);
@@ -107,7 +105,10 @@ export function carry(
   const velocitiesY = array(Column.velocityY);
   const rates = array(Column.beyond);
   let end = list;
-  for (let at = from << 2, atX = stored; at < to << 2; at += 16, atX += 32, entities = i32x4.add(entities, fours)) {
+  let at = from << 2;
+  let atX = stored;
+  // V8 keeps what does not change out of a loop only if the test comes last.
+  do {
     let far = i32x4.eq(both(v128.load(flagColumn + at), carried), carried);
     if (at + 16 > to << 2) far = both(far, before(at >> 2, to));
     const x = v128.load(xs + at);
@@ -135,31 +136,35 @@ export function carry(
       v128.store(atY, lastTwo(nextY, quanta), 16);
     } else doubtful = i32x4.bitmask(far);
 
-    if ((crosses | doubtful) == 0) continue;
-    // The places that they left wait just past where this round's entries can reach.
-    const left = end + 48;
-    v128.store(left, x);
-    v128.store(left, y, 16);
-    for (let lanes = crosses | doubtful; lanes != 0; lanes &= lanes - 1) {
-      const lane = ctz(lanes);
-      const oldX = load<i32>(left + (lane << 2));
-      const oldY = load<i32>(left + (lane << 2), 16);
-      let news = ((doubtful >> lane) & 1) | (((crosses >> lane) & 1) << 1);
-      const storedX = atX + (lane << 3);
-      if (
-        news & (i32x4.bitmask(inLine) >> lane) & 1 &&
-        holds(storedX, oldX, quantum) &&
-        holds(storedX + size, oldY, quantum)
-      ) {
-        store<f64>(storedX, <f64>load<i32>(xs + at + (lane << 2)) * quantum);
-        store<f64>(storedX + size, <f64>load<i32>(ys + at + (lane << 2)) * quantum);
-        news &= 2;
+    if ((crosses | doubtful) != 0) {
+      // The places that they left wait just past where this round's entries can reach.
+      const left = end + 48;
+      v128.store(left, x);
+      v128.store(left, y, 16);
+      for (let lanes = crosses | doubtful; lanes != 0; lanes &= lanes - 1) {
+        const lane = ctz(lanes);
+        const oldX = load<i32>(left + (lane << 2));
+        const oldY = load<i32>(left + (lane << 2), 16);
+        let news = ((doubtful >> lane) & 1) | (((crosses >> lane) & 1) << 1);
+        const storedX = atX + (lane << 3);
+        if (
+          news & (i32x4.bitmask(inLine) >> lane) & 1 &&
+          holds(storedX, oldX, quantum) &&
+          holds(storedX + size, oldY, quantum)
+        ) {
+          store<f64>(storedX, <f64>load<i32>(xs + at + (lane << 2)) * quantum);
+          store<f64>(storedX + size, <f64>load<i32>(ys + at + (lane << 2)) * quantum);
+          news &= 2;
+        }
+        store<i32>(end, at + (lane << 2) + news);
+        store<i32>(end, oldX, 4);
+        store<i32>(end, oldY, 8);
+        if (news != 0) end += 12;
       }
-      store<i32>(end, at + (lane << 2) + news);
-      store<i32>(end, oldX, 4);
-      store<i32>(end, oldY, 8);
-      if (news != 0) end += 12;
     }
-  }
+    at += 16;
+    atX += 32;
+    entities = i32x4.add(entities, fours);
+  } while (at < to << 2);
   return (<i32>(end - list)) >> 2;
 }

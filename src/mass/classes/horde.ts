@@ -21,6 +21,9 @@ const CLIFF_HEIGHT = 150;
 const ARRIVAL = 0.25;
 /** A near agent looks at its neighbours in one step of this many. */
 const STEPS_PER_LOOK = 4;
+/** The cosine within which a heading is straight at the player, and the radii within which any heading counts as that. */
+const DIRECT = 0.8;
+const QUEUE_RADII = 10;
 
 /** Chases the closest player round walls and cliffs, over what it can climb, and surrounds it. Stands without one. */
 export class HordeMovement extends Movement {
@@ -62,12 +65,15 @@ export class HordeMovement extends Movement {
     if (way) m.memo = 0;
     else skirtWalls(m);
     if (m.hasGround) avoidCliffs(m, this.cliffHeight ?? CLIFF_HEIGHT * m.unitScale);
-    if (!isNear && m.cellOccupancy > 3) avoidFullCells(m);
+    if (!isNear && m.cellOccupancy > 3 && m.memo === 0) avoidFullCells(m);
 
     const gap = distance - player.radius - m.radius - this.stopDistance;
     const pace = gap > m.speed * ARRIVAL ? m.speed : Math.max(gap, 0) / ARRIVAL;
     wanted.x *= pace;
     wanted.y *= pace;
-    if (isNear && pace > 0) jostle(m, this);
+    if (!isNear || pace === 0) return;
+    // Round a corner they press on as ordered agents do at a door, which is much the faster way through.
+    const isDirect = (wanted.x * (player.x - m.x) + wanted.y * (player.y - m.y)) / distance > pace * DIRECT;
+    if (isDirect || gap < QUEUE_RADII * m.radius) jostle(m, this);
   }
 }

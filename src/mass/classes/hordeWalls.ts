@@ -11,6 +11,8 @@ const HOLD = 1.5;
 const MAX_WINDING = 8;
 /** Above this share of the heading along the wall, the agent keeps to that side whatever the hint says. */
 const GLANCING = 0.5;
+/** Times a second. */
+const TURN_BACK = 0.1;
 
 /** Turns `m.predictedMovement`, a unit vector, along the wall that the agent is following or has just met. */
 export function skirtWalls(m: MoveContext): void {
@@ -23,12 +25,13 @@ export function skirtWalls(m: MoveContext): void {
 
 function follow(m: MoveContext, away: Readonly<Vector2>): void {
   const wanted = m.predictedMovement;
-  const before = m.memo;
+  const before = m.memo < 0 && isJammed(m) ? Math.max(2 + m.memo, 0) : m.memo;
   const distance = Math.sqrt(away.x * away.x + away.y * away.y);
   const outX = away.x / distance;
   const outY = away.y / distance;
   const into = -(wanted.x * outX + wanted.y * outY);
   const along = wanted.x * outY - wanted.y * outX;
+  m.memo = 0;
   if (before === 0 && into <= 0) return;
   const turn = before !== 0 ? Math.sign(before) : Math.abs(along) > GLANCING ? Math.sign(along) : hintAt(m, away);
 
@@ -37,10 +40,7 @@ function follow(m: MoveContext, away: Readonly<Vector2>): void {
   let winding = along * turn >= 0 ? share : 2 - share;
   // Outer corners unwind it little by little, and an inner one winds it by up to a half turn at once.
   winding += 4 * Math.ceil((Math.abs(before) - 1.5 - winding) / 4);
-  if (winding <= 0 || winding > MAX_WINDING) {
-    m.memo = 0;
-    return;
-  }
+  if (winding <= 0 || winding > MAX_WINDING) return;
   m.memo = winding * turn;
 
   const stride = Math.max(m.speed * m.deltaSeconds, m.radius);
@@ -48,6 +48,11 @@ function follow(m: MoveContext, away: Readonly<Vector2>): void {
   const scale = 1 / Math.sqrt(1 + outward * outward);
   wanted.x = (outY * turn + outX * outward) * scale;
   wanted.y = (outY * outward - outX * turn) * scale;
+}
+
+/** Two files that meet in full cells would wait for ever, so now and then one that turned the second way turns back. */
+function isJammed(m: MoveContext): boolean {
+  return m.lastMovement.x === 0 && m.lastMovement.y === 0 && m.random() < TURN_BACK * m.deltaSeconds;
 }
 
 /** The flow hint of the cell that the wall is in, for the side that faces the agent. */

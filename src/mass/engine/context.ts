@@ -45,6 +45,8 @@ export class Context implements MoveContext {
   x = 0.5;
   y = 0.5;
   speed = 0.5;
+  radius = 0.5;
+  memo = 0.5;
   deltaSeconds = 0.5;
   isFirstMove = false;
   isNear = false;
@@ -58,6 +60,8 @@ export class Context implements MoveContext {
   playerDistance = 0.5;
   /** No chase field reaches further. */
   fieldRange = 0.5;
+  /** Units. The engine's clip holds the walls this near to the agent. */
+  wallsSeenTo = 0.5;
   cellBits = 0;
   draws = 0;
   hasFacing = false;
@@ -145,10 +149,6 @@ export class Context implements MoveContext {
     facing.x = this.crowd.agents.facingX[this.index];
     facing.y = this.crowd.agents.facingY[this.index];
     return facing;
-  }
-
-  get radius(): number {
-    return this.crowd.agents.radius[this.index] * this.unitScale;
   }
 
   get age(): number {
@@ -257,16 +257,6 @@ export class Context implements MoveContext {
     return this.search;
   }
 
-  get memo(): number {
-    const memo = this.crowd.agents.best[this.index];
-    return memo === Infinity ? 0 : memo;
-  }
-
-  set memo(value: number) {
-    if (!(Math.abs(value) <= MAX_FLOAT)) checkNumber(value, 'memo', -MAX_FLOAT, MAX_FLOAT);
-    this.crowd.agents.best[this.index] = value;
-  }
-
   getState(slot: number): number {
     if (!(slot >= 0 && slot < this.runner.stateFloats)) this.refuseSlot(slot);
     return this.engine.stateColumns[slot].data[this.index];
@@ -335,13 +325,21 @@ export class Context implements MoveContext {
   private findWall(): Vector2 | undefined {
     const { clip } = this.engine;
     if (!this.crowd.kernel.words[Word.hasWalls]) return undefined;
+    const range = clip.reach;
+    // As far as the move will need, so that one search serves both.
+    clip.reach = Math.max(
+      range,
+      Math.min((this.radius + this.speed * this.maxMoveInterval * 1.01) / this.unitScale, 2 * range),
+    );
     clip.begin(this.index);
     clip.climbs = this.runner.climbs;
     clip.gatherWalls();
+    this.wallsSeenTo = clip.reach;
     if (clip.end === 0) return undefined;
     const { planes } = clip;
     let nearest = 0;
     for (let k = 3; k < clip.end; k += 3) if (planes[k + 2] < planes[nearest + 2]) nearest = k;
+    if (planes[nearest + 2] >= range) return undefined;
     const { away } = this.vectors;
     away.x = planes[nearest] * planes[nearest + 2] * this.unitScale;
     away.y = planes[nearest + 1] * planes[nearest + 2] * this.unitScale;

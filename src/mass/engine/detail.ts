@@ -144,6 +144,7 @@ export class Detail {
     context.runner = engine.runnerOf(index);
     context.x = crowd.agents.x[index] * crowd.space.quantum;
     context.y = crowd.agents.y[index] * crowd.space.quantum;
+    context.wallsSeenTo = 0;
     context.playerDistance = rows[at + DISTANCE];
     context.wantedFacing.x = rows[at + FACING_X];
     context.wantedFacing.y = rows[at + FACING_Y];

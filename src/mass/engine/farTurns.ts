@@ -15,7 +15,7 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
   const { crowd, context, runners, batchBits, farBeats, storedHeight } = engine;
   const { kernel, roster } = crowd;
   const { flags, status, entity: entities, x, y, height, speed, ownSpeed, radius, aimX, aimY } = crowd.agents;
-  const { velocityX, velocityY, facingX, facingY } = crowd.agents;
+  const { velocityX, velocityY, facingX, facingY, best } = crowd.agents;
   const { x: storedVelocityX, y: storedVelocityY } = crowd.components.Velocity;
   const storedSpeed = crowd.components.Speed.value;
   const { quantum, unitScale } = crowd.space;
@@ -51,6 +51,7 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
     const runner = runners[(status[index] >> KIND_SHIFT) - 1];
     const bits = batchBits[index - from];
     const topSpeed = speed[index];
+    const memo = best[index];
     const isInland = Math.abs(x[index]) < inland && Math.abs(y[index]) < inland;
     if (context.runner !== runner) context.runner = runner;
     context.index = index;
@@ -59,7 +60,9 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
     context.y = y[index] * quantum;
     context.speed = topSpeed * unitScale;
     context.deltaSeconds = beats / BEATS_PER_SECOND;
-    context.draws = 0;
+    context.radius = radius[index] * unitScale;
+    context.memo = memo === Infinity ? 0 : memo;
+    context.wallsSeenTo = context.draws = 0;
     context.isNear = false;
     context.isFirstMove = context.hasFacing = false;
     wanted.x = wanted.y = wanted.z = 0;
@@ -83,6 +86,7 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
       !(squared < Infinity) ||
       context.playerDistance < farDistance ||
       context.hasFacing ||
+      context.memo !== memo ||
       !(flags[index] & ASLEEP)
     ) {
       followMove(engine, index);

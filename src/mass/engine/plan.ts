@@ -1,5 +1,5 @@
 // Turns the velocity that a class wants into one that is safe to be carried by until the next move.
-import { ASLEEP, FROZEN, KNOCKED, MAX_QUANTA, QUANTA, SELF_STEERED, Word } from '../../kernel/layout.js';
+import { ASLEEP, FROZEN, KNOCKED, MAX_QUANTA, QUANTA, SELF_STEERED } from '../../kernel/layout.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
 import { planClimb } from './climbing.js';
 import { relieve } from './crowding.js';
@@ -7,7 +7,7 @@ import type { MassEngine } from './engine.js';
 import { CARRIED } from './roaming.js';
 import { BEATS_PER_SECOND, wrapBeats } from './time.js';
 
-/** Units. Beside walls a longer move waits for no turn, and none is longer, so that the search for them stays small. */
+/** Units. Beside walls an agent moves again after at most this far, so that the search for them stays small. */
 const LONGEST_BY_WALLS = 120;
 /** Units. A longer step would overflow the kernel's rounding. */
 const LONGEST_STEP = 2500;
@@ -78,11 +78,13 @@ function clipPlan(engine: MassEngine, index: number, beats: number, meetsPlayers
     beats = Math.min(beats, Math.floor((LONGEST_BY_WALLS / pace) * BEATS_PER_SECOND));
     plan.seconds = Math.max(beats, engine.stepBeats) / BEATS_PER_SECOND;
   }
-  clip.begin(index);
-  clip.climbs = context.runner.climbs;
-  clip.reach = clip.radius + Math.min(pace * plan.seconds, LONGEST_STEP);
+  clip.reach = crowd.agents.radius[index] + Math.min(pace * plan.seconds, LONGEST_STEP);
+  if (clip.reach > context.wallsSeenTo) {
+    clip.begin(index);
+    clip.climbs = context.runner.climbs;
+    if (engine.hasWalls) clip.gatherWalls();
+  }
   if (meetsPlayers && !context.runner.keepsToPath) clip.gatherPlayers();
-  if (crowd.kernel.words[Word.hasWalls]) clip.gatherWalls();
   if (clip.end === 0) return beats;
   clip.dx = plan.x * plan.seconds;
   clip.dy = plan.y * plan.seconds;

@@ -83,7 +83,9 @@ function aimContext({ crowd: { agents, space }, context, mass, map, occupants }:
   context.deltaSeconds = wrapBeats(mass.now - agents.aimX[index]) / BEATS_PER_SECOND;
   context.cellBits = map.cells[Math.abs(occupants.addresses[index])];
   context.isNear = !(agents.flags[index] & FAR) || (agents.aimX[index] === agents.aimY[index] && !context.isFirstMove);
-  context.draws = 0;
+  context.radius = agents.radius[index] * space.unitScale;
+  context.memo = agents.best[index] === Infinity ? 0 : agents.best[index];
+  context.wallsSeenTo = context.draws = 0;
   context.hasFacing = false;
   const { predictedMovement } = context;
   predictedMovement.x = predictedMovement.y = predictedMovement.z = 0;
@@ -136,6 +138,7 @@ export function followMove(engine: MassEngine, index: number): void {
   if (!engine.isStepping || !(agents.status[index] & ROAMING)) return;
   if (!Number.isFinite(wanted.x + wanted.y + wanted.z))
     reportMove(engine, `predictedMovement must be finite numbers, but is ${wanted.x}, ${wanted.y}, ${wanted.z}`);
+  agents.best[index] = Number.isFinite(context.memo) ? context.memo : 0;
   const perUnitScale = 1 / context.unitScale;
   const speed = agents.speed[index];
   plan.x = wanted.x * perUnitScale;

@@ -96,7 +96,7 @@ function hintsAt(rows: Int32Array, x: number, y: number): number {
   return hints;
 }
 
-/** Cells to walk along a side before the wall ends. An inner corner counts as further than any end. */
+/** Cells to walk along a side before the wall ends. An inner corner counts as further than any end, or none. */
 function detour(rows: Int32Array, x: number, y: number, side: number, turn: number): number {
   const outX = SIDE_X[side];
   const outY = SIDE_Y[side];
@@ -104,7 +104,7 @@ function detour(rows: Int32Array, x: number, y: number, side: number, turn: numb
     x += outY * turn;
     y -= outX * turn;
     if (!isSet(rows, x, y)) return steps;
-    if (isSet(rows, x + outX, y + outY)) return 3 * HINT_REACH - steps;
+    if (isSet(rows, x + outX, y + outY)) return HINT_REACH + 1 + steps;
   }
   return HINT_REACH + 1;
 }
