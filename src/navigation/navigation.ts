@@ -1,7 +1,8 @@
 import type { TileBounds, TileSet } from '../walls/tileSet.js';
 import { Blockers } from './blockers.js';
 import { type Edit, noteEdit } from './edits.js';
-import { type Box, length, nodesNear, type Obstacles } from './lattice.js';
+import { COOLING_MS } from './jams.js';
+import { type Box, clamp, length, nodesNear, type Obstacles } from './lattice.js';
 import { Pilot } from './pilot.js';
 import { Planner } from './planner.js';
 import type { Room } from './room.js';
@@ -22,16 +23,22 @@ import {
 } from './types.js';
 
 /** Rooms that one step may expand: for those who wait, for redoing routes that still answer, and for strays. */
-const STEP_WORK = 10000;
-const REDO_WORK = 4000;
+const STEP_WORK = 4000;
+const REDO_WORK = 3000;
 const JOIN_WORK = 1500;
 /** The budget once somebody has waited this long, in ms. */
-const RUSH_WORK = 20000;
-const RUSH_MS = 60;
+const RUSH_WORK = 8000;
+const RUSH_MS = 100;
 /** A route is redone at most this often, in ms, however often walls change. */
 const REDO_MS = 150;
+/** Jams have a route redone at most this often, in ms, after this much hindrance, and within this many rooms a ms. */
+const JAM_MS = 400;
+const JAM_HINDRANCE = 12;
+const JAM_WORK = 12;
+/** After this many ms, everybody has heard of a change. */
+const NEWS_MS = 600;
 /** An earlier route steers those who are this many times further from the goal than it has travelled. */
-const FAR_PER_DRIFT = 6;
+const FAR_PER_DRIFT = 2;
 /** Times are stored in 32 bits, so the clock starts again before it gets there. */
 const MAX_MS = 1 << 30;
 
@@ -58,6 +65,11 @@ class RoomNavigation implements Navigation {
   /** Work that the last search did beyond its step's budget, and that strays have done since that step. */
   private debt = 0;
   private joinWork = 0;
+  /** Recent work that puts off searches round jams, and the hindrance reported since the last of those. */
+  private backlog = 0;
+  private hindrance = 0;
+  /** Milliseconds until the last change to obstacles is no longer news. */
+  private newsLeft = 0;
 
   constructor(walls: TileSet) {
     this.obstacles = { walls, tileSize: 40, blockers: new Blockers() };
@@ -72,6 +84,10 @@ class RoomNavigation implements Navigation {
 
   get work(): number {
     return this.planner.search.work;
+  }
+
+  get isSteady(): boolean {
+    return this.newsLeft === 0;
   }
 
   configure(settings: NavigationSettings): void {
@@ -120,7 +136,10 @@ class RoomNavigation implements Navigation {
 
   advance(seconds: number): void {
     const { planner, routes } = this;
-    planner.now += Math.ceil(seconds * 1000);
+    const ms = Math.ceil(seconds * 1000);
+    planner.now += ms;
+    this.newsLeft = Math.max(this.newsLeft - ms, 0);
+    if (planner.now % COOLING_MS < ms) planner.search.jams.cool();
     if (planner.now > MAX_MS) {
       planner.now = 1;
       this.startOver();
@@ -134,6 +153,7 @@ class RoomNavigation implements Navigation {
       routes.bytes += route.bytes;
       routes.trim(route);
     }
+    this.backlog = clamp(this.backlog + this.work - start - ms * JAM_WORK, 0, RUSH_WORK);
     this.debt = Math.min(Math.max(this.work - start - RUSH_WORK, 0), RUSH_WORK);
     routes.trim();
   }
@@ -199,12 +219,22 @@ class RoomNavigation implements Navigation {
     this.obstacles.blockers = new Blockers();
     this.edits = [];
     this.planner.now = 1;
-    this.planner.search.work = this.debt = this.joinWork = 0;
+    this.planner.search.work = this.debt = this.joinWork = this.backlog = this.hindrance = this.newsLeft = 0;
+    this.planner.search.jams.load([]);
   }
 
   snapshot(): Uint8Array {
     return encode({
-      counters: [this.planner.now, this.work, this.debt, this.joinWork],
+      counters: [
+        this.planner.now,
+        this.work,
+        this.debt,
+        this.joinWork,
+        this.backlog,
+        this.hindrance,
+        this.newsLeft,
+        ...this.planner.search.jams.list(),
+      ],
       blockers: this.obstacles.blockers.discs,
       edits: this.edits,
       routes: this.routes.all,
@@ -216,6 +246,8 @@ class RoomNavigation implements Navigation {
     this.clear();
     this.setBlockers(blockers);
     [this.planner.now, this.planner.search.work, this.debt, this.joinWork] = counters;
+    [this.backlog = 0, this.hindrance = 0, this.newsLeft = 0] = counters.slice(4);
+    this.planner.search.jams.load(counters.slice(7));
     this.edits = edits;
     routes.forEach((route, id) => (route ? this.routes.put(id, route, route.key !== '') : this.routes.all.push(route)));
   }
@@ -226,6 +258,7 @@ class RoomNavigation implements Navigation {
   }
 
   private readonly changed = (area: Box, opened: boolean): void => {
+    this.newsLeft = NEWS_MS;
     for (const mesh of this.routes.meshes.values()) mesh.touch(area);
     if (this.routes.bytes > 0) noteEdit(this.edits, area, opened);
   };
@@ -320,7 +353,18 @@ class RoomNavigation implements Navigation {
     this.pilot.steer(route, probe);
     // A stale route that sends somebody into a wall cannot wait for its turn.
     if (route.staleSince > 0 && !this.pilot.sweep.set(probe).passesWalls()) route.waitingSince ||= this.planner.now;
+    if (probe.hindrance > 0 && probe.isRoutine) this.reportJam(route, probe);
     return AIM_FOUND;
+  }
+
+  private reportJam(route: Route, probe: Probe): void {
+    const { now, search } = this.planner;
+    search.jams.note(probe);
+    if (this.backlog > 0 || now - route.searchedAt < JAM_MS || (this.hindrance += probe.hindrance) < JAM_HINDRANCE)
+      return;
+    route.staleSince ||= now;
+    this.hindrance = 0;
+    this.backlog = 1;
   }
 
   /** Gives the funnel, which stands in a room that is not on the route, a step to start from; or queues a search. */

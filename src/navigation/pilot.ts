@@ -9,13 +9,16 @@ import type { Probe } from './types.js';
 /** How many bends one aim may skip. */
 const MAX_SHORTCUTS = 4;
 /** Within this many cells of a corner the disc looks round it; within the second, it has reached it. */
-const NEAR_CELLS = 0.8;
+const NEAR_CELLS = 3;
 const REACHED_CELLS = 0.2;
 /** A bend at least this many cells off is far enough to walk at, wherever the route goes after it. */
 const FAR_CELLS = 96;
 /** A disc aims wide of a corner by this share of its distance, between one margin and `MAX_MARGINS` of them. */
 const SWING = 0.3;
 const MAX_MARGINS = 4;
+/** One that is held up this much is in a queue for the corner, and takes the outside of the bend: this wide. */
+const QUEUEING = 0.2;
+const QUEUE_SWING = 0.8;
 
 /** A point that the disc might head for, in simulation units. */
 class Bend {
@@ -166,12 +169,16 @@ export class Pilot {
     const outY = (side * (probe.x - probe.toX)) / away;
     const margin = this.margin * probe.radius;
     const least = Math.min(margin, probe.radius) * 0.6;
-    for (let by = Math.min(clamp(SWING * away, margin, MAX_MARGINS * margin), away * 0.6); by > least; by /= 2) {
+    const isQueueing = probe.hindrance > QUEUEING;
+    const spare = isQueueing ? 0.3 : 1;
+    let by = Math.min(clamp(SWING * away, margin, MAX_MARGINS * margin), away * 0.6);
+    if (isQueueing) by = Math.min(QUEUE_SWING * away, 1.5 * MAX_MARGINS * margin);
+    for (; by > least; by /= 2) {
       // Across the way and somewhat forward, which finds the far post of a door.
       sweep.x = probe.toX;
       sweep.y = probe.toY;
-      sweep.toX = probe.toX + (2 * outX - side * outY) * by;
-      sweep.toY = probe.toY + (2 * outY + side * outX) * by;
+      sweep.toX = probe.toX + (outX + (outX - side * outY) * spare) * by;
+      sweep.toY = probe.toY + (outY + (outY + side * outX) * spare) * by;
       if (!sweep.passesWalls()) continue;
       sweep.set(probe);
       sweep.toX += outX * by;

@@ -3,7 +3,7 @@ import type { Room } from './room.js';
 import { packNode, type Route, unpackX, unpackY } from './route.js';
 import { Search, TOLL } from './search.js';
 import { ASKED, DISTANCE, EXIT_X, EXIT_Y, MAX_X, MAX_Y, MIN_X, MIN_Y, NO_STEP, STEP_FIELDS, TOLLS } from './tree.js';
-import { Probe } from './types.js';
+import { NO_ROUTE, Probe } from './types.js';
 
 /** Paths may be this much longer than the shortest; in practice they are far closer, for a much smaller search. */
 const WEIGHT = 1.15;
@@ -13,8 +13,8 @@ const GREEDY_WEIGHT = 3;
 /** A stray looks through this many rooms for the route, and takes one this many cells off without proof. */
 const JOIN_ROOMS = 16;
 const JOIN_CELLS = 32;
-/** Agents ask several times a second, so a room that nobody has asked from for this long, in ms, is deserted. */
-const DESERTED_MS = 600;
+/** Agents ask more than once a second, so a room that nobody has asked from for this long, in ms, is deserted. */
+const DESERTED_MS = 900;
 
 /** Grows and redoes the trees of routes. */
 export class Planner {
@@ -97,6 +97,8 @@ export class Planner {
         askers.push([x, y, steps[step + ASKED]]);
       }
     }
+    // Weighted paths run together, which a crowd that is on its way cannot afford.
+    search.weight = search.jams.isWarm && (route.staleSince > 0 || route.base !== NO_ROUTE) ? 1 : WEIGHT;
     if (route.staleSince > 0 || tree.bytes > maxBytes) route.forget();
     route.waiting.clear();
     route.waitingSince = 0;
@@ -118,7 +120,6 @@ export class Planner {
     }
     if (wanted.size === 0) return;
     route.searchedAt = this.now;
-    search.weight = WEIGHT;
     search.begin(mesh, goalRoom, this.goalX, this.goalY);
     const impatientAt = search.work + PATIENCE;
     for (const [room, askedAt] of wanted) {
@@ -179,7 +180,7 @@ export class Planner {
     }
     for (const room of path.reverse()) {
       const tolls = search.tollsOf(room);
-      const distance = Math.round(search.costOf(room) - tolls * TOLL);
+      const distance = Math.round(search.costOf(room) - tolls * TOLL - search.delayOf(room));
       step = tree.add(room, step, search.entryX(room), search.entryY(room), distance, tolls);
     }
     return step;

@@ -1,3 +1,4 @@
+import { HEAT_COST, Jams, squareAt } from './jams.js';
 import { type Box, clamp, length } from './lattice.js';
 import type { Mesh } from './mesh.js';
 import type { Room } from './room.js';
@@ -20,11 +21,15 @@ const RIGHT_X = 9;
 const RIGHT_Y = 10;
 const TOLLS = 11;
 const PARENT = 12;
-const FIELDS = 13;
+/** The part of the cost that is due to jams. */
+const DELAY = 13;
+const FIELDS = 14;
 /** The estimate of a label that is final: no other can beat it. */
 const CLOSED = -1;
 /** A room has one way out for all who are in it, so a way through further rooms must save this many cells. */
 const MIN_DETOUR_GAIN = 2;
+/** Jams are looked for every other cell across a room, at up to this many places. */
+const MAX_SAMPLES = 16;
 
 function doubled<T extends Float64Array | Int32Array>(array: T): T {
   const larger = new (array.constructor as new (length: number) => T)(array.length * 2);
@@ -43,6 +48,7 @@ export class Search {
   weight = 1.5;
   /** Rooms expanded by all searches. */
   work = 0;
+  readonly jams = new Jams();
   private mesh!: Mesh;
   private id = 0;
   private count = 0;
@@ -104,9 +110,13 @@ export class Search {
     return Math.floor(this.labels[room.label * FIELDS + Y] + 0.5) | 0;
   }
 
-  /** In cells up to where the path enters the room, tolls included. */
+  /** In cells up to where the path enters the room, tolls and delays included. */
   costOf(room: Room): number {
     return this.labels[room.label * FIELDS + COST];
+  }
+
+  delayOf(room: Room): number {
+    return this.labels[room.label * FIELDS + DELAY];
   }
 
   tollsOf(room: Room): number {
@@ -161,6 +171,17 @@ export class Search {
     }
     const toll = next.isCrowded && !room.isCrowded ? 1 : 0;
     if (next.isCrowded) bendCost += toll ? TOLL : CROWDED_ROOM_CELLS;
+    let delay = 0;
+    if (this.jams.isWarm) {
+      const { cell } = this.mesh.lattice;
+      const span = length(x - labels[at + X], y - labels[at + Y]);
+      const samples = Math.min(Math.floor(span / 2) + 1, MAX_SAMPLES);
+      const stepX = (labels[at + X] - x) / samples;
+      const stepY = (labels[at + Y] - y) / samples;
+      for (let i = 0.5; i < samples; i++)
+        delay += this.jams.heat[squareAt((x + stepX * i) * cell, (y + stepY * i) * cell)];
+      bendCost += delay *= (HEAT_COST * Math.min(span, 2 * MAX_SAMPLES)) / samples;
+    }
     const cost = bendCost + length(x - bendX, y - bendY);
     const rest = length(x - clamp(x, target.minX, target.maxX), y - clamp(y, target.minY, target.maxY));
     if (next.search !== this.id) {
@@ -191,6 +212,7 @@ export class Search {
     labels[to + RIGHT_X] = keepsRight ? bendX + rightX : endRightX;
     labels[to + RIGHT_Y] = keepsRight ? bendY + rightY : endRightY;
     labels[to + TOLLS] = labels[at + TOLLS] + toll;
+    labels[to + DELAY] = labels[at + DELAY] + delay;
     labels[to + PARENT] = room.label;
     this.push(next.label);
   }

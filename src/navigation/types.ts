@@ -22,6 +22,10 @@ export class Probe {
   toY = 0.5;
   /** The length of the route that is left after (toX, toY). 0 when that point is the route's goal. */
   beyond = 0.5;
+  /** For `aim`: the share of its speed that other agents cost the disc. */
+  hindrance = 0;
+  /** For `aim`: it asks because its turn has come, as all do equally often. Only then does its hindrance make a jam. */
+  isRoutine = false;
 }
 
 export const AIM_FOUND = 0;
@@ -77,6 +81,8 @@ export interface Navigation {
   /** Fills (toX, toY) with the nearest point to (x, y) in the region where the disc fits; (x, y) itself if it does. */
   nearestInRegion(region: number, probe: Probe): boolean;
 
+  /** No wall or blocker has changed lately, so earlier answers still hold. */
+  readonly isSteady: boolean;
   /** Bytes held by routes and caches. */
   readonly bytes: number;
   /** Units of search work done so far. */

@@ -2,7 +2,7 @@
 import { publishSlot } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { ORDERED } from '../crowd/roster.js';
-import { Column, DIRECT, NEEDS_AIM, PARKED, QUANTA } from '../kernel/layout.js';
+import { AT_WALL, Column, DIRECT, JOSTLED, NEEDS_AIM, PARKED, QUANTA } from '../kernel/layout.js';
 import { length } from '../math/trig.js';
 import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../navigation/types.js';
 import { remainingDistance } from './lifecycle.js';
@@ -14,10 +14,20 @@ const MIN_AIMS_PER_STEP = 1500;
 /** Units beyond a formation's edge within which a member looks for its own way to its slot. */
 const OUTSKIRTS = 200;
 const MAX_CORNERS = 24;
+/** Below this share of its speed, an agent among others is held up. */
+const FREE_PACE = 0.95;
+/** Each of 32 turns comes up four times a second. */
+const TURNS_PER_SECOND = 128;
+const LARGE_CROWD = 1000;
+/** Seconds of walking: more than pass between two of the turns that are never skipped. */
+const FAR_SECONDS = 1;
 
 /** Serves the agents that asked for a waypoint, from where the last step left off. */
-export function handOutWaypoints(crowd: CrowdState): void {
-  const { kernel, orders, roster } = crowd;
+export function handOutWaypoints(crowd: CrowdState, dt: number): void {
+  const { kernel, orders, probe, roster } = crowd;
+  // The turns to ask that came up in the last step, if it was as long as this one.
+  const lastTurn = Math.floor(crowd.clock.rotas.aim.phase) - 1;
+  const turns = Math.ceil(dt * TURNS_PER_SECOND);
   let budget = orders.isRouting ? Math.max(MIN_AIMS_PER_STEP, roster.count >> 3) : roster.count;
   const start = Math.min(orders.aimCursor, roster.count);
   for (let lap = 0; lap < 2; lap++) {
@@ -28,6 +38,7 @@ export function handOutWaypoints(crowd: CrowdState): void {
         orders.aimCursor = index;
         return;
       }
+      probe.isRoutine = ((lastTurn - index) & 31) < turns;
       if (chooseWaypoint(crowd, index)) crowd.agents.flags[index] &= ~NEEDS_AIM;
     }
   }
@@ -42,6 +53,7 @@ function chooseWaypoint(crowd: CrowdState, index: number): boolean {
   const group = orders.groups[agents.group[index]]!;
   probe.radius = sixteenths / 16;
   if (!orders.isRouting) return aimAtSlot(crowd, index);
+  if (probe.isRoutine && canWalkOn(crowd, index)) return true;
   probeToSlot(crowd, index);
   // Once it has set out straight, only a real obstacle turns it.
   if (navigation.isClear(probe, !(agents.flags[index] & DIRECT))) return aimAtSlot(crowd, index);
@@ -53,13 +65,36 @@ function chooseWaypoint(crowd: CrowdState, index: number): boolean {
     if (aimAlongSlotsRoute(crowd, index, group, route)) return true;
     probeToSlot(crowd, index);
   }
+  measureHindrance(crowd, index);
   const aim = navigation.aim(route, probe);
+  probe.hindrance = 0;
   if (aim === AIM_UNREACHABLE) orders.needsReview = true;
   if (aim !== AIM_FOUND) return aim !== AIM_PENDING;
   if (probe.beyond === 0 && group.extent === 0) return aimAtSlot(crowd, index);
   // The slot is not at the route's end, so there is no braking for that.
   probe.beyond += group.extent;
   return aimAtProbe(crowd, index);
+}
+
+/** In a large crowd, one that is far from its waypoint, with nothing changed, lets most of its turns to ask go by. */
+function canWalkOn({ agents, clock, navigation, roster }: CrowdState, index: number): boolean {
+  if (roster.count < LARGE_CROWD || agents.beyond[index] === 0 || agents.flags[index] & AT_WALL) return false;
+  const toAim = length(agents.aimX[index] - agents.x[index], agents.aimY[index] - agents.y[index]) / QUANTA;
+  return (
+    navigation.isSteady &&
+    toAim > agents.speed[index] * FAR_SECONDS &&
+    (Math.floor(clock.time * 4) + (index >> 5)) % 3 > 0
+  );
+}
+
+function measureHindrance({ agents, probe }: CrowdState, index: number): void {
+  // Alone, it is only setting off or turning.
+  if (agents.sidestepX[index] === 0 && agents.sidestepY[index] === 0 && !(agents.flags[index] & JOSTLED)) return;
+  const dx = agents.aimX[index] - agents.x[index];
+  const dy = agents.aimY[index] - agents.y[index];
+  const headway = agents.velocityX[index] * dx + agents.velocityY[index] * dy;
+  const pace = headway / (length(dx, dy) * agents.speed[index]);
+  if (pace < FREE_PACE) probe.hindrance = Math.min(FREE_PACE - pace, 1);
 }
 
 function probeToSlot({ agents, probe }: CrowdState, index: number): void {

@@ -12,7 +12,7 @@ export const flowFieldSystem: (crowd: Crowd, dt: number) => void = steppingSyste
   if (crowd.stale.paces) matchPaces(crowd);
   switchRouting(crowd);
   crowd.navigation.advance(dt);
-  handOutWaypoints(crowd);
+  handOutWaypoints(crowd, dt);
 });
 
 function switchRouting(crowd: CrowdState): void {
