@@ -4,7 +4,7 @@ import { RankedPoints } from './rankedPoints.js';
 import type { FormationRequest, Slots } from './types.js';
 
 /** Up to this many members, the best assignment is about as quick to find as a good one. */
-const MAX_EXACT = 32;
+const MAX_EXACT = 20;
 /** Trades to offer in a round. Small groups spend them on more distant pairs, and take more rounds. */
 const TRADE_BUDGET = 16_384;
 const MAX_TRADE_ROUNDS = 6;

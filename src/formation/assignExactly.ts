@@ -22,12 +22,6 @@ function standardize({ x, y }: Slots, count: number): number[] {
   return points;
 }
 
-function filled(count: number, value: number): number[] {
-  const values: number[] = [];
-  while (values.length < count) values.push(value);
-  return values;
-}
-
 /**
  * The assignment with the least summed squared distance, by shortest augmenting paths; cubic at worst. Moving or
  * scaling either set doesn't change the answer, and laying one over the other keeps the paths short.
@@ -36,12 +30,19 @@ export function assignExactly(members: Slots, sites: Slots): Slots {
   const count = sites.x.length;
   const from = standardize(members, count);
   const to = standardize(sites, count);
-  const owner = filled(count, -1);
-  const cameFrom = filled(count, -1);
-  const distance = filled(count, Infinity);
-  const price = owner.map((_, site) => to[2 * site] * to[2 * site] + to[2 * site + 1] * to[2 * site + 1]);
+  const owner: number[] = [];
+  const cameFrom: number[] = [];
+  const distance: number[] = [];
+  const price: number[] = [];
   /** Sites that the search has finished with come first. */
-  const queue = owner.map((_, site) => site);
+  const queue: number[] = [];
+  for (let site = 0; site < count; site++) {
+    owner.push(-1);
+    cameFrom.push(-1);
+    distance.push(Infinity);
+    price.push(to[2 * site] * to[2 * site] + to[2 * site + 1] * to[2 * site + 1]);
+    queue.push(site);
+  }
 
   for (let newcomer = 0; newcomer < count; newcomer++) {
     for (let site = 0; site < count; site++) distance[site] = Infinity;

@@ -80,7 +80,7 @@ class SiteCollector {
   private addLatticePoints(): void {
     const { request, layout, flood, terrain } = this;
     const { anchorX, anchorY, facingX, facingY } = request;
-    const { pitch, radius } = this.wanted;
+    const { pitch, radius, taken } = this.wanted;
     // Cells overlap a little, so that no point on a border is lost; `add` drops the second find.
     const half = flood.step * 0.5001;
     const reach = (half * (Math.abs(facingX) + Math.abs(facingY))) / pitch;
@@ -95,7 +95,13 @@ class SiteCollector {
         const y = anchorY + ahead * facingY + left * facingX;
         if (Math.abs(x - flood.x) > half || Math.abs(y - flood.y) > half) continue;
         if (flood.open || (terrain.fits(x, y, radius) && terrain.passable(flood.x, flood.y, x, y, radius))) {
-          this.add(x, y, shapeDistance(request, layout, x, y) + flood.detour);
+          const rank = shapeDistance(request, layout, x, y) + flood.detour;
+          // Away from walls and the cell's border, no other site can come too near.
+          const clear = radius + flood.step + pitch;
+          const isInside = Math.max(Math.abs(x - flood.x), Math.abs(y - flood.y)) < flood.step * 0.4999;
+          if (isInside && !taken && terrain.isOpen(x - clear, y - clear, x + clear, y + clear))
+            this.found.push(x, y, rank);
+          else this.add(x, y, rank);
         }
       }
     }
@@ -120,7 +126,9 @@ class SiteCollector {
 
   private best(count: number): Slots {
     const { found } = this;
-    const ranks = new Float64Array(found.length / 3).map((_, site) => found[3 * site + 2]).sort();
+    const ranks = new Float64Array(found.length / 3);
+    for (let site = 0; site < ranks.length; site++) ranks[site] = found[3 * site + 2];
+    ranks.sort();
     const worst = ranks[count - 1];
     let ties = count - ranks.indexOf(worst);
     const sites = createSlots(count);

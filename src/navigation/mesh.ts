@@ -19,6 +19,8 @@ const MAX_EDIT_SECTORS = 4096;
 /** How far from a disc's centre, in cells, its room may be. Less than the way through the thinnest wall. */
 const BESIDE = 2.5;
 const ANY_REGION = -2;
+/** What a room takes with its links and its share of the quadtree, roughly. */
+const ROOM_BYTES = 250;
 
 const holds = (box: Box, x: number, y: number): boolean =>
   x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
@@ -31,6 +33,8 @@ export class Mesh {
   /** The point of the room that `locate` or `nearest` last found, in nodes. */
   foundX = 0.5;
   foundY = 0.5;
+  /** As of the last numbering of regions. */
+  bytes = 0;
   private root = new Quad(-EXTENT, -EXTENT, 2 * EXTENT);
   /** The last leaf seen for each sector of a repeating 64 × 64 pattern; saves walking down the tree. */
   private readonly recent = new Array<Quad>(4096).fill(this.root);
@@ -127,6 +131,7 @@ export class Mesh {
     if (this.hasRegions) return;
     this.hasRegions = true;
     const rooms = this.root.collect(this.root, []);
+    this.bytes = rooms.length * ROOM_BYTES;
     for (const room of rooms) room.region = NO_REGION;
     const stack: Room[] = [];
     let region = 0;

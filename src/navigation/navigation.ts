@@ -126,6 +126,10 @@ class RoomNavigation implements Navigation {
     return id;
   }
 
+  suits(route: number, radius: number): boolean {
+    return this.routes.all[route]?.mesh === this.routes.meshFor(radius);
+  }
+
   retain(route: number): void {
     this.routes.retain(route);
   }
@@ -139,7 +143,10 @@ class RoomNavigation implements Navigation {
     const ms = Math.ceil(seconds * 1000);
     planner.now += ms;
     this.newsLeft = Math.max(this.newsLeft - ms, 0);
-    if (planner.now % COOLING_MS < ms) planner.search.jams.cool();
+    if (planner.now % COOLING_MS < ms) {
+      planner.search.jams.cool();
+      routes.trimMeshes();
+    }
     if (planner.now > MAX_MS) {
       planner.now = 1;
       this.startOver();

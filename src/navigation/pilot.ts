@@ -9,8 +9,10 @@ import type { Probe } from './types.js';
 /** How many bends one aim may skip. */
 const MAX_SHORTCUTS = 4;
 /** Within this many cells of a corner the disc looks round it; within the second, it has reached it. */
-const NEAR_CELLS = 3;
+const NEAR_CELLS = 0.8;
 const REACHED_CELLS = 0.2;
+/** One that others hold up may never get that near, so it looks round from this far. */
+const JOSTLED_CELLS = 3;
 /** A bend at least this many cells off is far enough to walk at, wherever the route goes after it. */
 const FAR_CELLS = 96;
 /** A disc aims wide of a corner by this share of its distance, between one margin and `MAX_MARGINS` of them. */
@@ -61,7 +63,7 @@ export class Pilot {
   steer(route: Route, probe: Probe): void {
     const { bends, sweep } = this;
     sweep.set(probe);
-    for (let i = this.findBends(route); ; i--) {
+    for (let i = this.findBends(route, probe.hindrance > 0); ; i--) {
       const bend = bends[i];
       probe.toX = sweep.toX = bend.x;
       probe.toY = sweep.toY = bend.y;
@@ -75,7 +77,7 @@ export class Pilot {
   }
 
   /** Lists the bends up to the first that is a corner worth walking at, and returns its number. */
-  private findBends(route: Route): number {
+  private findBends(route: Route, isJostled: boolean): number {
     const { bends, funnel, sweep } = this;
     const { mesh, tree } = route;
     const { cell } = mesh.lattice;
@@ -98,7 +100,8 @@ export class Pilot {
       // Rooms also have corners in open ground, which are no reason to turn.
       bend.side = funnel.side !== 0 && isCorner(mesh, funnel.x | 0, funnel.y | 0) ? funnel.side : 0;
       const away = length(funnel.x - x, funnel.y - y);
-      if (funnel.side === 0 || i === MAX_SHORTCUTS || away > (bend.side === 0 ? FAR_CELLS : NEAR_CELLS)) return i;
+      const near = bend.side === 0 ? FAR_CELLS : isJostled ? JOSTLED_CELLS : NEAR_CELLS;
+      if (funnel.side === 0 || i === MAX_SHORTCUTS || away > near) return i;
       isShortcut = away > REACHED_CELLS;
       isBehindCorner = isShortcut && (isBehindCorner || bend.side !== 0);
     }

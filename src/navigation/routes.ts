@@ -111,6 +111,20 @@ export class Routes {
     }
   }
 
+  /** Over the limits, drops the meshes that no route uses, but for a level's only one. That changes no answer. */
+  trimMeshes(): void {
+    const { meshes } = this;
+    if (meshes.size < 2) return;
+    let { bytes } = this;
+    for (const mesh of meshes.values()) bytes += mesh.bytes;
+    if (bytes <= this.settings.maxBytes && meshes.size <= MAX_MESHES) return;
+    for (const [key, mesh] of meshes) {
+      if (meshes.size === 1 || this.all.some((route) => route?.mesh === mesh)) continue;
+      meshes.delete(key);
+      this.byRadius.clear();
+    }
+  }
+
   /** Drops a route's steps, and the route too if nobody holds it. */
   forget(route: Route): void {
     if (route.references === 0) return this.remove(this.all.indexOf(route));
@@ -129,14 +143,9 @@ export class Routes {
 
   private findMesh(radius: number): Mesh {
     const lattice = latticeFor(radius, this.settings);
-    if (!this.meshes.has(lattice.key) && this.meshes.size >= MAX_MESHES) {
-      this.meshes.clear();
-      this.byRadius.clear();
-      for (const route of this.all) if (route?.mesh) this.meshes.set(route.mesh.lattice.key, route.mesh);
-    }
     const mesh = this.meshes.get(lattice.key) ?? new Mesh(this.obstacles, lattice);
     this.meshes.set(lattice.key, mesh);
-    if (this.byRadius.size > 1024) this.byRadius.clear();
+    if (this.byRadius.size > 4096) this.byRadius.clear();
     this.byRadius.set(radius, mesh);
     return mesh;
   }

@@ -60,6 +60,8 @@ export interface Navigation {
    * goal is near, it steers those who are far away, so that re-ordering every tick piles up no work.
    */
   acquire(goalX: number, goalY: number, radius: number, previous: number): number;
+  /** Whether the route is also the one for this radius. */
+  suits(route: number, radius: number): boolean;
   retain(route: number): void;
   release(route: number): void;
   /** Spends one step's budget of work on the routes that have been asked about. `seconds` is the step's length. */

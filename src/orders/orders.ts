@@ -41,7 +41,7 @@ export interface Group extends Order {
   /** Agents that have it as a current, queued or last order; and as an unfinished current one. */
   references: number;
   walkers: number;
-  /** Pairs of a radius, in sixteenths, and its route. */
+  /** Pairs of a radius, in sixteenths, and its route: one pair for each class of radius. */
   routes: number[];
 }
 
@@ -111,7 +111,8 @@ export class Orders {
   /** Call only for a group that has or is about to get a walker: the last one to stop lets the routes go. */
   routeOf(group: Group, sixteenths: number, previous = NO_ROUTE): number {
     const { routes } = group;
-    for (let k = 0; k < routes.length; k += 2) if (routes[k] === sixteenths) return routes[k + 1];
+    for (let k = 0; k < routes.length; k += 2)
+      if (routes[k] === sixteenths || this.navigation.suits(routes[k + 1], sixteenths / 16)) return routes[k + 1];
     const route = this.navigation.acquire(group.anchorX, group.anchorY, sixteenths / 16, previous);
     routes.push(sixteenths, route);
     return route;

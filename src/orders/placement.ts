@@ -36,7 +36,8 @@ export function placeOrder(crowd: CrowdState, members: number[], order: Order, p
       priority !== 'amend' || length(group.anchorX - earlier!.anchorX, group.anchorY - earlier!.anchorY) > MOVED;
 
     let furthest = 0;
-    party.members.forEach((index, k) => {
+    for (let k = 0; k < party.members.length; k++) {
+      const index = party.members[k];
       const x = slots ? slots.x[k] : group.anchorX;
       const y = slots ? slots.y[k] : group.anchorY;
       furthest = Math.max(furthest, length(x - group.anchorX, y - group.anchorY));
@@ -45,7 +46,7 @@ export function placeOrder(crowd: CrowdState, members: number[], order: Order, p
         group.references++;
         startOrder(crowd, index, group, toQuanta(x), toQuanta(y));
       } else giveOrder(crowd, index, group, toQuanta(x), toQuanta(y), priority);
-    });
+    }
     group.extent = furthest;
   }
 }
