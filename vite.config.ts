@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const patience = { testTimeout: 120_000, hookTimeout: 120_000 };
@@ -16,6 +17,8 @@ export default defineConfig({
   preview: { headers: ISOLATION },
   optimizeDeps: { entries: ['*.html'] },
   test: {
+    // The default leaves a core idle, which on a machine with two doubles the time.
+    maxWorkers: Math.min(availableParallelism(), 8),
     projects: [
       { test: { name: 'source', include: ['tests/**/*.test.ts'], exclude: PACKAGE_TESTS, ...patience } },
       { test: { name: 'package', include: PACKAGE_TESTS, globalSetup: 'tests/package/install.ts', ...patience } },
