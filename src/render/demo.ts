@@ -135,7 +135,7 @@ export class Demo {
     this.wallsAreStale = false;
     stage.floor.update(view, wallTileSize, zoom);
     stage.walls.update(wallTileSize, zoom);
-    stage.agents.update(crowd, commander.selected, zoom);
+    stage.agents.update(crowd, commander.selected, view, zoom);
     this.overlaysAreComplete = stage.overlays.update(getDebugDraw(crowd), view);
     run.draw?.(stage.props.clear(), 1 / zoom);
     stage.props.visible = run.draw !== undefined;
@@ -149,12 +149,14 @@ export class Demo {
     this.lastRefresh = { time, frameCount: this.frameCount };
     commander.expireMarkers();
     this.timingCard.show(crowd.getStats(), commander.selected.length, framesPerSecond, this.playing.threads);
+    const { drawn } = this.stage.agents;
     const status = [
       this.paused && 'Paused',
       this.fastForward > 1 && `${this.fastForward}× speed`,
       run.status?.(),
+      drawn < crowd.getAgentCount() && `${drawn.toLocaleString('en')} drawn`,
       !this.overlaysAreComplete && 'Zoom in to see all of the overlays',
     ];
-    this.sceneCard.showStatus(status.filter(Boolean).join(' · '));
+    this.sceneCard.showStatus(status.filter(Boolean).join(' · '), run.progress?.());
   }
 }

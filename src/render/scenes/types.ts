@@ -44,6 +44,8 @@ export interface SceneRun {
   click?(point: Vector): void;
   /** A line of text, refreshed a few times a second. */
   status?(): string;
+  /** How much of a set-up that takes many frames is done, from 0 to 1. */
+  progress?(): number;
 }
 
 export interface Terrain {

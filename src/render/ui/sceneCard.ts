@@ -57,7 +57,9 @@ export class SceneCard {
     this.showStatus('');
   }
 
-  showStatus(text: string): void {
+  /** The bar shows while `progress` is below 1. */
+  showStatus(text: string, progress = 1): void {
+    Object.assign(byId<HTMLProgressElement>('progress'), { value: progress, hidden: progress >= 1 });
     byId('status').textContent = text;
   }
 }

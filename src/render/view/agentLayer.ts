@@ -1,5 +1,7 @@
 import { Buffer, Mesh, Shader, TYPES, type IArrayBuffer } from 'pixi.js';
 import { OrderState, type CrowdActor } from '../../index.js';
+import type { Rect } from '../../types.js';
+import { Culling, placeIn } from './culling.js';
 import { VERTEX_HEADER, unitQuad } from './quad.js';
 
 /** By team. 0xRRGGBB. */
@@ -62,9 +64,12 @@ function makeArrays(capacity: number): Arrays {
   };
 }
 
-/** Every agent in one instanced draw call: a disc in its team's colour, with an arrow for its heading. */
+/** The agents in view, in one instanced draw call: a disc in its team's colour, with an arrow for its heading. */
 export class AgentLayer {
   readonly mesh: Mesh<Shader>;
+  /** How many were drawn last. */
+  drawn = 0;
+  private readonly culling = new Culling();
   private arrays = makeArrays(0);
 
   constructor() {
@@ -80,24 +85,28 @@ export class AgentLayer {
     this.mesh = new Mesh(geometry, Shader.from(VERTEX, FRAGMENT, { uPixel: 1 }));
   }
 
-  update(crowd: CrowdActor, selected: Iterable<number>, zoom: number): void {
-    const count = crowd.getAgentCount();
+  update(crowd: CrowdActor, selected: readonly number[], view: Rect, zoom: number): void {
+    const mask = this.culling.inView(crowd, view);
+    const count = (this.drawn = mask?.length ?? crowd.getAgentCount());
     this.mesh.visible = count > 0;
     if (count === 0) return;
     const capacity = this.arrays.radii.length;
     if (count > capacity || 8 * count < capacity) this.arrays = makeArrays(Math.ceil(1.25 * count));
 
     const { positions, headings, radii, styles, teams, states } = this.arrays;
-    crowd.getAgentRenderPositions(undefined, positions);
-    crowd.getAgentHeadings(undefined, headings);
-    crowd.getAgentRadii(undefined, radii);
-    crowd.getAgentTeams(undefined, teams);
-    crowd.getAgentOrderStates(undefined, states);
+    crowd.getAgentRenderPositions(mask, positions);
+    crowd.getAgentHeadings(mask, headings);
+    crowd.getAgentRadii(mask, radii);
+    crowd.getAgentTeams(mask, teams);
+    crowd.getAgentOrderStates(mask, states);
     for (let agent = 0; agent < count; agent++) {
       const flags = states[agent] === OrderState.holding ? HOLDING : states[agent] === OrderState.idle ? AT_REST : 0;
       styles[agent] = AGENT_COLOURS[teams[agent] % AGENT_COLOURS.length] | (flags << 24);
     }
-    for (const agent of selected) styles[agent] |= SELECTED << 24;
+    for (const agent of selected) {
+      const at = mask ? placeIn(mask, agent) : agent;
+      if (at >= 0) styles[at] |= SELECTED << 24;
+    }
 
     this.upload('aPosition', positions.subarray(0, 3 * count));
     this.upload('aHeading', headings.subarray(0, count));

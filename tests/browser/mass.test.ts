@@ -1,0 +1,73 @@
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { launchChromium, openPage, startVite } from '../support/browser.js';
+
+declare const demo: any;
+
+let server: Awaited<ReturnType<typeof startVite>>;
+let browser: Browser;
+let page: Page;
+let errors: string[];
+
+beforeAll(async () => {
+  [server, browser] = await Promise.all([startVite(), launchChromium()]);
+  ({ page, errors } = await openPage(browser, `${server.url}?scene=wildlife`, { width: 640, height: 400 }));
+  await page.waitForFunction(() => 'demo' in window);
+});
+
+afterEach(() => expect(errors.splice(0)).toEqual([]));
+
+afterAll(async () => {
+  await browser?.close();
+  await server?.close();
+});
+
+const player = () => page.evaluate(() => demo.playing.run.follow());
+
+it.each(['horde', 'swarm', 'traffic', 'pedestrians', 'wildlife'])('opens %s, which moves unordered', async (id) => {
+  await page.selectOption('#scene', id);
+  const start = await page.evaluateHandle(() => demo.playing.crowd.getAgentPositions());
+  await page.waitForFunction((before) => {
+    const now = demo.playing.crowd.getAgentPositions();
+    const moved = now.filter((value: number, at: number) => at % 3 === 0 && Math.abs(value - before[at]) > 20);
+    return demo.paused || moved.length > now.length / 3 / 10;
+  }, start);
+  expect(await page.evaluate(() => demo.paused)).toBe(false);
+});
+
+it('steers the player by the keyboard, up to a wall, with the camera on it', async () => {
+  await page.selectOption('#scene', 'traffic');
+  const start = await player();
+  await page.evaluate(({ x, y }) => void demo.playing.crowd.addWallTile(x / 40 + 2, y / 40), start);
+  await page.keyboard.down('KeyD');
+  await page.waitForFunction((x) => demo.playing.run.follow().x > x + 50, start.x);
+  const frame = await page.evaluate(() => demo.frameCount);
+  await page.waitForFunction((since) => demo.frameCount > since + 10, frame);
+  await page.keyboard.up('KeyD');
+  const end = await player();
+  expect(end.x).toBeLessThan(start.x + 80);
+  expect(end.y).toBe(start.y);
+  expect(await page.evaluate((point) => demo.stage.toScreen(point).x, end)).toBeCloseTo(320, 0);
+});
+
+it('shows progress while a million spawn, and draws only those in view', async () => {
+  await page.selectOption('#scene', 'million');
+  await page.waitForFunction(() => (document.getElementById('progress') as HTMLProgressElement).value > 0.04);
+  await page.waitForFunction(() => demo.playing.crowd.getAgentCount() > 40_000);
+  const { count, drawn, inView, isMoving } = await page.evaluate(() => {
+    const { crowd } = demo.playing;
+    demo.paused = true;
+    return {
+      count: crowd.getAgentCount(),
+      drawn: demo.stage.agents.drawn,
+      inView: crowd.getAgentsInRect(demo.stage.view).length,
+      isMoving: crowd.getAgentVelocities().some(Boolean),
+    };
+  });
+  expect(await page.isVisible('#progress')).toBe(true);
+  expect(await page.textContent('#status')).toMatch(/Spawned [\d,]+ of 1,000,000/);
+  expect(isMoving).toBe(true);
+  expect(inView).toBeGreaterThan(100);
+  expect(drawn).toBeGreaterThanOrEqual(inView);
+  expect(drawn).toBeLessThan(count / 4);
+});
