@@ -73,15 +73,16 @@ export class PedestrianMovement extends Movement {
     const { walker } = stroll;
     const isLost = m.isFirstMove || m.getState(HELD_UP) > PATIENCE;
     if (isLost) walker.begin(m);
-    else if (m.getState(PAUSE) > m.deltaSeconds) return goOnPausing(m);
+    else if (m.getState(PAUSE) > m.deltaSeconds) return goOnPausing(m, walker);
     if (isLost || m.getState(PAUSE) > 0) {
       const place = this.choosePlace(m, walker.placeCount);
       walker.setOff(m, checkInteger(place, 'What choosePlace returns', 0, walker.placeCount - 1));
       m.setState(PAUSE, 0);
       m.setState(HELD_UP, 0);
     }
-    if (walker.walk(m)) noteProgress(m);
-    else beginPause(m, stroll);
+    if (!walker.walk(m)) return beginPause(m, stroll);
+    noteProgress(m);
+    if (!m.isNear) followAtDistance(m);
   }
 
   /** The number of the place to go to next, from 0 to `count` - 1. */
@@ -104,8 +105,25 @@ function beginPause(m: MoveContext, { pauseSeconds }: { pauseSeconds: number }):
   if (pauseSeconds > 0) m.setAnimation(PAUSING);
 }
 
-function goOnPausing(m: MoveContext): void {
+function goOnPausing(m: MoveContext, walker: Walker): void {
+  walker.stand(m);
   m.setState(PAUSE, m.getState(PAUSE) - m.deltaSeconds);
+}
+
+/** Far agents pass through each other. This keeps those who go the same way in single file instead. */
+function followAtDistance(m: MoveContext): void {
+  const { radius, predictedMovement: wanted } = m;
+  const near = m.neighbours(3 * radius, 2);
+  const squared = wanted.x * wanted.x + wanted.y * wanted.y;
+  for (let k = 0; k < near.count; k++) {
+    const isAhead = (near.x[k] - m.x) * wanted.x + (near.y[k] - m.y) * wanted.y > 0;
+    const share = (near.velocityX[k] * wanted.x + near.velocityY[k] * wanted.y) / squared;
+    if (!isAhead || !(share > 0.3) || near.distance[k] > 1.2 * (radius + near.radius[k])) continue;
+    const slowed = Math.min(Math.max(0.85 * share, 0.5), 1);
+    wanted.x *= slowed;
+    wanted.y *= slowed;
+    return;
+  }
 }
 
 function noteProgress(m: MoveContext): void {

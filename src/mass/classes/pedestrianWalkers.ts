@@ -10,19 +10,20 @@ export interface StrollSettings {
   side: number;
 }
 
-/** State slots. The first two belong to `PedestrianMovement`. */
+// State slots: the seconds of pause left, and of getting nowhere.
 export const PAUSE = 0;
 export const HELD_UP = 1;
+// On walkways.
 const PLACE = 2;
 const LEG = 3;
+const LINE = 4;
+const SHORT_BY = 5;
+// On open ground.
 const GOAL_X = 2;
 const GOAL_Y = 3;
 const HOME_X = 4;
 const HOME_Y = 5;
 
-const LINE_SALT = 201;
-/** Added to the number of a place. */
-const SPOT_SALT = 1000;
 /** Seconds of walking to the point that it aims at. */
 const LOOK_AHEAD = 0.7;
 /** Radii within which it makes way for somebody oncoming on open ground. */
@@ -35,6 +36,8 @@ export interface Walker {
   setOff(m: MoveContext, place: number): void;
   /** Sets `predictedMovement`. False once it is there. */
   walk(m: MoveContext): boolean;
+  /** Sets `predictedMovement` during a pause. */
+  stand(m: MoveContext): void;
   readonly placeCount: number;
 }
 
@@ -44,7 +47,7 @@ export class WalkwayWalker implements Walker {
   private along = 0.5;
   private offset = 0.5;
   private left = 0.5;
-  /** 0 to 1: its own line between the middle and the edge, and how short of the place it stops. */
+  /** Drawn for each walk: its line, from 0 by the middle to 1 by the edge, and how short of the place it stops. */
   private line = 0.5;
   private shortBy = 0.5;
 
@@ -72,6 +75,8 @@ export class WalkwayWalker implements Walker {
       if (tried < this.placeCount && !(walk > this.settings.placeRadius && walk < Infinity)) continue;
       m.setState(PLACE, place);
       m.setState(LEG, back < onward ? index ^ 1 : index);
+      m.setState(LINE, m.random());
+      m.setState(SHORT_BY, m.random() * this.settings.placeRadius);
       return;
     }
   }
@@ -81,8 +86,8 @@ export class WalkwayWalker implements Walker {
     const place = Math.min(m.getState(PLACE), this.placeCount - 1) | 0;
     const distances = this.walkways.distances[place];
     let index = Math.min(m.getState(LEG), legs.length - 1) | 0;
-    this.line = m.trait(LINE_SALT);
-    this.shortBy = m.trait(SPOT_SALT + place) * this.settings.placeRadius;
+    this.line = m.getState(LINE);
+    this.shortBy = m.getState(SHORT_BY);
     for (let turns = 0; turns < 8; turns++) {
       this.measure(m, legs[index], distances);
       if (!(this.left < Infinity)) return false;
@@ -94,6 +99,21 @@ export class WalkwayWalker implements Walker {
     return this.aim(m, legs[index]);
   }
 
+  /** One that was nudged off the paving steps back onto it. */
+  stand(m: MoveContext): void {
+    const { legs } = this.walkways;
+    const leg = legs[Math.min(m.getState(LEG), legs.length - 1) | 0];
+    const along = Math.min(Math.max((m.x - leg.x) * leg.dx + (m.y - leg.y) * leg.dy, 0), leg.length);
+    const x = leg.x + leg.dx * along - m.x;
+    const y = leg.y + leg.dy * along - m.y;
+    const distance = Math.sqrt(x * x + y * y);
+    const beyond = distance - Math.max(leg.halfWidth - 0.75 * m.radius, 0.5 * leg.halfWidth);
+    if (beyond <= 0) return;
+    const pace = Math.min(0.15 * m.speed + 3 * beyond, 0.7 * m.speed);
+    m.predictedMovement.x = (x / distance) * pace;
+    m.predictedMovement.y = (y / distance) * pace;
+  }
+
   private measure(m: MoveContext, leg: Leg, distances: Float32Array): void {
     const { radius } = m;
     this.along = (m.x - leg.x) * leg.dx + (m.y - leg.y) * leg.dy;
@@ -103,7 +123,8 @@ export class WalkwayWalker implements Walker {
     // Walkers leave the edge to those who stand, if there is room for both.
     const outer = Math.max(edge - 2 * radius, (inner + edge) / 2);
     const isStopping = this.left < 5 * radius;
-    this.offset = this.settings.side * (isStopping ? edge : inner + (outer - inner) * this.line);
+    this.offset =
+      this.settings.side * (isStopping ? Math.max(edge - 0.25 * radius, outer) : inner + (outer - inner) * this.line);
   }
 
   /** -1 at the place. */
@@ -190,6 +211,8 @@ export class OpenWalker implements Walker {
     predictedMovement.y *= speed;
     return true;
   }
+
+  stand(): void {}
 
   /** Turns the unit vector in `predictedMovement` to its own side while somebody comes the other way. */
   private makeWay(m: MoveContext): void {

@@ -167,8 +167,11 @@ class Flock {
     // Never past the wish, however long since the last move.
     const turns = this.settings.agility * m.deltaSeconds;
     const share = turns / (1 + turns);
-    const x = velocity.x + ((this.wishX * cruise + this.pushX) * speed - velocity.x) * share;
-    const y = velocity.y + ((this.wishY * cruise + this.pushY) * speed - velocity.y) * share;
+    // A far agent that was pushed as hard as a near one would overshoot, and zigzag.
+    const stride = speed * share * m.deltaSeconds * SEPARATION_GAIN;
+    const push = Math.min((0.6 * (2 * m.radius + this.settings.spacing)) / Math.max(stride, 1e-9), 1);
+    const x = velocity.x + ((this.wishX * cruise + this.pushX * push) * speed - velocity.x) * share;
+    const y = velocity.y + ((this.wishY * cruise + this.pushY * push) * speed - velocity.y) * share;
     const pace = Math.sqrt(x * x + y * y);
     const boost = pace > 0 ? Math.max((STALL * speed) / pace, 1) : 0;
     predictedMovement.x = x * boost;

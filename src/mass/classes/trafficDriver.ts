@@ -1,9 +1,17 @@
 import { CrowdError } from '../../errors.js';
-import type { MoveContext } from '../types.js';
+import type { MoveContext, Neighbours } from '../types.js';
 import { Junctions } from './trafficJunctions.js';
 import type { Lanes, Piece } from './trafficLanes.js';
-import { type DrivingSettings, FORKS, PHASE, PIECE, slideRoundOthers, WAITED } from './trafficOffRoad.js';
-import { type ForkChooser, Route } from './trafficRoute.js';
+import {
+  brakeForOthers,
+  type DrivingSettings,
+  FORKS,
+  PHASE,
+  PIECE,
+  slideRoundOthers,
+  WAITED,
+} from './trafficOffRoad.js';
+import { BERTH, type ForkChooser, Route } from './trafficRoute.js';
 
 // Phases.
 const JOINING = 0;
@@ -20,8 +28,6 @@ const STOP_SHORT = 0.05;
 const ON_LANE = 0.1;
 const OFF_LANE = 0.5;
 
-/** Cars that may be in a junction and the stretch after it when another enters behind them. */
-const PLATOON = 3;
 /** Seconds: of waiting for room before it tries another way, and of standing in a junction before it edges round. */
 const REROUTE_SECONDS = 4;
 const JAM_SECONDS = 3;
@@ -69,13 +75,14 @@ export class Driver {
     const isAtEnd = route.isDeadEnd && route.starts[route.count] < m.radius && this.phase !== JOINING;
     if (this.phase === JOINING) this.edgeForward(m);
     else {
-      this.survey(m);
+      const near = this.survey(m);
       this.takeTurn(m);
       if (this.piece.isJunction && this.waited > JAM_SECONDS) this.edgeForward(m);
       else {
         this.heedRoad(m);
         this.heedTraffic(m);
         this.steer(m);
+        brakeForOthers(m, near);
       }
     }
     this.remember(m);
@@ -151,31 +158,35 @@ export class Driver {
     this.speed = speed;
     route.approach = brakingDistance + 2 * speed * Math.max(seconds, STEERING) + 2 * radius;
     route.sight = Math.max(brakingDistance + speed * Math.max(headway, seconds) + gap + 3 * radius, route.approach);
-    route.beyond = PLATOON * (2.04 * radius + gap) + radius;
+    route.spacing = 2 * BERTH * radius + gap;
     route.trace(m, this.piece, this.forks);
   }
 
-  private survey(m: MoveContext): void {
+  private isAtLine(): boolean {
     const { route } = this;
-    const isAsking = this.phase === DRIVING && route.entry < route.count && route.starts[route.entry] <= route.approach;
+    return this.phase === DRIVING && route.entry < route.count && route.starts[route.entry] <= route.approach;
+  }
+
+  private survey(m: MoveContext): Neighbours {
+    const { route } = this;
+    const isAsking = this.isAtLine();
     const limit = isAsking ? MAX_NEIGHBOURS : NEIGHBOURS;
     const near = m.neighbours(isAsking ? Math.max(route.starts[route.count], route.sight) : route.sight, limit);
     route.survey(m, near);
     this.seen = near.count === limit ? near.distance[limit - 1] - 2 * m.radius : Infinity;
+    return near;
   }
 
   /** Asks for the junction ahead, or keeps the booking of it, and works out where to stop. */
   private takeTurn(m: MoveContext): void {
     const { route, junctions } = this;
     const { starts, entry, count } = route;
-    if (this.phase === DRIVING && entry < count && starts[entry] <= route.approach && route.before === 0) this.ask(m);
-    else if (this.piece.isJunction) {
-      const isJammed =
-        this.waited > JAM_SECONDS
-          ? route.free < 0.5 * m.radius
-          : route.free <= this.settings.gap * 1.2 && route.leaderSpeed === 0;
-      this.waited = isJammed ? this.waited + m.deltaSeconds : 0;
-    }
+    const isObstructed = route.before > 0 ? route.leaderSpeed === 0 : route.isStandingInside;
+    const isHeldUp = isObstructed && route.free < this.settings.gap + 0.2 * m.radius;
+    if (this.piece.isJunction) this.waited = isHeldUp ? this.waited + m.deltaSeconds : 0;
+    // Whoever is held up before the line gives its booking back.
+    else if (isHeldUp) this.phase = DRIVING;
+    else if (this.isAtLine() && route.before === 0) this.ask(m);
     if (this.phase === CROSSING) junctions.book(m);
     const line = this.phase === CROSSING ? route.nextEntry : entry;
     this.stop = line < count || route.isDeadEnd ? starts[line] - STOP_SHORT * this.lanes.width : Infinity;
@@ -184,15 +195,14 @@ export class Driver {
   /** A car enters only if there is room for it beyond, so a queue never blocks those who cross it. */
   private ask(m: MoveContext): void {
     const { route, junctions } = this;
-    const { starts, exit, nextEntry } = route;
+
     const { givesWay } = route.legs[route.entry].shape;
-    const stretch = nextEntry === route.count ? route.beyond : Math.min(starts[nextEntry] - starts[exit], route.beyond);
-    const fits = Math.floor((stretch - STOP_SHORT * this.lanes.width) / (2.04 * m.radius + this.settings.gap));
+    const fits = Math.floor((route.horizon - route.starts[route.exit]) / route.spacing - 1.15);
     // One that gives way leaves the last place to the others, which keeps a roundabout turning.
     const mayPrecede = Math.max(givesWay ? fits - 1 : fits, 0);
     const before = this.waited;
     this.waited += m.deltaSeconds;
-    if (route.after > mayPrecede) {
+    if (route.after > mayPrecede || route.isStandingInside) {
       if (Math.floor(this.waited / REROUTE_SECONDS) > Math.floor(before / REROUTE_SECONDS)) this.forks++;
       return;
     }

@@ -66,7 +66,9 @@ export class Lanes {
       for (const next of piece.next) next.previous.push(piece);
     }
     for (const piece of this.pieces) this.findConflicts(piece);
-    for (const piece of this.pieces) if (piece.conflicts.length > 0) this.bridge(piece, SHORTEST_STRETCH * width);
+    // A junction begins at the fork before it: a car that waited past one would block the other branch.
+    this.widenJunctions(({ next }) => next.length > 1, (FILE_LENGTH + PIECE_LENGTH) * width);
+    this.widenJunctions(({ isJunction }) => isJunction, SHORTEST_STRETCH * width);
   }
 
   nearest(point: Vector2): Piece {
@@ -179,13 +181,17 @@ export class Lanes {
     return new Set(distances.keys());
   }
 
-  /** Takes into the junction whatever leads from a piece to another conflict within `reach`. Returns whether any does. */
-  private bridge(piece: Piece, reach: number): boolean {
-    let isBridged = false;
-    for (const next of piece.next) {
-      if (next.conflicts.length > 0) isBridged = true;
-      else if (next.length < reach && this.bridge(next, reach - next.length)) isBridged = next.isJunction = true;
-    }
-    return isBridged;
+  /** Takes into a junction whatever leads to it within `reach` from the end of certain pieces. */
+  private widenJunctions(isStart: (piece: Piece) => boolean, reach: number): void {
+    const taken: Piece[] = [];
+    const leadsThere = (piece: Piece, left: number): boolean => {
+      if (piece.isJunction) return true;
+      const found =
+        piece.length < left && piece.next.filter((next) => leadsThere(next, left - piece.length)).length > 0;
+      if (found) taken.push(piece);
+      return found;
+    };
+    for (const start of this.pieces.filter(isStart)) for (const next of start.next) leadsThere(next, reach);
+    for (const piece of taken) piece.isJunction = true;
   }
 }

@@ -1,5 +1,5 @@
 // Driving without a lane: on the way to one, round a jam in a junction, or because the game gave none.
-import type { MoveContext } from '../types.js';
+import type { MoveContext, Neighbours } from '../types.js';
 
 export interface DrivingSettings {
   laneWidth: number;
@@ -49,6 +49,32 @@ export function slideRoundOthers(m: MoveContext): void {
         wanted.x *= allowed / approach;
         wanted.y *= allowed / approach;
       }
+    }
+  }
+}
+
+/** Shortens `predictedMovement` if it would touch somebody by the next move, whether they go on or stop. */
+export function brakeForOthers(m: MoveContext, near: Neighbours): void {
+  const { radius, z, predictedMovement: wanted } = m;
+  const seconds = Math.max(m.maxMoveInterval, m.stepSeconds);
+  for (let k = 0; k < near.count; k++) {
+    const x = near.x[k] - m.x;
+    const y = near.y[k] - m.y;
+    const distance = near.distance[k];
+    const touching = 1.01 * (radius + near.radius[k]);
+    const approach = (wanted.x * x + wanted.y * y) / distance;
+    if (!(approach > 0) || Math.abs(near.z[k] - z) > Math.max(distance, touching)) continue;
+    for (let goesOn = 0; goesOn < 2; goesOn++) {
+      const closingX = wanted.x - goesOn * near.velocityX[k];
+      const closingY = wanted.y - goesOn * near.velocityY[k];
+      const time = Math.min((closingX * x + closingY * y) / (closingX * closingX + closingY * closingY), seconds);
+      const missX = x - closingX * time;
+      const missY = y - closingY * time;
+      if (!(time > 0 && missX * missX + missY * missY < touching * touching)) continue;
+      const share = Math.min(Math.max(distance - touching, 0) / (2.5 * seconds * approach), 1);
+      wanted.x *= share;
+      wanted.y *= share;
+      break;
     }
   }
 }

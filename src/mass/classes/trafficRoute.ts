@@ -3,8 +3,10 @@ import type { Piece } from './trafficLanes.js';
 
 /** Ends the look-ahead on a loop that is junction all round. */
 const MAX_LEGS = 512;
+/** Cars that may be in a junction and just beyond it when another enters behind them. */
+const PLATOON = 3;
 /** In summed radii: how wide a berth a car gives whatever is beside its lane. */
-const BERTH = 1.02;
+export const BERTH = 1.02;
 
 /** Picks the way on at the `forks`-th fork of a car's life. */
 export type ForkChooser = (m: MoveContext, piece: Piece, forks: number) => Piece;
@@ -15,23 +17,26 @@ export class Route {
   /** To the start of each leg, and to the end of the last. The first is at most 0. */
   readonly starts = new Float64Array(MAX_LEGS + 1);
   count = 0;
-  /** Set before `trace`: how far to look, how near a junction must be to look through it, and how far beyond that. */
+  /** Set before `trace`: how far to look, how near a junction must be to look through it, and a queueing car's room. */
   sight = 0.5;
   approach = 0.5;
-  beyond = 0.5;
+  spacing = 0.5;
   /** The first legs of the next junction, of the stretch after it, and of the junction after that; else `count`. */
   entry = 0;
   exit = 0;
   nextEntry = 0;
   isDeadEnd = false;
+  /** Where, for all that it can tell, a car stands beyond the junction: a queue packs up behind there at the worst. */
+  horizon = 0.5;
 
   /** How far the car can go before it touches something, and how fast that moves away. */
   free = 0.5;
   leaderSpeed = 0.5;
-  /** How many are on the route before the junction, in it, and in the stretch after it. */
+  /** How many are on the route before the junction, in it, and from there to the horizon. */
   before = 0;
   inside = 0;
   after = 0;
+  isStandingInside = false;
   /** What `locate` looks for. */
   private readonly thing = { x: 0.5, y: 0.5, radius: 0.5, velocityX: 0.5, velocityY: 0.5 };
 
@@ -45,22 +50,27 @@ export class Route {
     let entry = MAX_LEGS;
     let exit = MAX_LEGS;
     let nextEntry = MAX_LEGS;
+    let horizon = Infinity;
     for (;;) {
       if (piece.isJunction && entry === MAX_LEGS) entry = count;
       else if (!piece.isJunction && entry < count && exit === MAX_LEGS) exit = count;
       else if (piece.isJunction && exit < count && nextEntry === MAX_LEGS) nextEntry = count;
+      if (count === exit) horizon = distance + (PLATOON + 1.2) * this.spacing;
+      // The queue for another junction, or for the other branch of a fork, may reach back to here.
+      if (count === nextEntry || (count > exit && legs[count - 1].next.length > 1))
+        horizon = Math.min(horizon, distance + this.spacing);
       legs[count] = piece;
       starts[count++] = distance;
       distance += piece.length;
       this.isDeadEnd = piece.next.length === 0;
       if (this.isDeadEnd || count === MAX_LEGS) break;
-      const looksThrough = entry < count && starts[entry] <= this.approach && nextEntry === MAX_LEGS;
-      if (distance >= this.sight && !(looksThrough && (exit === MAX_LEGS || distance < starts[exit] + this.beyond)))
-        break;
+      const looksThrough = entry < count && starts[entry] <= this.approach;
+      if (distance >= this.sight && !(looksThrough && distance < horizon)) break;
       piece = piece.next.length === 1 ? piece.next[0] : this.choose(m, piece, forks++);
     }
     starts[count] = distance;
     this.count = count;
+    this.horizon = Math.min(horizon, distance + this.spacing);
     this.entry = Math.min(entry, count);
     this.exit = Math.min(exit, count);
     this.nextEntry = Math.min(nextEntry, count);
@@ -71,6 +81,7 @@ export class Route {
     const { thing } = this;
     const { z, radius, players } = m;
     this.free = Infinity;
+    this.isStandingInside = false;
     this.leaderSpeed = this.before = this.inside = this.after = 0;
     for (let k = 0; k < near.count; k++) {
       thing.radius = radius + near.radius[k];
@@ -103,15 +114,16 @@ export class Route {
       const distance = starts[k] + along;
       const half = Math.sqrt(berth * berth - beside * beside);
       if (distance <= 0 || along - half > leg.length || along + half < 0) continue;
-      // What is beside the car already, and falls behind round a bend, is no obstacle.
-      if (along < 0 && k > 0 && starts[k] <= 0) continue;
+
       if (distance - berth < this.free) {
         this.free = distance - berth;
         this.leaderSpeed = Math.max(thing.velocityX * leg.dx + thing.velocityY * leg.dy, 0);
       }
       if (distance < starts[this.entry]) this.before++;
-      else if (distance < starts[this.exit]) this.inside++;
-      else if (distance < starts[this.nextEntry]) this.after++;
+      else if (distance < starts[this.exit]) {
+        this.inside++;
+        this.isStandingInside ||= thing.velocityX === 0 && thing.velocityY === 0;
+      } else if (distance < this.horizon) this.after++;
       return;
     }
   }

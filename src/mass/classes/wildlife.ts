@@ -1,4 +1,5 @@
 import { Movement } from '../movement.js';
+import { mix, PER_HASH } from '../random.js';
 import type { MoveContext, Player } from '../types.js';
 import { PerScale, readNumbers } from './tuning.js';
 
@@ -22,7 +23,7 @@ export interface WildlifeOptions {
 }
 
 const RULES = {
-  fleeDistance: { fallback: 400, scales: true },
+  fleeDistance: { fallback: 400, scales: true, isPositive: true },
   calmSeconds: { fallback: 4, isPositive: true },
   herdRadius: { fallback: 200, scales: true, isPositive: true },
   sight: { fallback: 300, scales: true, isPositive: true },
@@ -53,13 +54,19 @@ const HERDMATES = 8;
 const HEARSAY = 0.12;
 /** Rates, in 1 ÷ seconds: of taking the neighbours' view, of the pasture following the animal, and of changing pace. */
 const AGREEMENT = 2;
-const CALM_FOLLOWING = 0.08;
-const AFRAID_FOLLOWING = 1;
+const FOLLOWING = 0.03;
+/** Faster, as the pasture may have drifted to the other side. */
+const BY_WALL_FOLLOWING = 0.5;
 const AGILITY = 6;
 const WALK_SECONDS = 1.6;
 /** How much an animal's whim turns the herd, in radians a second, and the seconds that a whim lasts. */
 const WHIM = 0.8;
 const WHIM_SECONDS = 6;
+/** It gives a player a berth of this many flee distances, the more strongly the nearer. */
+const WARINESS = 1.4;
+const FLIGHT = 5;
+/** How much more than the herd's pull it minds being crowded. */
+const ELBOWS = 3.5;
 /** In radii. */
 const WALL_SHYNESS = 6;
 
@@ -107,6 +114,11 @@ class Animal {
   /** Away from neighbours and walls. */
   private pushX = 0.5;
   private pushY = 0.5;
+  /** Away from players. */
+  private flightX = 0.5;
+  private flightY = 0.5;
+  private isDriven = false;
+  private isByWall = false;
   /** -1 to 1. */
   private whim = 0.5;
 
@@ -144,7 +156,8 @@ class Animal {
     const rate = AGREEMENT * m.deltaSeconds;
     const share = rate / (1 + rate) / Math.max(near.count, 1);
     const { pastureX, pastureY, headingX, headingY } = this;
-    this.pushX = this.pushY = 0;
+    this.pushX = this.pushY = this.flightX = this.flightY = 0;
+    this.isDriven = false;
     for (let k = 0; k < near.count; k++) {
       if (near.kind[k] !== kind) continue;
       const crowding = 1 - near.distance[k] / (radius + near.radius[k] + spacing);
@@ -167,21 +180,34 @@ class Animal {
     }
   }
 
+  /** The animal runs from the player. The pasture is driven off as a point, alike for all, so the herd meets there. */
   heedPlayer(m: MoveContext, player: Readonly<Player>): void {
+    const { fleeDistance, herdRadius } = this.settings;
     const awayX = m.x - player.x;
     const awayY = m.y - player.y;
     const distance = Math.sqrt(awayX * awayX + awayY * awayY);
-    if (distance >= this.settings.fleeDistance || distance === 0) return;
-    this.fear = 1;
-    const urge = (AGILITY * m.deltaSeconds * (1.5 - distance / this.settings.fleeDistance)) / distance;
-    this.headingX += awayX * urge;
-    this.headingY += awayY * urge;
+    if (distance < fleeDistance) this.fear = 1;
+    if (distance > 0) {
+      const urge = (FLIGHT * Math.max(WARINESS - distance / fleeDistance, 0)) / distance;
+      this.flightX += awayX * urge;
+      this.flightY += awayY * urge;
+    }
+    const x = awayX + this.pastureX;
+    const y = awayY + this.pastureY;
+    const clearance = Math.sqrt(x * x + y * y);
+    if (this.fear === 0 || clearance === 0 || clearance >= fleeDistance + herdRadius) return;
+    this.isDriven = true;
+    // With the player in their midst, each would read another way out of that, so they keep the one they agree on.
+    const turn = (AGILITY * m.deltaSeconds * Math.min(Math.max(clearance / herdRadius - 0.5, 0), 1)) / clearance;
+    this.headingX += x * turn;
+    this.headingY += y * turn;
   }
 
   /** Turns the heading along a wall, and then away from it. */
   heedWalls(m: MoveContext): void {
     const range = WALL_SHYNESS * m.radius;
     const away = m.awayFromWall(range);
+    this.isByWall = away !== undefined;
     if (away === undefined) return;
     const distance = Math.sqrt(away.x * away.x + away.y * away.y);
     const x = away.x / distance;
@@ -189,7 +215,7 @@ class Animal {
     const nearness = 1 - distance / range;
     const rate = AGILITY * m.deltaSeconds * nearness * (1 + 2 * this.fear);
     const into = -(this.headingX * x + this.headingY * y);
-    const turn = Math.max(into + 0.3, 0) * (rate / (1 + rate));
+    const turn = Math.max(into + 0.6, 0) * (rate / (1 + rate));
     this.headingX += x * turn;
     this.headingY += y * turn;
     this.pushX += x * nearness * 0.5;
@@ -200,14 +226,14 @@ class Animal {
     const { walkPace, wander } = this.settings;
     const { deltaSeconds } = m;
     this.whim = 2 * m.trait(Math.floor(m.time / WHIM_SECONDS + m.trait(-1)) | 0) - 1;
-    const turn = this.whim * WHIM * deltaSeconds;
+    const turn = this.whim * WHIM * deltaSeconds * (1 - this.fear);
     const x = this.headingX - this.headingY * turn;
     const y = this.headingY + this.headingX * turn;
     const size = Math.sqrt(x * x + y * y);
     this.headingX = size > 0 ? x / size : 1;
     this.headingY = size > 0 ? y / size : 0;
-    const stride = m.speed * deltaSeconds * Math.max(walkPace * wander, this.fear);
-    const kept = 1 / (1 + (CALM_FOLLOWING + AFRAID_FOLLOWING * this.fear * this.fear) * deltaSeconds);
+    const stride = m.speed * deltaSeconds * (this.isDriven ? 1 : Math.max(walkPace * wander, 0.5 * this.fear));
+    const kept = 1 / (1 + (this.isByWall ? BY_WALL_FOLLOWING : FOLLOWING) * deltaSeconds);
     this.pastureX = (this.pastureX + this.headingX * stride) * kept;
     this.pastureY = (this.pastureY + this.headingY * stride) * kept;
   }
@@ -217,12 +243,12 @@ class Animal {
     const { herdRadius, grazeSeconds } = this.settings;
     const strays = this.pastureX * this.pastureX + this.pastureY * this.pastureY > herdRadius * herdRadius;
     const isCrowded = this.pushX * this.pushX + this.pushY * this.pushY > 0.16;
-    const draw = 0.5 + m.random();
+    const draw = 0.5 + mix(m.id, m.step) * PER_HASH;
     if (this.timer > 0) {
       this.timer -= m.deltaSeconds * (strays || isCrowded ? 6 : 1);
       if (this.timer <= 0) this.timer = -WALK_SECONDS * draw;
     } else {
-      this.timer += m.deltaSeconds * (strays ? 0.4 : 1);
+      this.timer += m.deltaSeconds * (strays ? 0.25 : 1);
       if (this.timer >= 0) this.timer = grazeSeconds * draw;
     }
   }
@@ -230,12 +256,16 @@ class Animal {
   walk(m: MoveContext): void {
     const { herdRadius, walkPace } = this.settings;
     const { fear, headingX, headingY } = this;
-    const isWalking = this.timer <= 0;
-    const pace = Math.max(fear, isWalking ? walkPace : 0) * m.speed;
-    const lead = 0.4 + fear;
+    // In herd radii. A stray trots.
+    const strayed = Math.sqrt(this.pastureX * this.pastureX + this.pastureY * this.pastureY) / herdRadius;
+    const walking = this.timer > 0 ? 0 : walkPace * Math.min(Math.max(strayed, 1), 2);
+    const pace = Math.min(Math.max(fear, walking), 1) * m.speed;
+    const lead = 0.4 + 0.6 * fear;
     const aside = this.whim * 0.6 * (1 - fear);
-    const x = headingX * lead - headingY * aside + this.pastureX / herdRadius + 2.5 * this.pushX;
-    const y = headingY * lead + headingX * aside + this.pastureY / herdRadius + 2.5 * this.pushY;
+    // Slack in the middle, so that a grazing herd spreads out.
+    const pull = Math.min(strayed + fear, 1.5 / Math.max(strayed, 1)) / herdRadius;
+    const x = headingX * lead - headingY * aside + this.pastureX * pull + ELBOWS * this.pushX + this.flightX;
+    const y = headingY * lead + headingX * aside + this.pastureY * pull + ELBOWS * this.pushY + this.flightY;
     const scale = pace / Math.max(Math.sqrt(x * x + y * y), 0.5);
     const rate = AGILITY * m.deltaSeconds;
     const share = pace === 0 ? 1 : rate / (1 + rate);
