@@ -1,4 +1,6 @@
+export { MassView } from '../actor/MassView.js';
 export * from '../api/mass.js';
+export * from '../api/massExtras.js';
 export { massSystem } from '../systems/massSystem.js';
 export { HordeMovement, type HordeOptions } from './classes/horde.js';
 export { PedestrianMovement, type PedestrianOptions, type Walkway } from './classes/pedestrian.js';

@@ -2,7 +2,7 @@ import { checkNumber, checkObject } from '../../crowd/checks.js';
 import { Movement } from '../movement.js';
 import type { MoveContext } from '../types.js';
 import { avoidCliffs, avoidFullCells, jostle } from './hordeCrowding.js';
-import { skirtWalls } from './hordeWalls.js';
+import { giveBerth, skirtWalls } from './hordeWalls.js';
 
 /** Lengths are in world units; their defaults are multiplied by `unitScale`. */
 export interface HordeOptions {
@@ -62,8 +62,12 @@ export class HordeMovement extends Movement {
     const way = m.wayToPlayer;
     wanted.x = way ? way.x : (player.x - m.x) / distance;
     wanted.y = way ? way.y : (player.y - m.y) / distance;
-    if (way) m.memo = 0;
-    else skirtWalls(m);
+    const isDirect = wanted.x * (player.x - m.x) + wanted.y * (player.y - m.y) > distance * DIRECT;
+    if (!way) skirtWalls(m);
+    else {
+      m.memo = 0;
+      if (!isDirect && m.cellOccupancy > 2) giveBerth(m);
+    }
     if (m.hasGround) avoidCliffs(m, this.cliffHeight ?? CLIFF_HEIGHT * m.unitScale);
     if (!isNear && m.cellOccupancy > 3 && m.memo === 0) avoidFullCells(m);
 
@@ -73,7 +77,6 @@ export class HordeMovement extends Movement {
     wanted.y *= pace;
     if (!isNear || pace === 0) return;
     // Round a corner they press on as ordered agents do at a door, which is much the faster way through.
-    const isDirect = (wanted.x * (player.x - m.x) + wanted.y * (player.y - m.y)) / distance > pace * DIRECT;
     if (isDirect || gap < QUEUE_RADII * m.radius) jostle(m, this);
   }
 }

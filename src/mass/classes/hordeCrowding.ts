@@ -8,11 +8,15 @@ const TURN_SIN = [0, Math.SQRT1_2, -Math.SQRT1_2, 1, -1];
 const HEADWAY = 0.25;
 /** In spacings. */
 const EARSHOT = 1.5;
+/** An agent with fewer is on the outside of its mass. */
+const NEIGHBOURS = 6;
 /** Below this share of its speed toward the player an agent is held up, and sidles at up to this share instead. */
-const HELD_UP = 0.3;
-const SIDLE = 0.7;
+const HELD_UP = 0.6;
+const SIDLE = 0.9;
 /** Neighbours' worth of lopsidedness below which it stays, so that a round mass comes to rest. */
-const LOPSIDED = 0.6;
+const LOPSIDED = 0.4;
+/** The share of a cell by a wall that is filled from the side. The rest is for those who follow the wall. */
+const BY_WALLS = 0.6;
 
 /** A fixed side for each agent, so that it does not dither. */
 function handOf(m: MoveContext): number {
@@ -58,16 +62,24 @@ export function avoidFullCells(m: MoveContext): void {
   const occupancy = m.cellOccupancy;
   let turn = 0;
   for (; turn < TURN_COS.length; turn++) {
-    if (cellAfter(m, turn, 2).occupancy < (TURN_COS[turn] > 0 ? cellCapacity : occupancy - 1)) break;
+    const next = cellAfter(m, turn, 2);
+    const room = next.nearWall ? cellCapacity * BY_WALLS : cellCapacity;
+    if (next.occupancy < (TURN_COS[turn] > 0 ? room : Math.min(occupancy - 1, room))) break;
   }
   take(m, turn);
+}
+
+/** The agents in the cell that is a quarter turn round the player from this one, and a little further in. */
+function companyAround(m: MoveContext, turn: number): number {
+  const { x, y } = m.closestPlayer;
+  return m.getCell(x - (m.y - y) * turn * 0.8, y + (m.x - x) * turn * 0.8).occupancy;
 }
 
 /** For a near agent, at its full pace. It never leans on a neighbour, so no pressure builds up in a deep mass. */
 export function jostle(m: MoveContext, { spacing }: { spacing: number }): void {
   const wanted = m.predictedMovement;
   const { radius, speed } = m;
-  const near = m.nearNeighbours(2 * radius * spacing * EARSHOT, 6);
+  const near = m.nearNeighbours(2 * radius * spacing * EARSHOT, NEIGHBOURS);
   const pace = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y);
   if (near.count === 0 || pace === 0) return;
   const headingX = wanted.x / pace;
@@ -91,7 +103,9 @@ export function jostle(m: MoveContext, { spacing }: { spacing: number }): void {
     }
     wanted.x = x;
     wanted.y = y;
-    if (x * headingX + y * headingY > pace * HELD_UP || Math.abs(lopsided) < LOPSIDED) return;
+    if (attempt > 0 || x * headingX + y * headingY > pace * HELD_UP) return;
+    if (near.count < NEIGHBOURS) lopsided += (companyAround(m, -1) - companyAround(m, 1)) / m.cellCapacity;
+    if (Math.abs(lopsided) < LOPSIDED) return;
     x = headingY * Math.sign(lopsided) * Math.min(speed * SIDLE, pace);
     y = -headingX * Math.sign(lopsided) * Math.min(speed * SIDLE, pace);
   }

@@ -12,7 +12,11 @@ const MAX_WINDING = 8;
 /** Above this share of the heading along the wall, the agent keeps to that side whatever the hint says. */
 const GLANCING = 0.5;
 /** Times a second. */
-const TURN_BACK = 0.1;
+const TURN_BACK = 0.03;
+/** Files that round a corner side by side, and the radii between them. */
+const LANES = 4;
+const BERTH = 2.2;
+const HEAD_ON = 0.9;
 
 /** Turns `m.predictedMovement`, a unit vector, along the wall that the agent is following or has just met. */
 export function skirtWalls(m: MoveContext): void {
@@ -21,6 +25,24 @@ export function skirtWalls(m: MoveContext): void {
   const away = m.awayFromWall(winding === 0 ? m.radius * CONTACT : m.radius * HOLD + m.speed * m.maxMoveInterval);
   if (away) follow(m, away);
   else if (winding !== 0) m.memo = 0;
+}
+
+/** Bends a unit heading off a wall nearer than the agent's own berth, so that a horde rounds a corner several abreast. */
+export function giveBerth(m: MoveContext): void {
+  const wanted = m.predictedMovement;
+  const berth = m.radius * (1 + BERTH * (m.id % LANES));
+  const away = m.id % LANES > 0 ? m.awayFromWall(berth) : undefined;
+  if (!away) return;
+  const distance = Math.sqrt(away.x * away.x + away.y * away.y);
+  const into = -(wanted.x * away.x + wanted.y * away.y) / distance;
+  // Head on, the wall is the side of a door that the way leads through.
+  if (into > HEAD_ON) return;
+  const push = Math.max(into + Math.min((berth - distance) / (4 * m.radius), 0.4), 0) / distance;
+  const x = wanted.x + away.x * push;
+  const y = wanted.y + away.y * push;
+  const size = Math.sqrt(x * x + y * y);
+  wanted.x = x / size;
+  wanted.y = y / size;
 }
 
 function follow(m: MoveContext, away: Readonly<Vector2>): void {

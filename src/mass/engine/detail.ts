@@ -60,6 +60,7 @@ export class Detail {
   pin(index: number): void {
     const { plan, crowd } = this.engine;
     if (!(crowd.agents.status[index] & ROAMING)) return;
+    crowd.agents.aimX[index] = this.engine.mass.now;
     plan.x = plan.y = plan.z = 0;
     this.nominate(index);
     this.rows[this.end - WIDTH + DISTANCE] = -1;

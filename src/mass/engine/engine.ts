@@ -7,11 +7,12 @@ import { readAgent } from '../../crowd/sync.js';
 import { flushWalls } from '../../crowd/upkeep.js';
 import { ASLEEP, Column, FAR, QUANTA, Sorted, Word } from '../../kernel/layout.js';
 import type { Rect } from '../../types.js';
+import { unionOf } from '../../walls/walls.js';
 import { ChaseField, FIELD_RANGE } from '../nav/chaseField.js';
 import { NavMap } from '../nav/navMap.js';
 import { Occupants } from '../nav/occupants.js';
 import { mix } from '../random.js';
-import { KIND_SHIFT, type Mass, ROAMING } from '../state.js';
+import { KIND_SHIFT, type Mass, PROXY, ROAMING } from '../state.js';
 import { BLOCK, carryAgents } from './carry.js';
 import { Context } from './context.js';
 import { Detail } from './detail.js';
@@ -74,8 +75,6 @@ export class MassEngine {
   private baked: { settings: CrowdConfig; sources: unknown } | undefined;
   private kinds: unknown;
   private listedTick = -1;
-  /** False while no class moves and no agent roams, when a step has nothing to do. */
-  private isBusy = true;
 
   constructor(readonly crowd: CrowdState) {
     this.mass = crowd.mass!;
@@ -90,9 +89,11 @@ export class MassEngine {
     const { crowd, mass } = this;
     this.isStepping = true;
     this.beginStep(dt);
-    if (this.isBusy && this.isStepping) this.takeTurns();
+    const isBusy = this.runners.some(moves) || crowd.kernel.code.findNext(Column.status, ROAMING | PROXY, 0) >= 0;
+    if (!isBusy) this.baked = undefined;
+    else if (this.isStepping) this.takeTurns();
     // A class may have reset the crowd.
-    if (this.isBusy && this.isStepping) {
+    if (isBusy && this.isStepping) {
       flushWalls(crowd);
       this.refresh();
       this.detail.assign();
@@ -100,8 +101,6 @@ export class MassEngine {
       mass.now = wrapBeats(mass.now + this.stepBeats);
       mass.steps++;
       crowd.kernel.isSorted = crowd.kernel.hasMoved = false;
-      this.isBusy = this.runners.some(moves) || crowd.kernel.code.findNext(Column.status, ROAMING, 0) >= 0;
-      if (!this.isBusy) this.baked = undefined;
     }
     this.isStepping = false;
   }
@@ -156,7 +155,7 @@ export class MassEngine {
   noteEdit({ minX, minY, maxX, maxY }: Rect, scale: number): void {
     const rect = { minX: minX * scale, minY: minY * scale, maxX: (maxX + 1) * scale, maxY: (maxY + 1) * scale };
     if (this.edits.length < 64) this.edits.push(rect);
-    else this.edits.splice(0, Infinity, EVERYWHERE);
+    else this.edits[0] = unionOf(this.edits[0], rect);
   }
 
   /** Walls have been added on these tiles, across what far agents may have been about to walk. */
@@ -168,7 +167,6 @@ export class MassEngine {
   forget(): void {
     this.baked = this.kinds = undefined;
     this.isStepping = false;
-    this.isBusy = true;
     this.walkers.length = this.changedCell.length = this.displaced.length = 0;
     this.detail.clear();
   }
@@ -263,7 +261,6 @@ export class MassEngine {
         reportFailure(this, 'start of a step', error);
       }
       runner.isUsual = runner.moves && !runner.flies && !runner.climbs && runner.proxyDistance < 0;
-      this.isBusy ||= runner.moves || runner.proxyDistance >= 0;
     }
   }
 
@@ -286,6 +283,8 @@ export class MassEngine {
     this.list(ASLEEP, from, to, -2 * BEATS_PER_SECOND);
     this.list(ASLEEP, to, count, this.stepBeats);
     this.nearGrid.isStale = true;
+    // Before any move, so that the cells are as a restored crowd would find them.
+    for (let k = 0; k < due.length; k++) this.refile(due.items[k]);
 
     let k = 0;
     for (; k < due.length && due.items[k] < from && this.isStepping; k++) takeTurn(this, due.items[k]);

@@ -28,13 +28,7 @@ export function reviewProxy(engine: MassEngine, index: number): boolean {
   const status = agents.status[index];
   if (!(status & PROXY)) return false;
   const until = crowd.roster.extras.get(PROXY_UNTIL)?.data[index] ?? 0;
-  const isUnheard = crowd.events.pending.agentsProxied.length > 0 && !(status & AIRBORNE) && (status & ROAMING) !== 0;
-  if (
-    status & KEPT_PROXY ||
-    context.playerDistance < proxyDistance * RELEASE_FACTOR ||
-    context.time < until ||
-    isUnheard
-  ) {
+  if (status & KEPT_PROXY || context.playerDistance < proxyDistance * RELEASE_FACTOR || context.time < until) {
     if (status & ROAMING) agents.status[index] |= AIRBORNE;
     return true;
   }
@@ -42,6 +36,5 @@ export function reviewProxy(engine: MassEngine, index: number): boolean {
   crowd.events.pending.agentsUnproxied.push(agents.id[index]);
   if (status & ROAMING) stopRoaming(crowd, index);
   displace(crowd, index);
-  context.index = -1;
   return true;
 }

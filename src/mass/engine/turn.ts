@@ -25,13 +25,13 @@ export function takeTurn(engine: MassEngine, index: number): void {
   if (agents.flags[index] & FAR && hasBeenWritten(engine, index)) {
     readAgent(crowd, index);
     flushWalls(crowd);
+    engine.refile(index);
   }
   const status = agents.status[index];
   const flags = agents.flags[index];
   const runner = status >> KIND_SHIFT === 0 ? undefined : engine.runners[(status >> KIND_SHIFT) - 1];
   if (runner === undefined || !runner.moves || status & ORDERED || flags & (HOLDING | INACTIVE)) {
     if (status & ROAMING) stopRoaming(crowd, index);
-    engine.refile(index);
     if (runner !== undefined && (runner.proxyDistance >= 0 || status & PROXY)) reviewIdleProxy(engine, index);
     if (!(flags & (ASLEEP | INACTIVE))) engine.walkers.push(index);
     return;
@@ -39,12 +39,10 @@ export function takeTurn(engine: MassEngine, index: number): void {
   context.runner = runner;
   context.isFirstMove = !(status & ROAMING);
   if (context.isFirstMove) startRoaming(engine, index);
-  if (context.isFirstMove || (flags & (FAR | ASLEEP)) !== (FAR | ASLEEP)) engine.refile(index);
   if ((flags & (FAR | ASLEEP)) === FAR) engine.displaced.push(index);
 
   aimContext(engine, index);
   if ((status & PROXY || context.playerDistance < runner.proxyDistance) && reviewProxy(engine, index)) {
-    agents.aimX[index] = engine.mass.now;
     engine.detail.pin(index);
     return;
   }

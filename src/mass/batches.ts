@@ -1,0 +1,61 @@
+// What changed in the last tick, for a renderer. Each batch is worked out when asked for: ascending indices.
+import { checkInteger, outputOf } from '../crowd/checks.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { INACTIVE } from '../kernel/layout.js';
+import type { IndexList } from './engine/indexList.js';
+import { agentsWhere } from './kinds.js';
+import { ANIMATION_CHANGED, CUSTOM_CHANGED, hasChanged } from './looks.js';
+import { kindOf, ROAMING } from './state.js';
+
+/** The gap, in the agent's radii, up to which it counts as touching a player. */
+const TOUCH = 0.2;
+
+function distinct(list: IndexList | undefined): Int32Array {
+  const sorted = list?.items.slice(0, list.length).sort() ?? new Int32Array(0);
+  return sorted.filter((index, k) => index !== sorted[k - 1]);
+}
+
+export function movedAgents(crowd: CrowdState, out?: Int32Array): Int32Array {
+  const { velocityX, velocityY, beyond, status } = crowd.agents;
+  const displaced = new Set(distinct(crowd.mass?.engine?.displaced));
+  const hasMoved = (index: number): boolean =>
+    velocityX[index] !== 0 ||
+    velocityY[index] !== 0 ||
+    ((status[index] & ROAMING) !== 0 && beyond[index] !== 0) ||
+    displaced.has(index);
+  return agentsWhere(crowd, hasMoved, out);
+}
+
+export function agentsInNewCell(crowd: CrowdState, out?: Int32Array): Int32Array {
+  const changed = distinct(crowd.mass?.engine?.changedCell);
+  const result = outputOf(Int32Array, changed.length, out);
+  result.set(changed);
+  return result;
+}
+
+function agentsChanged(crowd: CrowdState, name: string, out?: Int32Array): Int32Array {
+  if (!crowd.roster.extras.has(name)) return outputOf(Int32Array, 0, out);
+  return agentsWhere(crowd, (index) => hasChanged(crowd, name, index), out);
+}
+
+export function agentsWithNewAnimation(crowd: CrowdState, out?: Int32Array): Int32Array {
+  return agentsChanged(crowd, ANIMATION_CHANGED, out);
+}
+
+export function agentsWithNewCustomData(crowd: CrowdState, out?: Int32Array): Int32Array {
+  return agentsChanged(crowd, CUSTOM_CHANGED, out);
+}
+
+export function agentsTouching(crowd: CrowdState, player: number, out?: Int32Array): Int32Array {
+  const players = crowd.mass?.players ?? [];
+  const { x: atX, y: atY, radius: own } = players[checkInteger(player, 'player', 0, players.length - 1)];
+  const { x, y, radius, flags } = crowd.agents;
+  const { quantum, unitScale } = crowd.space;
+  const touches = (index: number): boolean => {
+    const dx = x[index] * quantum - atX;
+    const dy = y[index] * quantum - atY;
+    const reach = own + radius[index] * unitScale * (1 + TOUCH);
+    return dx * dx + dy * dy <= reach * reach && kindOf(crowd, index) >= 0 && !(flags[index] & INACTIVE);
+  };
+  return agentsWhere(crowd, touches, out);
+}

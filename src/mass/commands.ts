@@ -1,0 +1,132 @@
+// Reading and changing what agents have from their kind, by dense index.
+import { type Getter, scalarGetter } from '../commands/getters.js';
+import { membersOf } from '../commands/members.js';
+import { inRadius } from '../commands/selection.js';
+import { wake } from '../crowd/agentState.js';
+import { checkBoolean, checkInteger, checkNumber } from '../crowd/checks.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { CrowdError } from '../errors.js';
+import type { Point, Rect } from '../types.js';
+import { makeProxy, PROXY_UNTIL } from './engine/proxies.js';
+import { agentsWhere, applyKind, checkKind } from './kinds.js';
+import * as looks from './looks.js';
+import { CellView } from './nav/cellView.js';
+import { KEPT_PROXY, kindOf, PROXY } from './state.js';
+import type { NavCell } from './types.js';
+
+export const ages = /* @__PURE__ */ scalarGetter<Float32Array>(Float32Array, looks.ageOf);
+export const animations = /* @__PURE__ */ scalarGetter<Int32Array>(Int32Array, looks.animationOf);
+export const animationClips = /* @__PURE__ */ scalarGetter<Int32Array>(Int32Array, looks.clipOf);
+export const animationStarts = /* @__PURE__ */ scalarGetter<Float32Array>(Float32Array, looks.animationStartOf);
+
+const checkSlot = (slot: number): number => checkInteger(slot, 'slot', 0, 15);
+
+export function customData(slot: number): Getter<Float32Array> {
+  checkSlot(slot);
+  return scalarGetter<Float32Array>(Float32Array, (crowd, index) => looks.customDataOf(crowd, index, slot));
+}
+
+export function setAnimations(crowd: CrowdState, indices: ArrayLike<number>, animation: number): void {
+  checkInteger(animation, 'animation', 0, 254);
+  for (const index of membersOf(crowd, indices)) looks.setAnimation(crowd, index, animation);
+}
+
+export function setCustomData(crowd: CrowdState, indices: ArrayLike<number>, slot: number, value: number): void {
+  checkSlot(slot);
+  checkNumber(value, 'value', -3e38, 3e38);
+  for (const index of membersOf(crowd, indices)) looks.setCustomData(crowd, index, slot, value);
+}
+
+/** For agents that joined without a kind, such as the game's own entities. */
+export function setKinds(crowd: CrowdState, indices: ArrayLike<number>, kind: number): void {
+  checkKind(crowd, kind);
+  const members = membersOf(crowd, indices).filter((index) => kindOf(crowd, index) !== kind);
+  const taken = members.find((index) => kindOf(crowd, index) >= 0);
+  if (taken !== undefined)
+    throw new CrowdError(
+      `Entity ${crowd.agents.entity[taken]} already has kind ${kindOf(crowd, taken)}, which is for life`,
+    );
+  for (const index of members) {
+    applyKind(crowd, index, kind);
+    wake(crowd, index);
+  }
+}
+
+export function proxies(crowd: CrowdState, out?: Int32Array): Int32Array {
+  return agentsWhere(crowd, (index) => crowd.agents.status[index] & PROXY, out);
+}
+
+function withMovement(crowd: CrowdState, indices: Iterable<number>): number[] {
+  return [...indices].filter((index) => crowd.mass?.kinds[kindOf(crowd, index)]?.movement);
+}
+
+export function keepAsProxy(crowd: CrowdState, indices: ArrayLike<number>, keep: boolean): void {
+  const { status } = crowd.agents;
+  checkBoolean(keep, 'keep');
+  for (const index of withMovement(crowd, membersOf(crowd, indices))) {
+    status[index] = keep ? status[index] | KEPT_PROXY : status[index] & ~KEPT_PROXY;
+    if (keep) makeProxy(crowd, index);
+    wake(crowd, index);
+  }
+}
+
+export function proxyImpact(crowd: CrowdState, center: Point, radius: number, seconds: number): Int32Array {
+  const until = crowd.clock.time + checkNumber(seconds, 'seconds', 0, 1e9);
+  const hit = withMovement(crowd, inRadius(crowd, center, radius));
+  for (const index of hit) {
+    const { data } = crowd.roster.extra(PROXY_UNTIL, Float32Array);
+    data[index] = Math.max(data[index], until);
+    makeProxy(crowd, index);
+    wake(crowd, index);
+  }
+  return Int32Array.from(hit);
+}
+
+/** A copy of the cell at a point on the ground plane, with the occupants that it had after the last tick. */
+export function navCellAt(crowd: CrowdState, x: number, y: number): NavCell {
+  checkNumber(x, 'x');
+  checkNumber(y, 'y');
+  const engine = crowd.mass?.engine;
+  if (!engine) throw new CrowdError('A crowd has no nav map until a kind with a movement is defined');
+  engine.refresh();
+  const view = new CellView(engine);
+  const cell = view.show(view.lineAt(x), view.lineAt(y));
+  const hints = ([0, 1, 2, 3] as const).map((side) => cell.flowHint(side));
+  const { col, row, height, occupancy, direction, blocked, nearWall, canClimb, canFall, low, high } = cell;
+  return {
+    col,
+    row,
+    x: cell.x,
+    y: cell.y,
+    height,
+    occupancy,
+    direction,
+    blocked,
+    nearWall,
+    canClimb,
+    canFall,
+    low,
+    high,
+    flowHint: (side) => hints[side],
+  };
+}
+
+/** Those that were set, or else the whole cells that cover the walls and the agents. */
+export function navBounds(crowd: CrowdState): Rect {
+  const { agents, effective, space, walls, roster } = crowd;
+  if (crowd.mass?.navBounds) return { ...crowd.mass.navBounds };
+  const tiles = walls.solid.bounds();
+  const along = (places: Int32Array, firstTile = Infinity, lastTile = -Infinity): number[] => {
+    let low = firstTile * effective.wallTileSize;
+    let high = (lastTile + 1) * effective.wallTileSize - space.quantum;
+    for (let index = 0; index < roster.count; index++) {
+      low = Math.min(low, places[index] * space.quantum);
+      high = Math.max(high, places[index] * space.quantum);
+    }
+    const size = effective.navCellSize;
+    return low > high ? [0, 0] : [Math.floor(low / size) * size, (Math.floor(high / size) + 1) * size];
+  };
+  const [minX, maxX] = along(agents.x, tiles?.minX, tiles?.maxX);
+  const [minY, maxY] = along(agents.y, tiles?.minY, tiles?.maxY);
+  return { minX, minY, maxX, maxY };
+}

@@ -1,0 +1,80 @@
+import { spawnAt } from '../commands/agents.js';
+import { checkInteger, checkIntegers, checkNumber, checkObject } from '../crowd/checks.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { CrowdError } from '../errors.js';
+import { cos, length, sin, TURN } from '../math/trig.js';
+import { checkKind } from './kinds.js';
+import { mix, PER_HASH, SPAWN_SALT } from './random.js';
+import type { Player } from './types.js';
+
+export interface SpawnOptions {
+  /** No agent appears nearer than this to any player. Default 0. */
+  minDistance?: number;
+  /** Nor further than this from its own. */
+  maxDistance: number;
+  /** Those to pick from, by their `spawnWeight`. Default: all. */
+  kinds?: ArrayLike<number>;
+}
+
+/** Places tried for one agent before it is left out. */
+const ATTEMPTS = 16;
+
+function pick<T>(items: readonly T[], weightOf: (item: T) => number, draw: number): T {
+  let left = draw * items.reduce((sum, item) => sum + weightOf(item), 0);
+  return items.find((item) => (left -= weightOf(item)) < 0) ?? items[items.length - 1];
+}
+
+/** Returns the new agents' ids, kind by kind. */
+export function spawnAround(crowd: CrowdState, count: number, options: SpawnOptions): Int32Array {
+  const { roster, space } = crowd;
+  const {
+    minDistance = 0,
+    maxDistance,
+    kinds,
+  } = checkObject(options, 'options', ['minDistance', 'maxDistance', 'kinds']);
+  roster.checkRoomFor(checkInteger(count, 'count', 0));
+  checkNumber(maxDistance, 'options.maxDistance', checkNumber(minDistance, 'options.minDistance', 0), 2 * space.limit);
+  const all = crowd.mass?.kinds ?? [];
+  const weightOf = (kind: number): number => all[checkKind(crowd, kind)].options.spawnWeight ?? 1;
+  const choices = Array.from(kinds === undefined ? all.keys() : checkIntegers(kinds, 'options.kinds')).filter(weightOf);
+  const players = crowd.mass?.players.filter(({ spawnWeight }) => spawnWeight > 0) ?? [];
+  if (choices.length === 0) throw new CrowdError('spawnAroundPlayers needs a kind whose spawnWeight is above 0');
+  if (players.length === 0) throw new CrowdError('spawnAroundPlayers needs a player whose spawnWeight is above 0');
+
+  let hash = mix(mix(mix(crowd.seed, SPAWN_SALT), roster.nextId), crowd.clock.steps);
+  let draws = 0;
+  const random = (): number => (hash = mix(hash, draws++)) * PER_HASH;
+  const places = all.map((): number[] => []);
+  for (let made = 0; made < count; made++) {
+    const kind = pick(choices, weightOf, random());
+    const player = pick(players, ({ spawnWeight }) => spawnWeight, random());
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const angle = random() * TURN;
+      // Even over the ring's area.
+      const distance = Math.sqrt(
+        minDistance * minDistance + random() * (maxDistance * maxDistance - minDistance * minDistance),
+      );
+      const x = player.x + cos(angle) * distance;
+      const y = player.y + sin(angle) * distance;
+      if (
+        !isFree(crowd, x, y) ||
+        crowd.mass!.players.some((other: Player) => length(other.x - x, other.y - y) < minDistance)
+      )
+        continue;
+      places[kind].push(x, ...(space.upAxis === 'y' ? [player.z, y] : [y, player.z]));
+      break;
+    }
+  }
+  const firstId = roster.nextId;
+  places.forEach((xyz, kind) => xyz.length > 0 && spawnAt(crowd, xyz, kind));
+  return Int32Array.from({ length: roster.nextId - firstId }, (_, k) => firstId + k);
+}
+
+function isFree({ walls, effective, space, mass }: CrowdState, x: number, y: number): boolean {
+  const bounds = mass!.navBounds;
+  if (bounds && (x < bounds.minX || x > bounds.maxX || y < bounds.minY || y > bounds.maxY)) return false;
+  const size = effective.wallTileSize;
+  return (
+    Math.max(Math.abs(x), Math.abs(y)) <= space.limit && !walls.solid.has(Math.floor(x / size), Math.floor(y / size))
+  );
+}
