@@ -2,6 +2,7 @@ import type { Section } from '../section.js';
 import { calls } from './calls.js';
 import { city } from './city.js';
 import { ground } from './ground.js';
+import { mass, million } from './mass.js';
 import { memory } from './memory.js';
 import { motion, variants } from './motion.js';
 import { paths } from './paths.js';
@@ -23,6 +24,8 @@ export const SECTIONS: Section[] = [
   city,
   stalls,
   worlds,
+  mass,
+  million,
   memory,
   motion,
   peers,

@@ -25,7 +25,7 @@ export function planClimb(engine: MassEngine, index: number): boolean {
   const height = agents.height[index];
   // A wall tile belongs to the cell of its centre, so it may stand out of that by half its size.
   const body = (agents.radius[index] + crowd.settings.wallTileSize / 2) * QUANTA;
-  const reach = body + agents.speed[index] * context.maxMoveInterval * QUANTA;
+  const reach = body + agents.speed[index] * Math.max(context.maxMoveInterval, 3 * context.stepSeconds) * QUANTA;
   const stride = context.stepSeconds * QUANTA;
   const nextX = x + plan.x * stride;
   const nextY = y + plan.y * stride;
@@ -45,7 +45,8 @@ export function planClimb(engine: MassEngine, index: number): boolean {
       const gapX = Math.max(col * map.cellQuanta - nextX, nextX - (col + 1) * map.cellQuanta, 0);
       const gapY = Math.max(row * map.cellQuanta - nextY, nextY - (row + 1) * map.cellQuanta, 0);
       const isWall = (bits & CLIMBABLE_WALL) === CLIMBABLE_WALL;
-      if (Math.max(gapX, gapY) > body) continue;
+      // One that has begun to climb holds on, even if it stopped a step short.
+      if (Math.max(gapX, gapY) > body + (isAirborne ? 2 * agents.speed[index] * stride : 0)) continue;
       if (isWall || (effective.snapToGround && (isAirborne || top - height > effective.groundTraceUpLimit)))
         support = Math.max(support, top);
       if (isWall && gapX + gapY === 0) under = top;

@@ -1,0 +1,83 @@
+import { addComponent, addEntity, createWorld } from 'bitecs';
+import { DT } from '../../scenes/index.js';
+import { HordeMovement } from '../../src/index.js';
+import { bytesHeldBy, garbageOf } from '../heap.js';
+import type { Section } from '../section.js';
+import { median, milliseconds, percentile } from '../timing.js';
+import { type Chase, chase, fullestCell, overlapWithin, OwnChase, siege } from './massScenes.js';
+
+const MILLION = 1_000_000;
+/** By area, with each agent in a square of its diameter. */
+const FITS_IN_CELL = Math.floor((100 * 100) / (30 * 30));
+
+/** Ticks 121 to 600, in milliseconds. */
+function ticksOf({ tick }: Chase): number[] {
+  return Array.from({ length: 600 }, () => milliseconds(tick)).slice(120);
+}
+
+/** bitECS's own bookkeeping for the six components of an agent without an order. */
+function bareWorld(count: number): object {
+  const world = createWorld();
+  const components = [{}, {}, {}, {}, {}, {}];
+  for (let made = 0; made < count; made++) {
+    const entity = addEntity(world);
+    for (const component of components) addComponent(world, entity, component);
+  }
+  return world;
+}
+
+export const mass: Section = {
+  name: 'mass',
+  title: 'a horde of 100,000, and 50,000 round one player',
+  run(bench) {
+    const { report } = bench;
+    const scene = chase(100_000, new HordeMovement());
+    report.figure('horde of 100000', median(ticksOf(scene)), 'ms');
+    const { collections } = garbageOf(() => {
+      for (let tick = 0; tick < 600; tick++) scene.crowd.simTick(DT);
+    });
+    report.atMost('garbage collections in 600 more ticks', collections, 0);
+
+    const crowd = siege(50_000, new HordeMovement());
+    for (let tick = 0; tick < 2400; tick++) crowd.simTick(DT);
+    const ticks = Array.from({ length: 120 }, () => milliseconds(() => crowd.simTick(DT)));
+    const positions = crowd.getAgentPositions();
+    report.figure('50000 converged', median(ticks), 'ms');
+    report.atMost('50000 converged ÷ D(1500)', median(ticks) / bench.detourTick(1500), 1, '×');
+    report.atMost('overlap p99 within detailDistance', overlapWithin(positions, 1500), 0.15);
+    // A cell whose centre is this far out lies wholly beyond detailDistance.
+    report.atMost('agents in the fullest nav cell beyond it', fullestCell(positions, 1571), FITS_IN_CELL);
+  },
+};
+
+export const million: Section = {
+  name: 'million',
+  title: '1,000,000 agents chasing four players',
+  onRequest: true,
+  async run(bench) {
+    const { report } = bench;
+    const small = median(ticksOf(chase(100_000, new HordeMovement())));
+    const bare = (await bytesHeldBy(() => bareWorld(MILLION))).bytes;
+    let ticks: number[] = [];
+    const { bytes } = await bytesHeldBy(() => {
+      const scene = chase(MILLION, new HordeMovement());
+      ticks = ticksOf(scene);
+      return scene;
+    });
+    report.figure('horde of 1000000', median(ticks), 'ms');
+    report.figure('D(2000)', bench.detourTick(2000), 'ms');
+    report.atMost('horde ÷ D(2000)', median(ticks) / bench.detourTick(2000), 1, '×');
+    report.atMost('its 99th percentile ÷ its median', percentile(ticks, 0.99) / median(ticks), 2, '×');
+    report.atMost('horde of 1000000 ÷ horde of 100000', median(ticks) / small, 12, '×');
+    report.atMost("bytes an agent beyond bitECS's own, walls and nav map included", (bytes - bare) / MILLION, 200, 'B');
+
+    for (const [name, make] of [
+      ['shuffled horde', () => chase(MILLION, new HordeMovement(), true)],
+      ["a game's own class", () => chase(MILLION, new OwnChase())],
+    ] as const) {
+      const tick = median(ticksOf(make()));
+      report.figure(name, tick, 'ms');
+      report.atMost(`${name} ÷ D(3000)`, tick / bench.detourTick(3000), 1, '×');
+    }
+  },
+};
