@@ -2,7 +2,8 @@ import { CrowdActor } from 'bitecs-crowd';
 import { getDebugDraw } from 'bitecs-crowd/debug';
 import { readMovingAiMap } from 'bitecs-crowd/maps';
 import { Application, Graphics, Particle, ParticleContainer } from 'pixi.js';
-import level from './courtyards.map?raw';
+// Not named .map, which Vite's server takes for a source map.
+import level from './courtyards.txt?raw';
 
 const TILE = 40;
 const COLORS = { floor: 0x1e2533, wall: 0x8792a8, moving: 0xffc857, settled: 0x6fcf97 };
