@@ -135,7 +135,7 @@ export class Flood {
     this.rank = (this.bucket * step) / 2;
     for (let down = -1; down <= 1; down++) {
       for (let across = -1; across <= 1; across++) {
-        const next = distances.indexOf(col + across, row + down);
+        const next = distances.indexBeside(node, col, row, across, down);
         const walked = distance + (across && down ? Math.SQRT2 * step : step);
         // Routes that differ only by rounding are not worth a second test.
         if (walked > values[next] - step / 1024) continue;

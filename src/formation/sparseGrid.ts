@@ -23,6 +23,12 @@ export class SparseGrid {
     return this.lastStart + ((row & CHUNK_MASK) << CHUNK_BITS) + (col & CHUNK_MASK);
   }
 
+  /** The same for a neighbour of the cell at `index`, without a look-up while it is in the same chunk. */
+  indexBeside(index: number, col: number, row: number, across: number, down: number): number {
+    const isSameChunk = ((col ^ (col + across)) | (row ^ (row + down))) >> CHUNK_BITS === 0;
+    return isSameChunk ? index + (down << CHUNK_BITS) + across : this.indexOf(col + across, row + down);
+  }
+
   private addChunk(key: number): number {
     const start = this.values.length;
     for (let cell = 0; cell < CHUNK_CELLS; cell++) this.values.push(this.initial);
