@@ -22,8 +22,8 @@ export class Probe {
   toY = 0.5;
   /** The length of the route that is left after (toX, toY). 0 when that point is the route's goal. */
   beyond = 0.5;
-  /** For `aim`: the share of its speed that other agents cost the disc. */
-  hindrance = 0;
+  /** For `aim`: the share of its speed that other agents cost the disc. -0 makes it a double from the start. */
+  hindrance = -0;
   /** For `aim`: it asks because its turn has come, as all do equally often. Only then does its hindrance make a jam. */
   isRoutine = false;
 }
@@ -85,7 +85,7 @@ export interface Navigation {
 
   /** No wall or blocker has changed lately, so earlier answers still hold. */
   readonly isSteady: boolean;
-  /** Bytes held by routes and caches. */
+  /** Bytes held by routes. */
   readonly bytes: number;
   /** Units of search work done so far. */
   readonly work: number;

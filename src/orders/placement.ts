@@ -1,6 +1,7 @@
 // Turns an order into groups, anchors and slots.
 import type { CrowdState } from '../crowd/crowd.js';
 import { ORDERED } from '../crowd/roster.js';
+import { createSlots } from '../formation/layout.js';
 import { planFormation } from '../formation/planFormation.js';
 import type { Slots } from '../formation/types.js';
 import { QUANTA } from '../kernel/layout.js';
@@ -87,6 +88,27 @@ function formParties(crowd: CrowdState, members: number[], order: Order, isQueue
   return parties;
 }
 
+/** On its own, as V8 compiles a long loop while it runs, and may then bail out of what follows it on every call. */
+function readStarts(
+  crowd: CrowdState,
+  members: number[],
+  isQueued: boolean,
+  starts: Slots,
+  radius: Float64Array,
+): void {
+  for (let k = 0; k < members.length; k++) {
+    starts.x[k] = startOf(crowd, members[k], isQueued, 'X') / QUANTA;
+    starts.y[k] = startOf(crowd, members[k], isQueued, 'Y') / QUANTA;
+    radius[k] = crowd.agents.radius[members[k]];
+  }
+}
+
+function sumOf(values: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < values.length; k++) sum += values[k];
+  return sum;
+}
+
 /** Undefined when all head for the anchor itself. No slot overlaps `taken`. */
 export function planSlots(
   crowd: CrowdState,
@@ -97,19 +119,12 @@ export function planSlots(
 ): Slots | undefined {
   if (group.arriveRadius > 0 && !group.isWaiting) return undefined;
   const count = members.length;
-  const x = new Float64Array(count);
-  const y = new Float64Array(count);
+  const { x, y } = createSlots(count);
   const radius = new Float64Array(count);
   const { anchorX, anchorY, shape } = group;
-  let travelX = 0;
-  let travelY = 0;
-  for (let k = 0; k < count; k++) {
-    x[k] = startOf(crowd, members[k], isQueued, 'X') / QUANTA;
-    y[k] = startOf(crowd, members[k], isQueued, 'Y') / QUANTA;
-    radius[k] = crowd.agents.radius[members[k]];
-    travelX += anchorX - x[k];
-    travelY += anchorY - y[k];
-  }
+  readStarts(crowd, members, isQueued, { x, y }, radius);
+  const travelX = anchorX * count - sumOf(x);
+  const travelY = anchorY * count - sumOf(y);
   const travel = length(travelX, travelY);
   let { facingX, facingY } = group;
   if (facingX === 0 && facingY === 0) {
