@@ -35,7 +35,13 @@ export class Clock {
   blend = 1;
   isTicking = false;
   readonly substeps: Substeps = { count: 0, length: 0 };
-  readonly rotas = { avoid: new Rota(20), negotiate: new Rota(10), aim: new Rota(4), follow: new Rota(20) };
+  readonly rotas = {
+    avoid: new Rota(20),
+    negotiate: new Rota(10),
+    unhurried: new Rota(2),
+    aim: new Rota(4),
+    follow: new Rota(20),
+  };
   /** Milliseconds in the last tick, for `getStats` alone. */
   readonly systemMs = new Float64Array(16);
   lapStart = 0;

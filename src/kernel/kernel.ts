@@ -7,6 +7,7 @@ export type Pass = 'steer' | 'gather' | 'avoid' | 'separate' | 'commit' | 'settl
 
 /** The functions of src/kernel/assembly. Booleans come back as 0 or 1. */
 export interface KernelCode extends Record<Pass, (from: number, to: number, argument: number) => void> {
+  writeLaneTables(): void;
   takeCensus(): void;
   sortAgents(): void;
   avoidGiants(): void;
@@ -41,7 +42,7 @@ export type Columns = Record<IntegerColumn, Int32Array> &
 
 const PAGE_BYTES = 65536;
 export const MAX_PAGES = 32768;
-const CELLS_PER_AGENT = 4;
+const CELLS_PER_AGENT = 3;
 const MIN_CELLS = 1024;
 /** A pass over fewer agents is over in about the time that it takes to wake a thread. */
 const MIN_SHARED_AGENTS = 4096;
@@ -94,6 +95,7 @@ export class Kernel {
   constructor(private readonly columns: Columns) {
     this.code = instantiate(this.module, this.memory);
     this.arrange(0, 0, 0);
+    this.code.writeLaneTables();
   }
 
   /** Runs a pass over the first `count` agents, dense or sorted as the pass takes them. `argument` is an integer. */

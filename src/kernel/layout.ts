@@ -71,7 +71,9 @@ export enum Sorted {
   flags,
   /** What the contact passes found. */
   touch,
-  end,
+  /** As long as four of the others: 16 bytes for each agent. */
+  neighbours,
+  end = neighbours + 4,
 }
 
 /** Integers in the header. */
@@ -86,10 +88,15 @@ export enum Word {
   maxCells,
   gridCols,
   gridRows,
+  /** The grid's low corner, in quanta, and cells to a quantum × 2³². */
+  gridX,
+  gridY,
+  cellsPerQuantum,
   /** Bit (index & 31) says that it is this agent's turn. */
   avoidTurns,
   negotiateTurns,
   aimTurns,
+  unhurriedTurns,
   hasTeamRules,
   /** 0 when nothing collides with walls. */
   hasWalls,
@@ -125,6 +132,8 @@ export enum Param {
   tileSize,
 }
 
+/** Address of 512 bytes of tables for packing lanes. */
+export const LANE_TABLES = 512;
 /** Address of the table of rules, a byte for each pair of teams. */
 export const TEAM_RULES = 1024;
 export const TEAM_COUNT = 256;
@@ -169,6 +178,8 @@ export const TURNING = 1 << 20;
 export const PRESSED = 1 << 21;
 /** Has been jammed so long that it squeezes past others. */
 export const SLIPPING = 1 << 22;
+/** Others follow it. They would drive it before them if it stepped aside. */
+export const FOLLOWED = 1 << 23;
 export const TEAM_SHIFT = 24;
 
 export const FIXED = HOLDING | FROZEN;

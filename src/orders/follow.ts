@@ -3,7 +3,7 @@ import { observe, onRemove } from 'bitecs';
 import { placeOf } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import type { Terrain } from '../formation/types.js';
-import { ASLEEP, PARKED, QUANTA } from '../kernel/layout.js';
+import { ASLEEP, Column, FOLLOWED, PARKED, QUANTA } from '../kernel/layout.js';
 import { cos, length, sin, TURN } from '../math/trig.js';
 import { abandonOrder, currentGroup, sendToSlot } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING, TARGET_GONE } from './orders.js';
@@ -43,6 +43,19 @@ export function locateTarget(crowd: CrowdState, entity: number): Spot | undefine
 export function followTargets(crowd: CrowdState, seconds: number): void {
   const isDue = (crowd.clock.rotas.follow.advance(seconds) & 1) !== 0;
   if (crowd.orders.followingGroups > 0) updateFollowers(crowd, isDue);
+  if (isDue && (crowd.orders.followingGroups > 0 || crowd.orders.hasMarkedTargets)) markTargets(crowd);
+}
+
+function markTargets({ agents, kernel, orders, roster }: CrowdState): void {
+  const next = (from: number): number => kernel.code.findNext(Column.flags, FOLLOWED, from);
+  for (let index = next(0); index >= 0; index = next(index + 1)) agents.flags[index] &= ~FOLLOWED;
+  orders.hasMarkedTargets = false;
+  for (const group of orders.groups) {
+    const target = group?.walkers ? roster.indexOfEntity(group.followed) : -1;
+    if (target < 0) continue;
+    agents.flags[target] |= FOLLOWED;
+    orders.hasMarkedTargets = true;
+  }
 }
 
 function updateFollowers(crowd: CrowdState, isDue: boolean): void {

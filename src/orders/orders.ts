@@ -60,6 +60,8 @@ export class Orders {
   readonly queues = new Map<number, QueuedOrder[]>();
   /** How many groups follow an entity. */
   followingGroups = 0;
+  /** Whether any agent has the `FOLLOWED` flag. */
+  hasMarkedTargets = false;
   /** Some goal may have been cut off or opened up; and the seconds until that is next looked into. */
   needsReview = false;
   reviewDelay = 0;
@@ -133,7 +135,7 @@ export class Orders {
     this.freeNumbers = [];
     this.queues.clear();
     this.followingGroups = this.reviewDelay = this.aimCursor = 0;
-    this.needsReview = this.isRouting = false;
+    this.needsReview = this.hasMarkedTargets = this.isRouting = false;
     this.blockers.set(new Float64Array(0));
   }
 }

@@ -36,6 +36,7 @@ export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((
   const aimTurns = clock.rotas.aim.advance(dt);
   words[Word.aimTurns] = orders.isRouting || !settings.smoothFlow ? aimTurns : 0;
   words[Word.negotiateTurns] = clock.rotas.negotiate.advance(dt);
+  words[Word.unhurriedTurns] = clock.rotas.unhurried.advance(dt);
   if (kernel.hasMoved) code.negotiate();
   kernel.hasMoved = false;
   kernel.run('settle', crowd.roster.count);

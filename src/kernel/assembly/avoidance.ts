@@ -2,17 +2,18 @@ import {
   ASLEEP,
   Column,
   FIXED,
+  FOLLOWED,
   KNOCKED,
-  PARKED,
   Param,
+  PARKED,
+  RULE_BLOCK,
   RULE_IGNORE,
-  RULE_YIELD,
   SELF_STEERED,
   Sorted,
   Word,
   YIELDING,
 } from '../layout';
-import { cellSize, cellStart, MAX_SPAN, RETURNING } from './grid';
+import { cellAt, cellSize, cellStart, MAX_SPAN, RETURNING } from './grid';
 import {
   add,
   all,
@@ -30,9 +31,8 @@ import {
   mul,
   pick,
   quantaBetween,
-  rulesWith,
+  rulesBetween,
   sub,
-  sum,
   unless,
   withSignOf,
 } from './lanes';
@@ -40,6 +40,7 @@ import {
   changeFlags,
   float,
   four,
+  greater,
   int,
   isTurnOf,
   lesser,
@@ -47,7 +48,6 @@ import {
   round,
   setFloat,
   TO_QUANTA,
-  TO_UNITS,
   word,
 } from './memory';
 
@@ -57,7 +57,7 @@ export const REACTION: f32 = 0.2;
 export const HORIZON: f32 = 2;
 const PARKED_HORIZON: f32 = 0.35;
 /** Room beyond touching at the default `avoidanceStrength`, in summed radii. */
-const ROOM: f32 = 0.1;
+const ROOM: f32 = 0.15;
 /** How far off centre, in summed radii, an oncoming agent is still passed on the usual side. Lanes come from this. */
 export const SIDE_BIAS: f32 = 0.5;
 /** How much of its present velocity, rather than its preferred one, an agent plans with. It then keeps to a side. */
@@ -65,10 +65,17 @@ const COMMITMENT: f32 = 0.5;
 /** The least share of a sidestep that a traveller takes, for another and for a parked agent. */
 const MIN_SHARE: f32 = 0.7;
 const PARKED_SHARE: f32 = 0.4;
+export const MAX_SHARE: f32 = 1.5;
 /** The share of a sidestep that a parked agent takes at the default `settlePush`. */
 const READINESS: f32 = 0.8;
 /** How much of the last sidestep a traveller keeps. Without it, each near miss would be a twitch. */
-const SMOOTHING: f32 = 0.75;
+const SMOOTHING: f32 = 0.87;
+/** How many cells ahead of a traveller the nine cells that it looks at are centred. */
+const NEAR_LOOK: f32 = 1;
+/** With no more agents than this in them, it also looks this many cells further, and reacts sooner. */
+const OPEN_GROUND = 3;
+const OPEN_LOOK: f32 = 3;
+const OPEN_SMOOTHING: f32 = 0.4;
 /** Between walls, streams cannot swerve at the last moment, so they look every this many cells, this many times. */
 const FAR_LOOK: f32 = 6;
 const LOOKS: f32 = 3;
@@ -87,123 +94,144 @@ export function clearanceFactor(): f32 {
 /** Whether the agent works out a new sidestep in this step. */
 // @inline
 export function looksAround(agent: i32, flags: i32): bool {
-  return isTurnOf(agent, word(Word.avoidTurns)) && (flags & (FIXED | YIELDING)) == 0;
+  return (
+    isTurnOf(agent, word(Word.avoidTurns)) &&
+    (flags & (FIXED | YIELDING)) == 0 &&
+    (flags & (PARKED | FOLLOWED)) != (PARKED | FOLLOWED)
+  );
 }
 
 /** Sidesteps each neighbour on a collision course, across the relative velocity. Takes sorted indices. */
 export function avoid(from: i32, to: i32): void {
-  const width = word(Word.gridCols);
-  const range = cellSize() * 2;
   for (let s = from; s < to; s++) {
     const agent = int(Sorted.agent, s);
     const flags = int(Sorted.flags, s);
     if (!looksAround(agent, flags)) continue;
-    const parked = (flags & (PARKED | RETURNING)) == PARKED;
     const preferredX = float(Column.preferredX, agent);
     const preferredY = float(Column.preferredY, agent);
-    const preferred = sqrt(preferredX * preferredX + preferredY * preferredY);
-    const ownX = preferredX + (float(Sorted.velocityX, s) - preferredX) * COMMITMENT;
-    const ownY = preferredY + (float(Sorted.velocityY, s) - preferredY) * COMMITMENT;
-    const x = i32x4.splat(int(Sorted.evenX, s));
-    const y = i32x4.splat(int(Sorted.evenY, s));
-    const radius = all(float(Sorted.radius, s));
-    const mobility = all(float(Sorted.mobility, s));
-    const horizon = all(parked ? PARKED_HORIZON : HORIZON);
+    const perPreferred = <f32>1 / greater(sqrt(preferredX * preferredX + preferredY * preferredY), 0.001);
+    const directionX = preferredX * perPreferred;
+    const directionY = preferredY * perPreferred;
     const worthAvoiding = distanceWorthAvoiding(agent, flags);
-    const reach = all(worthAvoiding);
-    let sidestepX = all(0);
-    let sidestepY = all(0);
-
-    for (let row = 0, cell = int(Sorted.cell, s) - 2 * width; row < 5; row++, cell += width) {
-      const first = cellStart(cell - 2);
-      const end = min(cellStart(cell + 3), first + MAX_SPAN);
-      for (let j = first; j < end; j += 4) {
-        const dx = quantaBetween(x, four(Sorted.evenX, j));
-        const dy = quantaBetween(y, four(Sorted.evenY, j));
-        const closingX = sub(all(ownX), four(Sorted.velocityX, j));
-        const closingY = sub(all(ownY), four(Sorted.velocityY, j));
-        const approach = dot(dx, dy, closingX, closingY);
-        const squared = dot(dx, dy, dx, dy);
-        const closingSquared = dot(closingX, closingY, closingX, closingY);
-        let threat = both(below(squared, all(range * range)), i32x4.lt_s(indicesFrom(j), i32x4.splat(end)));
-        threat = both(threat, below(all(0), approach));
-        threat = both(threat, below(mul(approach, all(TO_UNITS)), mul(closingSquared, horizon)));
-        if (!v128.any_true(threat)) continue;
-
-        const otherFlags = four(Sorted.flags, j);
-        if (parked) threat = both(threat, either(lacks(otherFlags, PARKED), has(otherFlags, RETURNING)));
-        if (word(Word.hasTeamRules)) {
-          const rules = rulesWith(flags, j);
-          threat = unless(threat, i32x4.eq(rules, i32x4.splat(RULE_IGNORE)));
-          if (parked) threat = both(threat, i32x4.eq(rules, i32x4.splat(RULE_YIELD)));
-        }
-        const touching = add(radius, four(Sorted.radius, j));
-        const inverse = div(all(1), f32x4.sqrt(closingSquared));
-        const ahead = mul(approach, inverse);
-        const beside = mul(cross(closingX, closingY, dx, dy), inverse);
-        const side = add(beside, mul(touching, all(SIDE_BIAS)));
-        const missing = sub(mul(touching, all(clearanceFactor())), withSignOf(beside, side));
-        const distance = f32x4.sqrt(squared);
-        const gap = sub(distance, touching);
-        threat = both(threat, both(below(all(0), missing), below(gap, reach)));
-
-        const share = least(div(add(mobility, mobility), add(mobility, four(Sorted.mobility, j))), all(1.5));
-        const time = add(mul(ahead, inverse), all(REACTION * TO_QUANTA));
-        const push = withSignOf(
-          div(
-            mul(
-              mul(missing, inverse),
-              parked ? share : most(share, pick(lacks(otherFlags, PARKED), all(MIN_SHARE), all(PARKED_SHARE))),
-            ),
-            time,
-          ),
-          side,
-        );
-        sidestepX = add(sidestepX, both(threat, mul(closingY, push)));
-        sidestepY = sub(sidestepY, both(threat, mul(closingX, push)));
-      }
+    let total = all(0);
+    let smoothing = SMOOTHING;
+    for (let look = NEAR_LOOK; ; look += OPEN_LOOK) {
+      const centre = cellAhead(s, directionX, directionY, look);
+      total = add(
+        total,
+        sumSidesteps(s, flags, preferredX, preferredY, centre, cellSize() * (look + 2), worthAvoiding),
+      );
+      if (look > NEAR_LOOK || standsBy(flags) || agentsRound(centre) > OPEN_GROUND) break;
+      smoothing = OPEN_SMOOTHING;
     }
-    let totalX = sum(sidestepX);
-    let totalY = sum(sidestepY);
-    if (parked) {
-      const readiness = flags & KNOCKED ? <f32>0 : lesser(param(Param.settlePush), 2) * READINESS;
-      totalX *= readiness;
-      totalY *= readiness;
-    }
+
+    let scale: f32 = 1;
+    if (standsBy(flags)) scale = flags & KNOCKED ? 0 : lesser(param(Param.settlePush), 2) * READINESS;
+    let x = f32x4.extract_lane(total, 0) * scale;
+    let y = f32x4.extract_lane(total, 1) * scale;
     const limit = float(Column.speed, agent) * MAX_SIDESTEP;
-    const squared = totalX * totalX + totalY * totalY;
-    if (squared > limit * limit) {
-      const scale = limit / sqrt(squared);
-      totalX *= scale;
-      totalY *= scale;
+    scale = limit / greater(sqrt(x * x + y * y), limit);
+    x *= scale;
+    y *= scale;
+    if (!(flags & PARKED) && word(Word.hasWalls) && seesOncoming(s, directionX, directionY)) {
+      x += preferredY;
+      y -= preferredX;
     }
-    if (
-      !(flags & PARKED) &&
-      word(Word.hasWalls) &&
-      preferred > 0 &&
-      seesOncoming(s, preferredX / preferred, preferredY / preferred)
-    ) {
-      totalX += preferredY;
-      totalY -= preferredX;
+    if (!standsBy(flags)) {
+      x += (float(Column.sidestepX, agent) - x) * smoothing;
+      y += (float(Column.sidestepY, agent) - y) * smoothing;
     }
-    if (!parked && worthAvoiding > 0) {
-      totalX += (float(Column.sidestepX, agent) - totalX) * SMOOTHING;
-      totalY += (float(Column.sidestepY, agent) - totalY) * SMOOTHING;
-    }
-    if (worthAvoiding <= 0 || totalX * totalX + totalY * totalY < limit * limit * NEGLIGIBLE * NEGLIGIBLE) {
-      totalX = 0;
-      totalY = 0;
-    }
-    setFloat(Column.sidestepX, agent, totalX);
-    setFloat(Column.sidestepY, agent, totalY);
-    if (flags & ASLEEP && (totalX != 0 || totalY != 0)) changeFlags(agent, 0, ASLEEP);
+    const matters = worthAvoiding > 0 && x * x + y * y > limit * limit * (NEGLIGIBLE * NEGLIGIBLE);
+    setFloat(Column.sidestepX, agent, select<f32>(x, 0, matters));
+    setFloat(Column.sidestepY, agent, select<f32>(y, 0, matters));
+    if (flags & ASLEEP && matters) changeFlags(agent, 0, ASLEEP);
   }
+}
+
+/** Parked, and on or by its slot. */
+// @inline
+function standsBy(flags: i32): bool {
+  return (flags & (PARKED | RETURNING)) == PARKED;
+}
+
+/** The cell that lies `cells` from the agent in a direction. */
+// @inline
+function cellAhead(s: i32, directionX: f32, directionY: f32, cells: f32): i32 {
+  const distance = lesser(cellSize() * cells, 4000000);
+  return cellAt(
+    int(Sorted.evenX, s) + round(directionX * distance),
+    int(Sorted.evenY, s) + round(directionY * distance),
+  );
+}
+
+// @inline
+function agentsRound(centre: i32): i32 {
+  let count = 0;
+  for (let row = 0, cell = centre - word(Word.gridCols); row < 3; row++, cell += word(Word.gridCols)) {
+    count += cellStart(cell + 2) - cellStart(cell - 1);
+  }
+  return count;
+}
+
+/** Over the agents in the nine cells round `centre`. The first two lanes of the result are x and y. */
+// @inline
+function sumSidesteps(s: i32, flags: i32, preferredX: f32, preferredY: f32, centre: i32, range: f32, reach: f32): v128 {
+  const ownX = all(preferredX + (float(Sorted.velocityX, s) - preferredX) * COMMITMENT);
+  const ownY = all(preferredY + (float(Sorted.velocityY, s) - preferredY) * COMMITMENT);
+  const x = i32x4.splat(int(Sorted.evenX, s));
+  const y = i32x4.splat(int(Sorted.evenY, s));
+  const mobility = all(float(Sorted.mobility, s));
+  const isStanding = standsBy(flags);
+  const horizon = all((isStanding ? PARKED_HORIZON : HORIZON) * TO_QUANTA);
+  const width = word(Word.gridCols);
+  let sumX = all(0);
+  let sumY = all(0);
+  for (let row = 0, cell = centre - width; row < 3; row++, cell += width) {
+    const first = cellStart(cell - 1);
+    const end = min(cellStart(cell + 2), first + MAX_SPAN);
+    for (let j = first; j < end; j += 4) {
+      const dx = quantaBetween(x, four(Sorted.evenX, j));
+      const dy = quantaBetween(y, four(Sorted.evenY, j));
+      const closingX = sub(ownX, four(Sorted.velocityX, j));
+      const closingY = sub(ownY, four(Sorted.velocityY, j));
+      const approach = dot(dx, dy, closingX, closingY);
+      const closingSquared = dot(closingX, closingY, closingX, closingY);
+      let threat = unless(i32x4.lt_s(indicesFrom(j), i32x4.splat(end)), f32x4.le(approach, all(0)));
+      threat = both(threat, below(approach, mul(closingSquared, horizon)));
+      if (!v128.any_true(threat)) continue;
+
+      const otherFlags = four(Sorted.flags, j);
+      const otherTravels = lacks(otherFlags, PARKED);
+      if (isStanding) threat = both(threat, either(otherTravels, has(otherFlags, RETURNING)));
+      if (word(Word.hasTeamRules)) {
+        const rules = rulesBetween(i32x4.splat(flags), otherFlags);
+        threat = unless(threat, has(rules, isStanding ? RULE_IGNORE | RULE_BLOCK : RULE_IGNORE));
+      }
+      const touching = add(all(float(Sorted.radius, s)), four(Sorted.radius, j));
+      const inverse = div(all(1), f32x4.sqrt(closingSquared));
+      const beside = mul(cross(closingX, closingY, dx, dy), inverse);
+      const side = add(beside, mul(touching, all(SIDE_BIAS)));
+      const missing = sub(mul(touching, all(clearanceFactor())), withSignOf(beside, side));
+      const furthest = least(add(touching, all(reach)), all(range));
+      threat = both(threat, below(all(0), least(missing, touching)));
+      threat = both(threat, below(dot(dx, dy, dx, dy), mul(furthest, furthest)));
+
+      let share = least(div(add(mobility, mobility), add(mobility, four(Sorted.mobility, j))), all(MAX_SHARE));
+      if (!isStanding) share = most(share, pick(otherTravels, all(MIN_SHARE), all(PARKED_SHARE)));
+      const time = add(mul(mul(approach, inverse), inverse), all(REACTION * TO_QUANTA));
+      const push = both(threat, withSignOf(div(mul(mul(missing, inverse), share), time), side));
+      sumX = add(sumX, both(threat, mul(closingY, push)));
+      sumY = sub(sumY, both(threat, mul(closingX, push)));
+    }
+  }
+  const halves = add(v128.shuffle<f32>(sumX, sumY, 0, 4, 1, 5), v128.shuffle<f32>(sumX, sumY, 2, 6, 3, 7));
+  return add(halves, v128.shuffle<f32>(halves, halves, 2, 3, 0, 1));
 }
 
 /** In quanta. Whoever stands beyond the agent's slot is not in its way. */
 // @inline
 export function distanceWorthAvoiding(agent: i32, flags: i32): f32 {
-  if (flags & SELF_STEERED || (flags & (PARKED | RETURNING)) == PARKED) return <f32>Infinity;
+  if (flags & SELF_STEERED || standsBy(flags)) return <f32>Infinity;
   const dx = <f32>(int(Column.slotX, agent) - int(Column.x, agent));
   const dy = <f32>(int(Column.slotY, agent) - int(Column.y, agent));
   return sqrt(dx * dx + dy * dy) - float(Column.radius, agent) * TO_QUANTA;
@@ -211,14 +239,11 @@ export function distanceWorthAvoiding(agent: i32, flags: i32): f32 {
 
 /** Whether somebody comes the other way in the agent's lane, further ahead than a sidestep looks. */
 function seesOncoming(s: i32, directionX: f32, directionY: f32): bool {
-  const width = word(Word.gridCols);
-  const lastCell = width * word(Word.gridRows) - 2;
   const lane = all(float(Sorted.radius, s) * LANE);
   const x = i32x4.splat(int(Sorted.evenX, s));
   const y = i32x4.splat(int(Sorted.evenY, s));
   for (let look: f32 = FAR_LOOK; look <= FAR_LOOK * LOOKS; look += FAR_LOOK) {
-    const cell = int(Sorted.cell, s) + round(directionY * look) * width + round(directionX * look);
-    if (cell < 1 || cell > lastCell) break;
+    const cell = cellAhead(s, directionX, directionY, look);
     const first = cellStart(cell - 1);
     const end = cellStart(cell + 2);
     if (first == end) continue;
@@ -226,6 +251,10 @@ function seesOncoming(s: i32, directionX: f32, directionY: f32): bool {
     const dy = quantaBetween(y, four(Sorted.evenY, first));
     let isOncoming = both(i32x4.lt_s(indicesFrom(first), i32x4.splat(end)), lacks(four(Sorted.flags, first), PARKED));
     isOncoming = both(isOncoming, below(f32x4.abs(cross(all(directionX), all(directionY), dx, dy)), lane));
+    isOncoming = both(
+      isOncoming,
+      below(f32x4.abs(sub(dot(all(directionX), all(directionY), dx, dy), all(look * cellSize()))), all(3 * cellSize())),
+    );
     const velocityX = four(Sorted.velocityX, first);
     const velocityY = four(Sorted.velocityY, first);
     const along = dot(all(directionX), all(directionY), velocityX, velocityY);

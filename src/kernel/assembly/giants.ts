@@ -1,7 +1,15 @@
 // An agent too large for the grid's cells searches as far as it must, and settles each pair for both sides.
 import { ASLEEP, Column, FIXED, JOSTLED, OVERLAPPING, PARKED, RULE_BLOCK, RULE_IGNORE, Sorted, Word } from '../layout';
-import { clearanceFactor, distanceWorthAvoiding, HORIZON, looksAround, REACTION, SIDE_BIAS } from './avoidance';
-import { blockedShare, bufferX, bufferY, CLOSE, SLOP } from './contacts';
+import {
+  clearanceFactor,
+  distanceWorthAvoiding,
+  HORIZON,
+  looksAround,
+  MAX_SHARE,
+  REACTION,
+  SIDE_BIAS,
+} from './avoidance';
+import { blockedShare, bufferX, bufferY, SLOP } from './contacts';
 import { cellSize, cellStart, contactRadius } from './grid';
 import { all, below, both, dot, indicesFrom, quantaBetween } from './lanes';
 import { float, four, int, lesser, round, ruleBetween, setFloat, setInt, TO_QUANTA, TO_UNITS, word } from './memory';
@@ -84,7 +92,7 @@ function sidestep(s: i32, other: i32, dx: f32, dy: f32): void {
   const side = copysign<f32>(1, beside + touching * SIDE_BIAS);
   const missing = touching * clearanceFactor() - beside * side;
   if (missing <= 0 || sqrt(dx * dx + dy * dy) - touching >= distanceWorthAvoiding(agent, flags)) return;
-  const share = lesser(2 * mobilityShare(s, other), 1.5);
+  const share = lesser(2 * mobilityShare(s, other), MAX_SHARE);
   const push = (side * missing * inverse * share) / (approach / closingSquared + REACTION * TO_QUANTA);
   setFloat(Column.sidestepX, agent, float(Column.sidestepX, agent) + closingY * push);
   setFloat(Column.sidestepY, agent, float(Column.sidestepY, agent) - closingX * push);
@@ -105,9 +113,9 @@ function takeShare(s: i32, other: i32, pushX: f32, pushY: f32, pass: i32): void 
   const otherFlags = int(Sorted.flags, other);
   const rule = ruleBetween(flags, otherFlags);
   if (flags & FIXED || rule == RULE_IGNORE) return;
-  const blocked = f32x4.extract_lane(blockedShare(flags, i32x4.splat(otherFlags)), 0);
+  const blocked = f32x4.extract_lane(blockedShare(i32x4.splat(flags), i32x4.splat(otherFlags)), 0);
   const share = rule == RULE_BLOCK ? blocked : mobilityShare(s, other);
   setInt(bufferX(pass + 1), s, int(bufferX(pass + 1), s) + round(pushX * share));
   setInt(bufferY(pass + 1), s, int(bufferY(pass + 1), s) + round(pushY * share));
-  setInt(Sorted.touch, s, int(Sorted.touch, s) | CLOSE | OVERLAPPING | (otherFlags & (PARKED | FIXED) ? 0 : JOSTLED));
+  setInt(Sorted.touch, s, int(Sorted.touch, s) | OVERLAPPING | (otherFlags & (PARKED | FIXED) ? 0 : JOSTLED));
 }

@@ -3,7 +3,9 @@ import {
   ASLEEP,
   Column,
   FIXED,
+  FOLLOWED,
   JOSTLED,
+  LOOSE,
   MAX_QUANTA,
   NEAR_SLOT,
   NEEDS_AIM,
@@ -17,17 +19,20 @@ import {
 } from '../layout';
 import { agentsFrom, both, lacks, unless } from './lanes';
 import { array, float, four, int, param, round, setFloat, setInt, setWord, TO_QUANTA, word } from './memory';
+import { isBesideWall } from './walls';
 
 /** A cell's side, in regular radii: a diameter, and slack for what the contact passes move. */
 const CELL_RADII: f32 = 2.5;
-/** Empty cells round the grid, so that a search two cells out needs no bounds check. */
-export const BORDER = 2;
+/** Empty cells round the grid, so that a search one cell out needs no bounds check. */
+const BORDER = 1;
 /** The most agents read from one row of cells. Only a pile on one spot has more, and it would cost n². */
 export const MAX_SPAN = 192;
 /** A traveller's mobility is 1. A parked agent must be light, or a few would hold up a traveller between them. */
 const PARKED_MOBILITY: f32 = 40;
-const YIELDING_MOBILITY: f32 = 8;
-/** Factors on a parked agent's mobility while it goes back to its slot, and while it is pressed. */
+const YIELDING_MOBILITY: f32 = 2.5;
+const FOLLOWED_MOBILITY: f32 = 0.02;
+/** Factors on a parked agent's mobility while it has no slot to keep, goes back to its slot, or is pressed. */
+const LOOSE_MOBILITY: f32 = 3;
 const RETURNING_MOBILITY: f32 = 0.1;
 const PRESSED_MOBILITY: f32 = 0.6;
 /** Radii from its slot beyond which a parked agent makes its way back as a traveller would. */
@@ -152,6 +157,16 @@ function fold(cell: u32, size: u32): i32 {
   return phase < size ? phase : (size << 1) - 1 - phase;
 }
 
+/** The cell of a place in quanta. One before the grid's low corner counts as on its edge. */
+// @inline
+export function cellAt(x: i32, y: i32): i32 {
+  const perQuantum = <i64>word(Word.cellsPerQuantum);
+  const col = <u32>((max(<i64>x - word(Word.gridX), 0) * perQuantum) >> 32);
+  const row = <u32>((max(<i64>y - word(Word.gridY), 0) * perQuantum) >> 32);
+  const width = word(Word.gridCols);
+  return (fold(row, word(Word.gridRows) - 2 * BORDER) + BORDER) * width + fold(col, width - 2 * BORDER) + BORDER;
+}
+
 /** Sizes the grid, finds each listed agent's cell and counts the agents in each. Returns the number of cells. */
 function assignCells(count: i32): i32 {
   const list = array(Sorted.oddX);
@@ -181,7 +196,7 @@ function assignCells(count: i32): i32 {
   const perCell = <u64>(4294967296.0 / <f64>cellSize());
   let cols = <i32>((<u64>(<u32>(maxX - minX)) * perCell) >> 32) + 1;
   let rows = <i32>((<u64>(<u32>(maxY - minY)) * perCell) >> 32) + 1;
-  const room = min(word(Word.maxCells), max(1024, count << 2));
+  const room = min(word(Word.maxCells), max(1024, count * 3));
   const side = <i32>sqrt(<f64>room) - 2 * BORDER;
   cols = min(cols, room / (min(rows, side) + 2 * BORDER) - 2 * BORDER);
   rows = min(rows, room / (cols + 2 * BORDER) - 2 * BORDER);
@@ -190,13 +205,15 @@ function assignCells(count: i32): i32 {
   setWord(Word.gridCols, width);
   setWord(Word.gridRows, rows + 2 * BORDER);
 
+  setWord(Word.gridX, minX);
+  setWord(Word.gridY, minY);
+  setWord(Word.cellsPerQuantum, <i32>perCell);
+
   const starts = array(Word.cellStarts);
   const listCells = array(Sorted.oddY);
   memory.fill(starts, 0, (cells + 4) << 2);
   for (let k = 0; k < count; k++) {
-    const col = fold(<u32>((<u64>(<u32>(load<i32>(nextX + (k << 2)) - minX)) * perCell) >> 32), cols);
-    const row = fold(<u32>((<u64>(<u32>(load<i32>(nextY + (k << 2)) - minY)) * perCell) >> 32), rows);
-    const cell = (row + BORDER) * width + col + BORDER;
+    const cell = cellAt(load<i32>(nextX + (k << 2)), load<i32>(nextY + (k << 2)));
     store<i32>(listCells + (k << 2), cell);
     store<i32>(starts + (cell << 2), load<i32>(starts + (cell << 2)) + 1);
   }
@@ -219,25 +236,39 @@ export function isOffSlot(agent: i32, radius: f32): bool {
   return dx * dx + dy * dy > limit * limit;
 }
 
+// @inline
+function mobilityOf(agent: i32, flags: i32, radius: f32): f32 {
+  if (flags & FIXED) return 0;
+  if (flags & FOLLOWED) return FOLLOWED_MOBILITY;
+  if (flags & YIELDING) return YIELDING_MOBILITY;
+  if (!(flags & PARKED)) {
+    // Equals can wedge each other in a doorway like the stones of an arch, so the stalled draw lots each second.
+    const seconds = round(float(Column.stall, agent) - 0.6);
+    return seconds < 1 ? 1 : <f32>(1 << ((((agent + 1) * (seconds + 7) * 0x9e3779b1) >>> 30) << 1)) * 0.125;
+  }
+  const mobility = <f32>0.05 + PARKED_MOBILITY * param(Param.settlePush);
+  // Swept far off, it fights its way back; but in a passage it lets itself be pushed out first.
+  if (flags & RETURNING)
+    return isOffSlot(agent, radius * 4) && !(word(Word.hasWalls) && isBesideWall(agent))
+      ? 1
+      : mobility * RETURNING_MOBILITY;
+  return mobility * (flags & LOOSE ? LOOSE_MOBILITY : flags & PRESSED ? PRESSED_MOBILITY : 1);
+}
+
 /** Copies what neighbours read of each other into the sorted arrays. */
 export function gather(from: i32, to: i32): void {
   const stride = param(Param.dt) * TO_QUANTA;
   const regular = param(Param.regularRadius);
-  const parkedMobility = <f32>0.05 + PARKED_MOBILITY * param(Param.settlePush);
   for (let s = from; s < to; s++) {
     const agent = int(Sorted.agent, s);
     let flags = int(Column.flags, agent) & ~RETURNING;
     const driveX = float(Column.driveX, agent);
     const driveY = float(Column.driveY, agent);
     const radius = float(Column.radius, agent);
-    let mobility: f32 = 1;
-    if (flags & (PARKED | FIXED | YIELDING)) {
-      mobility = flags & FIXED ? 0 : flags & PARKED ? parkedMobility : YIELDING_MOBILITY;
-      if ((flags & (PARKED | FIXED | ASLEEP)) == PARKED && isOffSlot(agent, flags & JOSTLED ? radius * 4 : radius)) {
-        flags |= RETURNING;
-        mobility = isOffSlot(agent, radius * 4) ? 1 : mobility * RETURNING_MOBILITY;
-      } else if (flags & PRESSED) mobility *= PRESSED_MOBILITY;
-    }
+    if ((flags & (PARKED | FIXED | ASLEEP)) == PARKED && isOffSlot(agent, flags & JOSTLED ? radius * 4 : radius))
+      flags |= RETURNING;
+    const mobility =
+      flags & (PARKED | FIXED | YIELDING | FOLLOWED) || word(Word.hasWalls) ? mobilityOf(agent, flags, radius) : <f32>1;
     setInt(Sorted.evenX, s, int(Column.x, agent) + round(driveX * stride));
     setInt(Sorted.evenY, s, int(Column.y, agent) + round(driveY * stride));
     setFloat(Sorted.velocityX, s, driveX);

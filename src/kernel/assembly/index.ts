@@ -5,6 +5,7 @@ export { gather, sortAgents, takeCensus } from './grid';
 export { carry, listLacking } from './mass';
 export { commit } from './movement';
 export { negotiate } from './negotiation';
+export { writeLaneTables } from './neighbours';
 export { findNext, settle } from './settling';
 export { steer } from './steering';
 export { findFreePlace, fits } from './walls';

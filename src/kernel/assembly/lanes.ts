@@ -1,6 +1,6 @@
 // Short names for arithmetic on four floats at once. A mask has all bits set in the lanes where it holds.
-import { Sorted, Word } from '../layout';
-import { int, ruleBetween, TO_UNITS, word } from './memory';
+import { TEAM_RULES, TEAM_SHIFT, Word } from '../layout';
+import { TO_UNITS, word } from './memory';
 
 // @inline
 export function all(value: f32): v128 {
@@ -121,19 +121,20 @@ export function agentsFrom(first: i32): v128 {
   return i32x4.lt_s(indicesFrom(first), i32x4.splat(word(Word.agentCount)));
 }
 
+/** To the nearest integers, as `round` does. */
 // @inline
-export function sum(lanes: v128): f32 {
-  const pairs = add(lanes, v128.shuffle<f32>(lanes, lanes, 2, 3, 0, 1));
-  return f32x4.extract_lane(pairs, 0) + f32x4.extract_lane(pairs, 1);
+export function rounded(values: v128): v128 {
+  return i32x4.sub(add(values, all(12582912)), i32x4.splat(0x4b400000));
 }
 
-/** The team rules between an agent and four sorted ones. */
+/** The team rule for each pair of lanes. */
 // @inline
-export function rulesWith(flags: i32, first: i32): v128 {
+export function rulesBetween(flags: v128, otherFlags: v128): v128 {
+  const pairs = either(i32x4.shl(i32x4.shr_u(flags, TEAM_SHIFT), 8), i32x4.shr_u(otherFlags, TEAM_SHIFT));
   return i32x4(
-    ruleBetween(flags, int(Sorted.flags, first)),
-    ruleBetween(flags, int(Sorted.flags, first + 1)),
-    ruleBetween(flags, int(Sorted.flags, first + 2)),
-    ruleBetween(flags, int(Sorted.flags, first + 3)),
+    load<u8>(i32x4.extract_lane(pairs, 0), TEAM_RULES),
+    load<u8>(i32x4.extract_lane(pairs, 1), TEAM_RULES),
+    load<u8>(i32x4.extract_lane(pairs, 2), TEAM_RULES),
+    load<u8>(i32x4.extract_lane(pairs, 3), TEAM_RULES),
   );
 }

@@ -20,6 +20,8 @@ import { keepOffWalls } from './walls';
 const PUSHED_SPEED: f32 = 1.45;
 /** A blocked agent that would creep slower than this share of its speed stands instead. */
 const CREEP: f32 = 0.02;
+/** Units a second. What counts as creeping stops growing with an agent's speed here. */
+const BRISK: f32 = 200;
 /** Seconds after which agents with too little room put up with more and more of a push, until they stand still. */
 export const RESIGN_SECONDS: f32 = 4.5;
 
@@ -69,7 +71,7 @@ export function commit(from: i32, to: i32, passes: i32): void {
 /** Feeds the velocity that a contact left back into the drive. Returns whether it is enough to move the agent. */
 // @inline
 function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32): bool {
-  const speed = float(Column.speed, agent);
+  const speed = lesser(float(Column.speed, agent), BRISK);
   const squared = velocityX * velocityX + velocityY * velocityY;
   let creep = speed * CREEP;
   if (flags & (LOOSE | ASLEEP)) {
@@ -84,7 +86,10 @@ function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32):
   // A push leaves no more speed than the agent had, or than it can brake from within its own width.
   const driveX = float(Column.driveX, agent);
   const driveY = float(Column.driveY, agent);
-  const brakable = lesser(speed * speed, param(Param.deceleration) * 4 * float(Column.radius, agent));
+  const brakable = lesser(
+    float(Column.speed, agent) * float(Column.speed, agent),
+    param(Param.deceleration) * 4 * float(Column.radius, agent),
+  );
   const allowed = greater(driveX * driveX + driveY * driveY, brakable);
   const scale = squared > allowed ? sqrt(allowed / squared) : <f32>1;
   setFloat(Column.driveX, agent, velocityX * scale);

@@ -38,7 +38,7 @@ import {
 import { isBesideWall } from './walls';
 
 /** An agent that makes less than this share of its preferred velocity is hindered. */
-const HINDERED: f32 = 0.8;
+const HINDERED: f32 = 0.85;
 /** Seconds without progress before one side backs out: beside a wall, and anywhere on a map that has walls. */
 const PATIENCE: f32 = 0.5;
 const OPEN_PATIENCE: f32 = 3;
@@ -48,6 +48,8 @@ const SLIP_SECONDS: f32 = 10;
 const CROWDED_OUT: f32 = 3;
 /** Seconds of stall for each place further back in a queue whose head moves. */
 const QUEUE_LAG: f32 = 0.05;
+/** Radii from its slot within which an agent is arriving. */
+const APPROACH: f32 = 10;
 /** Neighbours count up to this many summed radii apart. */
 const EARSHOT: f32 = 1.4;
 
@@ -66,20 +68,26 @@ function distance(name: i32, agent: i32, otherName: i32, other: i32): f32 {
 
 /** Runs on one thread, as it changes both sides of a pair. */
 export function negotiate(): void {
-  const turns = word(Word.negotiateTurns);
+  const turns = word(Word.negotiateTurns) | word(Word.unhurriedTurns);
   for (let s = 0, count = word(Word.sortedCount); s < count; s++) {
     const agent = int(Sorted.agent, s);
     if (!isTurnOf(agent, turns)) continue;
     const flags = int(Column.flags, agent);
-    if (!(flags & (ASLEEP | FIXED | LOOSE | KNOCKED | SELF_STEERED)) && isHindered(agent, flags))
-      meetNeighbours(s, agent);
+    if (flags & (ASLEEP | FIXED | LOOSE | KNOCKED | SELF_STEERED) || !isHindered(agent, flags)) continue;
+    // Far from its slot and not jammed between walls, it has little to gain, and takes fewer turns.
+    const isUnhurried =
+      !(flags & (PARKED | YIELDING | SLIPPING)) &&
+      (float(Column.stall, agent) < PATIENCE || !word(Word.hasWalls)) &&
+      isOffSlot(agent, float(Column.radius, agent) * APPROACH);
+    if (isTurnOf(agent, word(isUnhurried ? Word.unhurriedTurns : Word.negotiateTurns))) meetNeighbours(s, agent);
   }
 }
 
 // @inline
 function isHindered(agent: i32, flags: i32): bool {
   if (flags & (YIELDING | SLIPPING)) return true;
-  if (flags & PARKED) return isOffSlot(agent, float(Column.radius, agent));
+  const radius = float(Column.radius, agent);
+  if (flags & PARKED) return isOffSlot(agent, radius);
   const x = float(Column.preferredX, agent);
   const y = float(Column.preferredY, agent);
   return x * float(Column.velocityX, agent) + y * float(Column.velocityY, agent) < (x * x + y * y) * HINDERED;

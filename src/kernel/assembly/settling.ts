@@ -10,8 +10,9 @@ import {
   LOOSE,
   NEEDS_AIM,
   OVERLAPPING,
-  PARKED,
   Param,
+  PARKED,
+  PRESSED,
   SELF_STEERED,
   SLOT_MOVED,
   STUCK,
@@ -26,6 +27,7 @@ import {
   bitsWhere,
   both,
   div,
+  dot,
   either,
   has,
   lacks,
@@ -45,6 +47,13 @@ import { RESIGN_SECONDS } from './movement';
 const GIVE_UP_SECONDS: f32 = 3;
 /** The most seconds of stall for one that is being carried backward, which is not a deadlock. */
 const RETREAT_STALL: f32 = 4.5;
+/** The share of its speed above which it is carried, and how fast its stall then grows. */
+const CARRIED: f32 = 0.05;
+const CARRIED_RATE: f32 = 0.25;
+/** Seconds that a newcomer who had to make room stays ready to make more. */
+const LINGER: f32 = 1;
+/** In radii. */
+const SETBACK: f32 = 10;
 
 /** Tracks progress, and flags who has arrived, is stuck, needs a waypoint or may sleep. `from` is a multiple of 4. */
 export function settle(from: i32, to: i32): void {
@@ -64,13 +73,13 @@ export function settle(from: i32, to: i32): void {
     const toAim = length(unitsBetween(x, four(Column.aimX, i)), unitsBetween(y, four(Column.aimY, i)));
     const remaining = pick(parked, toSlot, add(toAim, four(Column.beyond, i)));
 
-    // Ground lost to a push need not all be won back before walking counts as progress again.
-    const best = most(four(Column.best, i), sub(remaining, add(radius, radius)));
+    // Ground lost to a push must be won back, so that being shoved to and fro is not progress; but only so much.
+    const best = most(four(Column.best, i), sub(remaining, mul(radius, pick(parked, all(2), all(SETBACK)))));
     const progress = least(mul(radius, all(0.3)), mul(speed, all(0.2)));
     let restarts = either(below(remaining, sub(best, progress)), has(flags, FIXED | KNOCKED));
     restarts = either(restarts, both(parked, has(flags, JOSTLED)));
     const before = four(Column.stall, i);
-    let stall = unless(add(before, all(dt)), restarts);
+    let stall = unless(add(before, mul(stallRate(i, flags), all(dt))), restarts);
     stall = pick(unless(below(four(Column.best, i), best), parked), least(stall, all(RETREAT_STALL)), stall);
     setFour(Column.best, i, pick(restarts, remaining, best), live);
 
@@ -105,7 +114,8 @@ export function settle(from: i32, to: i32): void {
 
       const free = lacks(flags, OVERLAPPING);
       const content = unless(either(free, below(all(RESIGN_SECONDS), stall)), either(offSlot, isInMotion(i)));
-      const sleeps = both(parkedHere, content);
+      const lingers = both(has(flags, LOOSE), both(below(all(dt * 1.5), stall), below(stall, all(LINGER))));
+      const sleeps = unless(both(parkedHere, content), lingers);
       // One that gave up stays resigned, so that a crowded spot calms down for good.
       stall = unless(stall, both(both(sleeps, free), below(stall, all(GIVE_UP_SECONDS))));
       flags = either(unless(flags, bitsWhere(sleeps, LOOSE | JOSTLED | KNOCKED)), bitsWhere(sleeps, ASLEEP));
@@ -116,6 +126,19 @@ export function settle(from: i32, to: i32): void {
     setFour(Column.stall, i, stall, live);
     setFour(Column.flags, i, flags, live);
   }
+}
+
+/** A traveller that walks on is not stalling. A parked agent that a crowd carries about keeps its slot for longer. */
+// @inline
+function stallRate(i: i32, flags: v128): v128 {
+  const velocityX = four(Column.velocityX, i);
+  const velocityY = four(Column.velocityY, i);
+  const speed = four(Column.speed, i);
+  const headway = dot(velocityX, velocityY, four(Column.preferredX, i), four(Column.preferredY, i));
+  const walksOn = below(mul(mul(speed, speed), all(0.5)), headway);
+  const isSwept = either(has(flags, PRESSED), below(mul(speed, all(CARRIED)), length(velocityX, velocityY)));
+  const isCarried = both(lacks(flags, LOOSE), isSwept);
+  return pick(has(flags, PARKED), pick(isCarried, all(CARRIED_RATE), all(1)), unless(all(1), walksOn));
 }
 
 // @inline

@@ -92,7 +92,6 @@ function pushOut(x: f64, y: f64, radius: f64): f64 {
  * Slides an agent from where it stands toward the place, in quanta, at the two addresses, and leaves there how far it
  * got. Returns whether a wall changed the place.
  */
-// @inline
 export function keepOffWalls(agent: i32, addressX: usize, addressY: usize): bool {
   const perQuantum = 1 / tileQuanta();
   const fromX = int(Column.x, agent);
