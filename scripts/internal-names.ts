@@ -15,7 +15,7 @@ export function findInternalNames(program: ts.Program): { internal: string[]; ke
   const checker = program.getTypeChecker();
   const files = program.getSourceFiles().filter((file) => !file.isDeclarationFile);
   const kept = new Set([...PROTOCOL_NAMES, ...findPublicNames(program)]);
-  const ownTypes = new Set<ts.Declaration>();
+  const ownTypes = new Set<ts.Node>();
   const uses = new Map<string, number>();
 
   for (const file of files) walk(file, noteOwnType);
