@@ -27,8 +27,8 @@ export function planClimb(engine: MassEngine, index: number): boolean {
   const body = (agents.radius[index] + crowd.settings.wallTileSize / 2) * QUANTA;
   const reach = body + agents.speed[index] * Math.max(context.maxMoveInterval, 3 * context.stepSeconds) * QUANTA;
   const stride = context.stepSeconds * QUANTA;
-  const nextX = x + plan.x * stride;
-  const nextY = y + plan.y * stride;
+  const nextX = isAirborne ? x : x + plan.x * stride;
+  const nextY = isAirborne ? y : y + plan.y * stride;
   const offset = effective.snapToGround ? effective.groundOffset : 0;
 
   let isClose = false;
