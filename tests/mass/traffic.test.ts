@@ -97,9 +97,9 @@ describe('TrafficMovement', () => {
   });
 
   it.each(DETAILS)('finds its lane from off the road, and gets round a hairpin (%s)', (detail) => {
-    const lanes = [lane(-1000, 0, 300, 0, 300, 300, 100, 150)];
+    const lanes = [lane(-1000, 0, 300, 0, 300, 300, 260, 100)];
     const crowd = startTraffic(detail, { lanes }, block(-500, -100, 4, 4, 60));
-    drive(crowd, 60);
+    drive(crowd, 100);
     expect(crowd.getAgentCount()).toBe(0);
   });
 

@@ -158,7 +158,7 @@ export class WalkwayWalker implements Walker {
     const isOnPaving = Math.abs(across) <= 2 * leg.halfWidth;
     if (this.left <= 0 && isOnPaving) return false;
     // From the wrong side it crosses over sharply.
-    const seconds = Math.max(Math.abs(across) > 2 * radius ? LOOK_AHEAD / 2 : LOOK_AHEAD, m.maxMoveInterval);
+    const seconds = Math.max(LOOK_AHEAD * (Math.abs(across) > 2 * radius ? 0.5 : 1), m.maxMoveInterval);
     const ahead = Math.min(Math.max(speed * seconds, radius), Math.max(leg.length - this.along, 2 * radius));
     const forward = isOnPaving ? ahead : Math.min(Math.max(this.along, 0), leg.length) - this.along;
     const scale =

@@ -28,7 +28,7 @@ export interface TrafficOptions {
   acceleration?: number;
   /** Default 400. */
   braking?: number;
-  /** How much longer than a newcomer a car must have waited at a junction to go first. Default 1. */
+  /** How long a lane keeps its turn at a junction while others wait. Default 3. */
   turnSeconds?: number;
   /** What becomes of a car at the end of a lane that leads nowhere. Default `'remove'`. */
   atEnd?: 'remove' | 'stop';
@@ -40,7 +40,7 @@ const RULES = {
   headway: { fallback: 0.4, max: 60 },
   acceleration: { fallback: 200, scales: true, isPositive: true },
   braking: { fallback: 400, scales: true, isPositive: true },
-  turnSeconds: { fallback: 1 },
+  turnSeconds: { fallback: 3 },
 };
 
 /** Follows one-way lanes, keeps its distance, queues, and takes turns at junctions. */

@@ -207,7 +207,9 @@ export class Driver {
       return;
     }
     junctions.since = m.time - this.waited + (givesWay ? GIVE_WAY_SECONDS : 0);
-    if (junctions.ask(m) && route.inside + route.after <= mayPrecede) this.phase = CROSSING;
+    if (!junctions.ask(m) || route.inside + route.after > mayPrecede) return;
+    this.phase = CROSSING;
+    if (!givesWay) junctions.beginTurn(m);
   }
 
   /** Slows down in time for bends and speed limits. */
@@ -258,8 +260,10 @@ export class Driver {
     const least = (this.phase === JOINING ? 0.6 : 0.2) * this.lanes.width;
     const ahead = Math.max(this.speed * Math.max(this.seconds, STEERING), least);
     let k = 0;
-    while (k < count - 1 && starts[k + 1] < ahead) k++;
-    const along = this.phase === JOINING ? Math.min(ahead - starts[k], legs[k].length) : ahead - starts[k];
+    // A point beyond a hairpin lies behind the car, which would turn back before it got round.
+    while (k < count - 1 && starts[k + 1] < ahead && legs[k + 1].dx * legs[0].dx + legs[k + 1].dy * legs[0].dy > -0.2)
+      k++;
+    const along = Math.min(ahead - starts[k], legs[k].length + least);
     const x = legs[k].x + legs[k].dx * along - m.x;
     const y = legs[k].y + legs[k].dy * along - m.y;
     const scale = this.speed / Math.max(Math.sqrt(x * x + y * y), 1e-3 * least);

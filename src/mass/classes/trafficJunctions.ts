@@ -3,12 +3,14 @@
 import type { MoveContext } from '../types.js';
 import type { Route } from './trafficRoute.js';
 
-// Shared floats of each piece that has conflicts. All are simulated times.
+// Shared floats of each piece that has a booking. All are simulated times.
 const BOOKED_UNTIL = 0;
 const WANTED_UNTIL = 1;
 /** When the car that has waited longest for it began to. */
 const WANTED_SINCE = 2;
-export const BOOKING_FLOATS = 3;
+/** Of a piece that leads into a junction: until then, its cars need not let those who wait elsewhere go first. */
+const TURN_UNTIL = 3;
+export const BOOKING_FLOATS = 4;
 
 /** Seconds. Takes up the rounding of a wait that is counted in 32 bits. */
 const ROUNDING = 0.02;
@@ -27,13 +29,14 @@ export class Junctions {
     const { legs, entry, exit } = this.route;
     const { shared, time } = m;
     const until = time + m.maxMoveInterval + 2 * m.stepSeconds;
+    const hasTurn = shared[legs[entry - 1].booking * BOOKING_FLOATS + TURN_UNTIL] > time;
     let mayGo = true;
     for (let k = entry; k < exit; k++) {
       const { conflicts, booking } = legs[k];
-      if (booking < 0) continue;
+
       for (let n = 0; n < conflicts.length && mayGo; n++) {
         const at = conflicts[n].booking * BOOKING_FLOATS;
-        const hasWaitedLonger = shared[at + WANTED_SINCE] + this.turnSeconds + ROUNDING < this.since;
+        const hasWaitedLonger = !hasTurn && shared[at + WANTED_SINCE] + 2 * ROUNDING < this.since;
         mayGo = shared[at + BOOKED_UNTIL] <= time && !(shared[at + WANTED_UNTIL] > time && hasWaitedLonger);
       }
       const own = booking * BOOKING_FLOATS;
@@ -44,13 +47,20 @@ export class Junctions {
     return mayGo;
   }
 
+  /** Lets those behind a car that has been let in follow it for a while, which is far quicker than one at a time. */
+  beginTurn(m: MoveContext): void {
+    const { shared, time } = m;
+    const at = this.route.legs[this.route.entry - 1].booking * BOOKING_FLOATS + TURN_UNTIL;
+    if (shared[at] <= time) shared[at] = time + this.turnSeconds;
+  }
+
   /** Books what is left of the junction until just after the car's next move. */
   book(m: MoveContext): void {
     const { legs, entry, exit } = this.route;
     const { shared } = m;
     const until = m.time + m.maxMoveInterval + 2 * m.stepSeconds;
     for (let k = entry; k < exit; k++) {
-      if (legs[k].booking >= 0) shared[legs[k].booking * BOOKING_FLOATS + BOOKED_UNTIL] = until;
+      shared[legs[k].booking * BOOKING_FLOATS + BOOKED_UNTIL] = until;
     }
   }
 }

@@ -32,7 +32,7 @@ export class Piece extends Segment {
   readonly previous: Piece[] = [];
   readonly conflicts: Piece[] = [];
   isJunction = false;
-  /** Where its booking is in the shared floats, if it has conflicts. */
+  /** Where its booking is in the shared floats, if it is in a junction or leads into one. */
   booking = -1;
 
   constructor(
@@ -49,7 +49,7 @@ export class Piece extends Segment {
 
 export class Lanes {
   readonly pieces: Piece[] = [];
-  /** How many pieces have conflicts. */
+
   bookings = 0;
   /** The pieces in and round each cell that has any, by a hash of the cell. */
   private readonly cells = new Map<number, Piece[]>();
@@ -69,6 +69,9 @@ export class Lanes {
     // A junction begins at the fork before it: a car that waited past one would block the other branch.
     this.widenJunctions(({ next }) => next.length > 1, (FILE_LENGTH + PIECE_LENGTH) * width);
     this.widenJunctions(({ isJunction }) => isJunction, SHORTEST_STRETCH * width);
+    for (const piece of this.pieces) {
+      if (piece.isJunction || piece.next.some(({ isJunction }) => isJunction)) piece.booking = this.bookings++;
+    }
   }
 
   nearest(point: Vector2): Piece {
@@ -168,7 +171,6 @@ export class Lanes {
       other.conflicts.push(piece);
     }
     piece.isJunction = piece.conflicts.length > 0;
-    if (piece.isJunction) piece.booking = this.bookings++;
   }
 
   /** A piece and those that lead to it within `FILE_LENGTH`. */
