@@ -127,7 +127,7 @@ const traffic: DemoScene = {
     crowd.addWallGrid(grid);
     const movement = new TrafficMovement({ lanes });
     const kinds = [0, 1, 2, 3, 4].map((team) => crowd.defineKind({ movement, speed: 190, speedVariation: 0.15, team }));
-    spawnMixed(crowd, parkAlong(straights, 150), kinds);
+    spawnMixed(crowd, parkAlong(straights, 220), kinds);
     const start = { x: roundabout.x * block, y: roundabout.y * block };
     return new SteeredPlayer(context, start).run(950, (graphics) => {
       graphics.lineStyle(44, PAVING);
