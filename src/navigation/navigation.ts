@@ -35,6 +35,8 @@ const REDO_MS = 150;
 const JAM_MS = 400;
 const JAM_HINDRANCE = 12;
 const JAM_WORK = 12;
+/** The longest that other searches put those off, in ms. */
+const PAUSE_MS = 2000;
 /** After this many ms, everybody has heard of a change. */
 const NEWS_MS = 600;
 /** An earlier route steers those who are this many times further from the goal than it has travelled. */
@@ -160,7 +162,7 @@ class RoomNavigation implements Navigation {
       routes.bytes += route.bytes;
       routes.trim(route);
     }
-    this.backlog = clamp(this.backlog + this.work - start - ms * JAM_WORK, 0, RUSH_WORK);
+    this.backlog = clamp(this.backlog + this.work - start - ms * JAM_WORK, 0, PAUSE_MS * JAM_WORK);
     this.debt = Math.min(Math.max(this.work - start - RUSH_WORK, 0), RUSH_WORK);
     routes.trim();
   }

@@ -7,6 +7,9 @@ import { NO_ROUTE, Probe } from './types.js';
 
 /** Paths may be this much longer than the shortest; in practice they are far closer, for a much smaller search. */
 const WEIGHT = 1.15;
+/** Weighted paths run together, so a crowd's have no weight up to this many cells, and only as much as they need after. */
+const EXACT_CELLS = 250;
+const WEIGHT_PER_CELL = 0.00015;
 /** A search that has expanded this many rooms turns greedy, so that a huge map cannot hold up a step for long. */
 const PATIENCE = 20000;
 const GREEDY_WEIGHT = 3;
@@ -97,8 +100,7 @@ export class Planner {
         askers.push([x, y, steps[step + ASKED]]);
       }
     }
-    // Weighted paths run together, which a crowd that is on its way cannot afford.
-    search.weight = search.jams.isWarm && (route.staleSince > 0 || route.base !== NO_ROUTE) ? 1 : WEIGHT;
+    const isCrowded = search.jams.isWarm && (route.staleSince > 0 || route.base !== NO_ROUTE);
     if (route.staleSince > 0 || tree.bytes > maxBytes) route.forget();
     route.waiting.clear();
     route.waitingSince = 0;
@@ -120,6 +122,8 @@ export class Planner {
     }
     if (wanted.size === 0) return;
     route.searchedAt = this.now;
+    const excess = (distanceTo(target, this.goalX, this.goalY) - EXACT_CELLS) * WEIGHT_PER_CELL;
+    search.weight = isCrowded ? clamp(1 + excess, 1, WEIGHT) : WEIGHT;
     search.begin(mesh, goalRoom, this.goalX, this.goalY);
     const impatientAt = search.work + PATIENCE;
     for (const [room, askedAt] of wanted) {
