@@ -13,11 +13,12 @@ export function agrees(stored: number, quanta: number, quantum: number): boolean
 
 /** Takes in whatever the game has written since the crowd last looked. */
 export function readComponents(crowd: CrowdState): void {
-  if (crowd.mass?.engine?.readNearAgents()) return;
-  const { count } = crowd.roster;
+  const near = crowd.mass?.engine?.listNearAgents();
+  const count = near?.length ?? crowd.roster.count;
+  const listed = near?.items;
   const fields = crowd.positions.fields();
   if (!fields) {
-    for (let index = 0; index < count; index++) readAgent(crowd, index);
+    for (let k = 0; k < count; k++) readAgent(crowd, listed ? listed[k] : k);
     return;
   }
   const { x: storedX, y: storedY, height: storedHeight } = fields;
@@ -26,7 +27,8 @@ export function readComponents(crowd: CrowdState): void {
   const { x: storedVelocityX, y: storedVelocityY } = crowd.components.Velocity;
   const { x: storedSlotX, y: storedSlotY } = crowd.components.Slot;
   const storedSpeed = crowd.components.Speed.value;
-  for (let index = 0; index < count; index++) {
+  for (let k = 0; k < count; k++) {
+    const index = listed ? listed[k] : k;
     const entity = entities[index];
     if (entity < 0) continue;
     const isUnchanged =

@@ -187,6 +187,8 @@ export interface MoveContext extends StepContext {
   readonly cellAheadRight: NavCell;
   /** Clamped to the nav bounds. */
   getCell(x: number, y: number): NavCell;
+  /** The next cell that way, in eighths of a turn from +x toward +y. It reuses the view of `getCell`. */
+  cellToward(octant: number): NavCell;
   /** How many agents of its size a nav cell takes before far agents wait outside. */
   readonly cellCapacity: number;
   /** Whether its kind can climb. */
@@ -198,6 +200,8 @@ export interface MoveContext extends StepContext {
   readonly cellOccupancy: number;
   /** From the nearest wall that stops it to its centre, if one is within `range`. */
   awayFromWall(range: number): Readonly<Vector2> | undefined;
+  /** The same within 1.4 radii and its longest move. The engine needs that search anyway, so it costs little. */
+  readonly wallInReach: Readonly<Vector2> | undefined;
   /** A unit vector along the shortest way round the walls to `closestPlayer`, if that is known: within 96 wall tiles. */
   readonly wayToPlayer: Readonly<Vector2> | undefined;
 

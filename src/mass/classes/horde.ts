@@ -16,14 +16,26 @@ export interface HordeOptions {
   cliffHeight?: number;
 }
 
-const CLIFF_HEIGHT = 150;
 /** Seconds in which an agent closes the last of the gap to a player. */
 const ARRIVAL = 0.25;
 /** A near agent looks at its neighbours in one step of this many. */
 const STEPS_PER_LOOK = 4;
+/** The same for one that is hemmed in and below this share of its speed. */
+const STEPS_PER_RESTING_LOOK = 12;
+const RESTING = 0.1;
 /** The cosine within which a heading is straight at the player, and the radii within which any heading counts as that. */
 const DIRECT = 0.8;
 const QUEUE_RADII = 10;
+
+/** Between its looks round, a near agent wants what it last did. */
+function carriesOn(m: MoveContext): boolean {
+  const { x, y } = m.lastMovement;
+  const isResting = x * x + y * y < RESTING * RESTING * m.speed * m.speed && m.cellOccupancy > 3;
+  if ((m.step + m.id) % (isResting ? STEPS_PER_RESTING_LOOK : STEPS_PER_LOOK) === 0) return false;
+  m.predictedMovement.x = x;
+  m.predictedMovement.y = y;
+  return true;
+}
 
 /** Chases the closest player round walls and cliffs, over what it can climb, and surrounds it. Stands without one. */
 export class HordeMovement extends Movement {
@@ -51,12 +63,7 @@ export class HordeMovement extends Movement {
     if (distance > this.sightRange || distance === 0) return;
     const wanted = m.predictedMovement;
     const { isNear } = m;
-    if (isNear && (m.step + m.id) % STEPS_PER_LOOK !== 0) {
-      const { lastMovement } = m;
-      wanted.x = lastMovement.x;
-      wanted.y = lastMovement.y;
-      return;
-    }
+    if (isNear && carriesOn(m)) return;
     // Until it is scaled below, `wanted` is a unit vector.
     const player = m.closestPlayer;
     const way = m.wayToPlayer;
@@ -68,7 +75,7 @@ export class HordeMovement extends Movement {
       m.memo = 0;
       if (!isDirect && m.cellOccupancy > 2) giveBerth(m);
     }
-    if (m.hasGround) avoidCliffs(m, this.cliffHeight ?? CLIFF_HEIGHT * m.unitScale);
+    if (m.hasGround) avoidCliffs(m, this);
     if (!isNear && m.cellOccupancy > 3 && m.memo === 0) avoidFullCells(m);
 
     const gap = distance - player.radius - m.radius - this.stopDistance;

@@ -1,9 +1,11 @@
 // How a horde spreads round what it cannot pass: its own members, and cliffs. Each turns `m.predictedMovement`.
-import type { MoveContext, NavCell } from '../types.js';
+import { octantOf } from '../nav/octants.js';
+import type { MoveContext } from '../types.js';
 
-/** The cosine and sine of the turns that an agent tries, in order: none, then an eighth and a quarter either way. */
-const TURN_COS = [1, Math.SQRT1_2, Math.SQRT1_2, 0, 0];
-const TURN_SIN = [0, Math.SQRT1_2, -Math.SQRT1_2, 1, -1];
+/** The turns that an agent tries, in order: in eighths, and their cosines and sines. One more stops it. */
+const TURN_OCTANTS = [0, 1, -1, 2, -2];
+const TURN_COS = [1, Math.SQRT1_2, Math.SQRT1_2, 0, 0, 0];
+const TURN_SIN = [0, Math.SQRT1_2, -Math.SQRT1_2, 1, -1, 0];
 /** Seconds in which an agent would close the gap to a neighbour, or open one that is too small. */
 const HEADWAY = 0.25;
 /** In spacings. */
@@ -23,31 +25,28 @@ function handOf(m: MoveContext): number {
   return m.id & 1 ? 1 : -1;
 }
 
-/** The cell that a turn of the unit heading leads to. */
-function cellAfter(m: MoveContext, turn: number, cells: number): NavCell {
-  const { x, y } = m.predictedMovement;
-  const cos = (TURN_COS[turn] * m.navCellSize * cells) / 2;
-  const sin = (TURN_SIN[turn] * handOf(m) * m.navCellSize * cells) / 2;
-  return m.getCell(m.x + x * cos - y * sin, m.y + y * cos + x * sin);
-}
-
-/** A turn past the last one stops the agent. */
 function take(m: MoveContext, turn: number): void {
   const wanted = m.predictedMovement;
   const { x, y } = wanted;
-  const cos = turn < TURN_COS.length ? TURN_COS[turn] : 0;
-  const sin = turn < TURN_COS.length ? TURN_SIN[turn] * handOf(m) : 0;
+  const cos = TURN_COS[turn];
+  const sin = TURN_SIN[turn] * handOf(m);
   wanted.x = x * cos - y * sin;
   wanted.y = y * cos + x * sin;
 }
 
-export function avoidCliffs(m: MoveContext, cliffHeight: number): void {
+const CLIFF_HEIGHT = 150;
+
+export function avoidCliffs(m: MoveContext, options: { cliffHeight: number | undefined }): void {
+  const cliffHeight = options.cliffHeight ?? CLIFF_HEIGHT * m.unitScale;
   const { cell, canClimb } = m;
   const { height } = cell;
   const mayDrop = cell.canFall || (canClimb && cell.canClimb);
   let turn = 0;
-  for (; turn < TURN_COS.length; turn++) {
-    const next = cellAfter(m, turn, 1);
+  for (; turn < TURN_OCTANTS.length; turn++) {
+    const { x, y } = m.predictedMovement;
+    const cos = (TURN_COS[turn] * m.navCellSize) / 2;
+    const sin = (TURN_SIN[turn] * handOf(m) * m.navCellSize) / 2;
+    const next = m.getCell(m.x + x * cos - y * sin, m.y + y * cos + x * sin);
     // The height of a blocked cell may be the top of its wall, which is no cliff.
     if (next.blocked || cell.blocked) break;
     const rise = next.height - height;
@@ -60,9 +59,11 @@ export function avoidCliffs(m: MoveContext, cliffHeight: number): void {
 export function avoidFullCells(m: MoveContext): void {
   const { cellCapacity } = m;
   const occupancy = m.cellOccupancy;
+  const octant = octantOf(m.predictedMovement);
+  const hand = handOf(m);
   let turn = 0;
-  for (; turn < TURN_COS.length; turn++) {
-    const next = cellAfter(m, turn, 2);
+  for (; turn < TURN_OCTANTS.length; turn++) {
+    const next = m.cellToward(octant + TURN_OCTANTS[turn] * hand);
     const room = next.nearWall ? cellCapacity * BY_WALLS : cellCapacity;
     if (next.occupancy < (TURN_COS[turn] > 0 ? room : Math.min(occupancy - 1, room))) break;
   }
@@ -88,11 +89,12 @@ export function jostle(m: MoveContext, { spacing }: { spacing: number }): void {
   for (let attempt = 0; attempt < 2; attempt++) {
     let lopsided = 0;
     for (let k = 2 * near.count - 1; k >= 0; k--) {
-      const other = k % near.count;
+      const other = k < near.count ? k : k - near.count;
       const distance = near.distance[other];
       if (distance === 0) continue;
-      const towardX = (near.x[other] - m.x) / distance;
-      const towardY = (near.y[other] - m.y) / distance;
+      const inverse = 1 / distance;
+      const towardX = (near.x[other] - m.x) * inverse;
+      const towardY = (near.y[other] - m.y) * inverse;
       const leaving = Math.max(near.velocityX[other] * towardX + near.velocityY[other] * towardY, 0);
       const gap = distance - (radius + near.radius[other]) * spacing;
       const excess = x * towardX + y * towardY - Math.max(gap / HEADWAY + leaving, 0);
@@ -103,8 +105,8 @@ export function jostle(m: MoveContext, { spacing }: { spacing: number }): void {
     }
     wanted.x = x;
     wanted.y = y;
-    if (attempt > 0 || x * headingX + y * headingY > pace * HELD_UP) return;
-    if (near.count < NEIGHBOURS) lopsided += (companyAround(m, -1) - companyAround(m, 1)) / m.cellCapacity;
+    if (attempt > 0 || near.count === NEIGHBOURS || x * headingX + y * headingY > pace * HELD_UP) return;
+    lopsided += (companyAround(m, -1) - companyAround(m, 1)) / m.cellCapacity;
     if (Math.abs(lopsided) < LOPSIDED) return;
     x = headingY * Math.sign(lopsided) * Math.min(speed * SIDLE, pace);
     y = -headingX * Math.sign(lopsided) * Math.min(speed * SIDLE, pace);

@@ -3,10 +3,9 @@
 // `m.memo` holds the count, in quarter turns. Its sign is the way the agent first turned; 0 is not following.
 import type { CellSide, MoveContext, Vector2 } from '../types.js';
 
-/** In radii: the distance kept from a wall, within which one is met, and within which one that is followed is held. */
+/** In radii: the distance kept from a wall, and within which one is met. */
 const STANDOFF = 1.3;
 const CONTACT = 1.4;
-const HOLD = 1.5;
 /** Two whole turns mean a loop round an island or a closed room. */
 const MAX_WINDING = 8;
 /** Above this share of the heading along the wall, the agent keeps to that side whatever the hint says. */
@@ -22,9 +21,10 @@ const HEAD_ON = 0.9;
 export function skirtWalls(m: MoveContext): void {
   const winding = m.memo;
   if (winding === 0 && !m.isByWall) return;
-  const away = m.awayFromWall(winding === 0 ? m.radius * CONTACT : m.radius * HOLD + m.speed * m.maxMoveInterval);
-  if (away) follow(m, away);
-  else if (winding !== 0) m.memo = 0;
+  const away = m.wallInReach;
+  if (!away) m.memo = 0;
+  else if (winding !== 0 || away.x * away.x + away.y * away.y < CONTACT * CONTACT * m.radius * m.radius)
+    follow(m, away);
 }
 
 /** Bends a unit heading off a wall nearer than the agent's own berth, so that a horde rounds a corner several abreast. */

@@ -1,10 +1,11 @@
 import { checkInteger, checkNumber } from '../../crowd/checks.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import { queueRemoval } from '../../crowd/membership.js';
-import { FAR, QUANTA, Word } from '../../kernel/layout.js';
+import { FAR, MAX_QUANTA, QUANTA } from '../../kernel/layout.js';
 import { ageOf, animationOf, animationStartOf, customDataOf, setAnimation, setCustomData } from '../looks.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
-import { CellView, OCTANT_X, OCTANT_Y, octantOf } from '../nav/cellView.js';
+import { CellView } from '../nav/cellView.js';
+import { OCTANT_X, OCTANT_Y, octantOf } from '../nav/octants.js';
 import { mix, PER_HASH, TRAIT_SALT } from '../random.js';
 import { SCALE } from '../state.js';
 import type { MoveContext, NavCell, Neighbours, Player, Vector2, Vector3 } from '../types.js';
@@ -15,6 +16,10 @@ import type { Runner } from './runner.js';
 
 /** Larger than any length in a world, and still a finite 32-bit float. */
 const MAX_FLOAT = 3e38;
+/** Units. */
+const MAX_WALL_RANGE = 1000;
+const WALL_RADII = 1.4;
+const NEIGHBOURS = 8;
 
 /** Classes of their own, and fields that start as fractions, let engines write numbers in place without boxing. */
 class Vector implements Vector3 {
@@ -54,6 +59,8 @@ export class Context implements MoveContext {
   readonly predictedMovement = new Vector();
 
   runner!: Runner;
+  /** For each player: x, y, and 1 ÷ the square of its chase weight. */
+  targets = new Float64Array(0);
   /** The place of `closestPlayer` in `players`, or -1. */
   chased = -1;
   /** To the nearest player, whatever its weight. */
@@ -67,6 +74,9 @@ export class Context implements MoveContext {
   hasFacing = false;
   readonly wantedFacing = new Vector();
 
+  /** The arguments of a call. Its method is then small enough always to be inlined, so that they are never boxed. */
+  private first = 0.5;
+  private second = 0.5;
   private readonly crowd: CrowdState;
   private readonly nobody = new PlayerCopy();
   private readonly copies: PlayerCopy[] = [];
@@ -92,11 +102,13 @@ export class Context implements MoveContext {
   copyPlayers(players: readonly Player[]): void {
     const { copies } = this;
     if (copies.length > players.length) copies.length = players.length;
+    if (this.targets.length !== 3 * players.length) this.targets = new Float64Array(3 * players.length);
     for (let k = 0; k < players.length; k++) {
       const copy = (copies[k] ??= new PlayerCopy());
       const player = players[k];
-      copy.x = player.x;
-      copy.y = player.y;
+      this.targets[3 * k] = copy.x = player.x;
+      this.targets[3 * k + 1] = copy.y = player.y;
+      this.targets[3 * k + 2] = 1 / (player.chaseWeight * player.chaseWeight);
       copy.z = player.z;
       copy.index = k;
       copy.chaseWeight = player.chaseWeight;
@@ -200,8 +212,13 @@ export class Context implements MoveContext {
   }
 
   getCell(x: number, y: number): NavCell {
-    const view = this.views[5];
-    return view.show(view.lineAt(x), view.lineAt(y));
+    this.first = x;
+    this.second = y;
+    return this.findCell();
+  }
+
+  cellToward(octant: number): NavCell {
+    return this.cellBeside(5, OCTANT_X[octant & 7], OCTANT_Y[octant & 7]);
   }
 
   get cellCapacity(): number {
@@ -228,10 +245,14 @@ export class Context implements MoveContext {
     return this.cellBits & OCCUPANCY;
   }
 
+  get wallInReach(): Vector2 | undefined {
+    this.first = this.radius * WALL_RADII + this.speed * this.maxMoveInterval;
+    return this.findWall();
+  }
+
   awayFromWall(range: number): Vector2 | undefined {
-    const { clip, map } = this.engine;
-    clip.reach = Math.min(range / this.unitScale, 1000);
-    return !this.isByWall && 2 * QUANTA * clip.reach <= map.cellQuanta ? undefined : this.findWall();
+    this.first = range;
+    return this.findWall();
   }
 
   get wayToPlayer(): Vector2 | undefined {
@@ -245,16 +266,14 @@ export class Context implements MoveContext {
     return this.engine.fieldFor(this.chased, this.index).findWay(this.players[this.chased], way) ? way : undefined;
   }
 
-  neighbours(radius: number, limit = 8): Neighbours {
-    this.search.range = radius / this.crowd.space.quantum;
-    this.search.search(this.index, limit);
-    return this.search;
+  neighbours(radius: number, limit?: number): Neighbours {
+    this.first = radius;
+    return this.findNeighbours(limit, false);
   }
 
-  nearNeighbours(radius: number, limit = 8): Neighbours {
-    this.search.range = radius / this.crowd.space.quantum;
-    this.search.searchNear(this.index, limit);
-    return this.search;
+  nearNeighbours(radius: number, limit?: number): Neighbours {
+    this.first = radius;
+    return this.findNeighbours(limit, true);
   }
 
   getState(slot: number): number {
@@ -318,19 +337,31 @@ export class Context implements MoveContext {
   }
 
   private cellOfFan(turn: number): NavCell {
-    const octant = (octantOf(this.engine, this.index) + turn) & 7;
+    const octant = (octantOf(this.facing) + turn) & 7;
     return this.cellBeside(3 + turn, OCTANT_X[octant], OCTANT_Y[octant]);
   }
 
+  private findCell(): NavCell {
+    const { quantum } = this.crowd.space;
+    const { cellQuanta } = this.engine.map;
+    const x = Math.round(Math.min(Math.max(this.first / quantum, -MAX_QUANTA), MAX_QUANTA));
+    const y = Math.round(Math.min(Math.max(this.second / quantum, -MAX_QUANTA), MAX_QUANTA));
+    return this.views[5].show(Math.floor(x / cellQuanta) | 0, Math.floor(y / cellQuanta) | 0);
+  }
+
+  private findNeighbours(limit: number | undefined, isNearOnly: boolean): Neighbours {
+    const { search } = this;
+    search.range = this.first / this.crowd.space.quantum;
+    if (isNearOnly) search.searchNear(this.index, limit ?? NEIGHBOURS);
+    else search.search(this.index, limit ?? NEIGHBOURS);
+    return search;
+  }
+
   private findWall(): Vector2 | undefined {
-    const { clip } = this.engine;
-    if (!this.crowd.kernel.words[Word.hasWalls]) return undefined;
-    const range = clip.reach;
-    // As far as the move will need, so that one search serves both.
-    clip.reach = Math.max(
-      range,
-      Math.min((this.radius + this.speed * this.maxMoveInterval * 1.01) / this.unitScale, 2 * range),
-    );
+    const { clip, map, hasWalls } = this.engine;
+    const range = Math.min(this.first / this.unitScale, MAX_WALL_RANGE);
+    if (!hasWalls || (!this.isByWall && 2 * QUANTA * range <= map.cellQuanta)) return undefined;
+    clip.reach = range;
     clip.begin(this.index);
     clip.climbs = this.runner.climbs;
     clip.gatherWalls();
@@ -339,7 +370,6 @@ export class Context implements MoveContext {
     const { planes } = clip;
     let nearest = 0;
     for (let k = 3; k < clip.end; k += 3) if (planes[k + 2] < planes[nearest + 2]) nearest = k;
-    if (planes[nearest + 2] >= range) return undefined;
     const { away } = this.vectors;
     away.x = planes[nearest] * planes[nearest + 2] * this.unitScale;
     away.y = planes[nearest + 1] * planes[nearest + 2] * this.unitScale;

@@ -1,12 +1,12 @@
 // Far agents have no contacts. What keeps them from piling up is that a nav cell takes only so many.
 import { QUANTA } from '../../kernel/layout.js';
 import { BLOCKED, OCCUPANCY } from '../nav/cellBits.js';
-import { OCTANT_X, OCTANT_Y } from '../nav/cellView.js';
+import { OCTANT_X, OCTANT_Y } from '../nav/octants.js';
 import { mix } from '../random.js';
 import type { MassEngine } from './engine.js';
 
 /** The share of a square packing that a cell takes, which leaves some room to walk. */
-const FILL = 0.85;
+export const FILL = 0.85;
 /** The share of its speed at which an agent walks out of an overfull cell. */
 const RELIEF_PACE = 0.6;
 

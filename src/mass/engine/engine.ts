@@ -3,7 +3,6 @@ import { publishPosition, publishVelocity } from '../../crowd/agentState.js';
 import type { CrowdConfig } from '../../crowd/config.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import type { Extra } from '../../crowd/roster.js';
-import { readAgent } from '../../crowd/sync.js';
 import { flushWalls } from '../../crowd/upkeep.js';
 import { ASLEEP, Column, FAR, QUANTA, Sorted, Word } from '../../kernel/layout.js';
 import type { Rect } from '../../types.js';
@@ -114,18 +113,16 @@ export class MassEngine {
     walkers.clear();
   }
 
-  /** Takes in the game's writes to all but the far agents, if the crowd is large enough for that to matter. */
-  readNearAgents(): boolean {
+  /** All but the far agents, if the crowd is large enough for it to matter that only their components are read. */
+  listNearAgents(): IndexList | undefined {
     const { crowd, due } = this;
-    if (crowd.roster.count <= MAX_READ_IN_FULL || this.isStepping) return false;
+    if (crowd.roster.count <= MAX_READ_IN_FULL || this.isStepping) return undefined;
     due.clear();
     this.list(FAR, 0, crowd.roster.count, 0);
-    if (due.length * 4 > crowd.roster.count) return false;
-    for (let k = 0; k < due.length; k++) readAgent(crowd, due.items[k]);
-    return true;
+    return due;
   }
 
-  /** The same for writing the kernel's results. */
+  /** Writes the kernel's results, if it is quicker to go by its own list than through every agent. */
   writeNearMotion(): boolean {
     const { crowd } = this;
     const { words } = crowd.kernel;

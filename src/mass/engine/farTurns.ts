@@ -3,6 +3,7 @@
 import { ASLEEP, FAR, FROZEN, MAX_QUANTA, QUANTA } from '../../kernel/layout.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
 import { KIND_SHIFT } from '../state.js';
+import { FILL } from './crowding.js';
 import type { MassEngine } from './engine.js';
 import { BEATS_PER_SECOND, wrapBeats } from './time.js';
 import { findPlayers, followMove, reportMove, SPEED_SLACK, takeTurn } from './turn.js';
@@ -30,6 +31,7 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
   const openReach = engine.map.cellQuanta / (2 * QUANTA);
   const farDistance = Math.max(2 * crowd.effective.detailDistance, engine.largestPlayer) + 4 * openReach * unitScale;
   const inland = MAX_QUANTA - 2 * engine.map.cellQuanta;
+  const roomy = FILL * openReach * openReach;
   fetchCells(engine, from, to);
 
   for (let index = from; index < to; index++) {
@@ -78,7 +80,11 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
     const squared = moveX * moveX + moveY * moveY + 0 * wanted.z;
     // The class may have called the crowd, and so replaced these arrays or disturbed its agent.
     const isReplaced = kernel.words !== words || roster.byEntity !== byEntity || !engine.isStepping;
-    const isOpen = (bits & (NEAR_WALL | (OCCUPANCY - 1))) === 0 && topSpeed * seconds + radius[index] <= openReach;
+    const reach = topSpeed * seconds + radius[index];
+    const isOpen =
+      reach <= openReach &&
+      ((bits & OCCUPANCY) * radius[index] * radius[index] < roomy || (bits & OCCUPANCY) < 2) &&
+      (!(bits & NEAR_WALL) || (context.wallsSeenTo >= reach ? engine.clip.end === 0 : !isByWall(engine, index)));
     if (
       isReplaced ||
       !isOpen ||
@@ -111,6 +117,22 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
   return to;
 }
 
+/** Whether a wall is in the square that the agent could reach before its next move. */
+function isByWall({ crowd: { agents, settings, walls }, context }: MassEngine, index: number): boolean {
+  const perTile = 1 / settings.wallTileSize;
+  const reach =
+    (agents.speed[index] * Math.max(context.maxMoveInterval, context.stepSeconds) + agents.radius[index]) * perTile;
+  const x = (agents.x[index] / QUANTA) * perTile;
+  const y = (agents.y[index] / QUANTA) * perTile;
+  return walls.solid.anyIn(
+    Math.floor(x - reach) | 0,
+    Math.floor(y - reach) | 0,
+    Math.floor(x + reach) | 0,
+    Math.floor(y + reach) | 0,
+  );
+}
+
+/** A loop of its own, so that the cache misses overlap. */
 function fetchCells(
   { map: { cells }, occupants: { addresses }, batchBits }: MassEngine,
   from: number,

@@ -108,7 +108,8 @@ export class NeighbourSearch implements Neighbours {
 
   /** Puts an agent at the distance in `squared` in its place among the nearest. */
   private insert(other: number, limit: number): void {
-    const { index, distance, squared } = this;
+    const { index, distance } = this;
+    const squared = +this.squared;
     if (this.count === limit && squared === this.farthest && other > index[limit - 1]) return;
     let at = this.count < limit ? this.count++ : limit - 1;
     for (; at > 0 && (distance[at - 1] > squared || (distance[at - 1] === squared && index[at - 1] > other)); at--) {

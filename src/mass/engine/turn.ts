@@ -91,20 +91,20 @@ function aimContext({ crowd: { agents, space }, context, mass, map, occupants }:
 }
 
 export function findPlayers(context: Context): void {
-  const { players, x, y } = context;
+  const { targets, x, y } = context;
   let nearest = Infinity;
   let chased = -1;
   let chasedSquared = Infinity;
-  let chasedWeight = 1;
-  for (let k = 0; k < players.length; k++) {
-    const player = players[k];
-    const squared = (player.x - x) * (player.x - x) + (player.y - y) * (player.y - y);
-    const weight = player.chaseWeight * player.chaseWeight;
+  let chasedScore = Infinity;
+  for (let at = 0, player = 0; at < targets.length; at += 3, player++) {
+    const dx = targets[at] - x;
+    const dy = targets[at + 1] - y;
+    const squared = dx * dx + dy * dy;
     if (squared < nearest) nearest = squared;
-    if (weight > 0 && squared * chasedWeight < chasedSquared * weight) {
-      chased = k;
+    if (squared * targets[at + 2] < chasedScore) {
+      chased = player;
       chasedSquared = squared;
-      chasedWeight = weight;
+      chasedScore = squared * targets[at + 2];
     }
   }
   context.chased = chased;

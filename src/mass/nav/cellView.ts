@@ -2,26 +2,13 @@ import { MAX_QUANTA } from '../../kernel/layout.js';
 import type { MassEngine } from '../engine/engine.js';
 import type { CellSide, NavCell } from '../types.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL, DIRECTION_SHIFT, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
-
-/** The steps to the eight cells round one, by eighths of a turn from +x toward +y. */
-export const OCTANT_X: readonly number[] = [1, 1, 0, -1, -1, -1, 0, 1];
-export const OCTANT_Y: readonly number[] = [0, 1, 1, 1, 0, -1, -1, -1];
-/** The tangent of a sixteenth of a turn. */
-const HALF_OCTANT = 0.41421356;
-
-/** The eighth of a turn that is nearest to an agent's facing. */
-export function octantOf({ crowd: { agents } }: MassEngine, index: number): number {
-  const x = agents.facingX[index];
-  const y = agents.facingY[index];
-  if (Math.abs(y) <= Math.abs(x) * HALF_OCTANT) return x < 0 ? 4 : 0;
-  if (Math.abs(x) <= Math.abs(y) * HALF_OCTANT) return y < 0 ? 6 : 2;
-  return y > 0 ? (x > 0 ? 1 : 3) : x > 0 ? 7 : 5;
-}
+import { octantOf } from './octants.js';
 
 export class CellView implements NavCell {
   col = 0;
   row = 0;
   private bits = 0;
+  private readonly facing = { x: 0.5, y: 0.5 };
   private readonly float = new Float32Array(1);
   private readonly floatBits = new Uint32Array(this.float.buffer);
 
@@ -67,7 +54,7 @@ export class CellView implements NavCell {
 
   get direction(): number {
     if (this.occupancy === 0) return -1;
-    const { map, occupants } = this.engine;
+    const { map, occupants, crowd } = this.engine;
     let first = -1;
     for (
       let entry = occupants.firstIn(map.addressOf(this.col, this.row));
@@ -76,7 +63,10 @@ export class CellView implements NavCell {
     ) {
       if (occupants.addresses[entry - 1] > 0 && (first < 0 || entry <= first)) first = entry - 1;
     }
-    return first < 0 ? -1 : octantOf(this.engine, first);
+    if (first < 0) return -1;
+    this.facing.x = crowd.agents.facingX[first];
+    this.facing.y = crowd.agents.facingY[first];
+    return octantOf(this.facing);
   }
 
   get blocked(): boolean {
