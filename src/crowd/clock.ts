@@ -38,7 +38,8 @@ export class Clock {
   readonly rotas = {
     avoid: new Rota(20),
     negotiate: new Rota(10),
-    unhurried: new Rota(2),
+    huddled: new Rota(10),
+    unhurried: new Rota(1.5),
     aim: new Rota(4),
     follow: new Rota(20),
   };

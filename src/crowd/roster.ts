@@ -18,7 +18,7 @@ export const UNPLACED = 1 << 4;
 export const UNGROUNDED = 1 << 5;
 /** Still to be traced in this round of the trace cap. */
 export const UNTRACED = 1 << 6;
-/** Set for a moment, to tell whether a list names an agent twice. */
+/** Set for a moment, on the agents of a list that is being made. */
 export const LISTED = 1 << 7;
 
 /** Values by dense index that only some crowds need. Growth replaces `data`. */

@@ -1,9 +1,22 @@
 // The traffic between the components, which the game reads and writes, and the kernel's dense copy.
+import type { PositionFields } from '../components/positionStore.js';
 import { CrowdError } from '../errors.js';
-import { ABSENT, ASLEEP, LOOSE, PARKED, SELF_STEERED } from '../kernel/layout.js';
+import {
+  ABSENT,
+  ASLEEP,
+  Column,
+  LOOSE,
+  MIRROR_FIELDS,
+  PARKED,
+  SELF_STEERED,
+  Sorted,
+  UNIT_SCALE,
+  Word,
+} from '../kernel/layout.js';
 import { sendToSlot } from '../orders/lifecycle.js';
 import { knock, publishPosition, publishSlot, publishVelocity, setOwnSpeed, teleport, wake } from './agentState.js';
 import type { CrowdState } from './crowd.js';
+import { LISTED } from './roster.js';
 
 /** Whether a stored coordinate stands for these quanta, in a store of 64 or of 32 bits. */
 export function agrees(stored: number, quanta: number, quantum: number): boolean {
@@ -21,6 +34,7 @@ export function readComponents(crowd: CrowdState): void {
     for (let k = 0; k < count; k++) readAgent(crowd, listed ? listed[k] : k);
     return;
   }
+  if (readInKernel(crowd, fields)) return;
   const { x: storedX, y: storedY, height: storedHeight } = fields;
   const { quantum, unitScale } = crowd.space;
   const { entity: entities, x, y, height, velocityX, velocityY, slotX, slotY, ownSpeed } = crowd.agents;
@@ -42,6 +56,39 @@ export function readComponents(crowd: CrowdState): void {
       storedSpeed[entity] === ownSpeed[index];
     if (!isUnchanged) readAgent(crowd, index);
   }
+}
+
+/**
+ * Where most entities are agents, it is quicker to copy the stores whole and let the kernel compare them. The copies
+ * borrow the room of the sorted arrays. Returns false where that cannot be done.
+ */
+function readInKernel(crowd: CrowdState, { x, y, height }: PositionFields): boolean {
+  const { kernel, roster, agents } = crowd;
+  const { words, params, doubles } = kernel;
+  const { Velocity, Slot, Speed } = crowd.components;
+  const length = (Math.max(x.length, y.length, height?.length ?? 0, Speed.value.length) + 1) & ~1;
+  const isWhole = ArrayBuffer.isView(x) && ArrayBuffer.isView(y) && (!height || ArrayBuffer.isView(height));
+  const room = words[Word.cellStarts] - words[Sorted.agent];
+  if (!isWhole || length > 2 * roster.count || 4 * MIRROR_FIELDS * length > room || kernel.isSorted || kernel.hasMoved)
+    return false;
+  const start = words[Sorted.agent] >> 2;
+  doubles.set(x, start >> 1);
+  doubles.set(y, (start >> 1) + length);
+  params.set(Velocity.x, start + 4 * length);
+  params.set(Velocity.y, start + 5 * length);
+  params.set(Slot.x, start + 6 * length);
+  params.set(Slot.y, start + 7 * length);
+  params.set(Speed.value, start + 8 * length);
+  if (height) params.set(height, start + 9 * length);
+  words[Word.mirrorLength] = length;
+  words[Word.mirrorsHeight] = height ? 1 : 0;
+  doubles[UNIT_SCALE >> 3] = crowd.space.unitScale;
+  kernel.run('markWritten', roster.count, LISTED);
+  for (let index = -1; (index = kernel.code.findNext(Column.status, LISTED, index + 1)) >= 0;) {
+    agents.status[index] &= ~LISTED;
+    readAgent(crowd, index);
+  }
+  return true;
 }
 
 /** Why the place just read from an entity's Position cannot be used, if it cannot. */

@@ -3,7 +3,7 @@ import { KERNEL_TEXT } from './generated/binary.js';
 import { Column, HEADER_BYTES, Sorted, TEAM_COUNT, TEAM_RULES, Word } from './layout.js';
 
 /** Work on a range of agents that touches nothing outside the range which another part of it reads. */
-export type Pass = 'steer' | 'gather' | 'avoid' | 'separate' | 'commit' | 'settle';
+export type Pass = 'steer' | 'gather' | 'avoid' | 'separate' | 'commit' | 'settle' | 'markWritten';
 
 /** The functions of src/kernel/assembly. Booleans come back as 0 or 1. */
 export interface KernelCode extends Record<Pass, (from: number, to: number, argument: number) => void> {
@@ -77,6 +77,7 @@ export class Kernel {
   /** The whole memory, whose first entries are the header's `Word`s and `Param`s. */
   words!: Int32Array;
   params!: Float32Array;
+  doubles!: Float64Array;
   teamRules!: Uint8Array;
   /** The threads that share the passes, after `useThreads`. */
   crew: Crew | undefined = undefined;
@@ -206,6 +207,7 @@ export class Kernel {
   private makeViews(): void {
     const { buffer } = this.memory;
     this.words = new Int32Array(buffer);
+    this.doubles = new Float64Array(this.memory.buffer);
     this.params = new Float32Array(buffer);
     this.teamRules = new Uint8Array(buffer, TEAM_RULES, TEAM_COUNT * TEAM_COUNT);
     const views = this.columns as Record<string, Int32Array | Float32Array>;

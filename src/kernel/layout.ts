@@ -94,6 +94,7 @@ export enum Word {
   cellsPerQuantum,
   /** Bit (index & 31) says that it is this agent's turn. */
   avoidTurns,
+  huddledTurns,
   negotiateTurns,
   aimTurns,
   unhurriedTurns,
@@ -109,6 +110,9 @@ export enum Word {
   /** A place, in quanta, that a wall function answers with. */
   placeX,
   placeY,
+  /** How many entities the copies of the stores have room for, and whether Position has a height. */
+  mirrorLength,
+  mirrorsHeight,
 }
 
 /** Floats in the header, in simulation units and seconds. */
@@ -132,6 +136,10 @@ export enum Param {
   tileSize,
 }
 
+/** The 32-bit words that those copies take for each entity. */
+export const MIRROR_FIELDS = 10;
+/** Address of `unitScale`, in 64 bits. */
+export const UNIT_SCALE = 504;
 /** Address of 512 bytes of tables for packing lanes. */
 export const LANE_TABLES = 512;
 /** Address of the table of rules, a byte for each pair of teams. */

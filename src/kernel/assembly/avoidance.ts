@@ -4,6 +4,7 @@ import {
   FIXED,
   FOLLOWED,
   KNOCKED,
+  OVERLAPPING,
   Param,
   PARKED,
   RULE_BLOCK,
@@ -69,7 +70,7 @@ export const MAX_SHARE: f32 = 1.5;
 /** The share of a sidestep that a parked agent takes at the default `settlePush`. */
 const READINESS: f32 = 0.8;
 /** How much of the last sidestep a traveller keeps. Without it, each near miss would be a twitch. */
-const SMOOTHING: f32 = 0.87;
+const SMOOTHING: f32 = 0.89;
 /** How many cells ahead of a traveller the nine cells that it looks at are centred. */
 const NEAR_LOOK: f32 = 1;
 /** With no more agents than this in them, it also looks this many cells further, and reacts sooner. */
@@ -91,11 +92,17 @@ export function clearanceFactor(): f32 {
   return 1 + ROOM * param(Param.avoidance);
 }
 
+/** A traveller in touch with others. Contacts decide more of its way than sidesteps do, so it looks half as often. */
+// @inline
+function isHuddled(flags: i32): bool {
+  return (flags & (OVERLAPPING | PARKED)) == OVERLAPPING;
+}
+
 /** Whether the agent works out a new sidestep in this step. */
 // @inline
 export function looksAround(agent: i32, flags: i32): bool {
   return (
-    isTurnOf(agent, word(Word.avoidTurns)) &&
+    isTurnOf(agent, word(isHuddled(flags) ? Word.huddledTurns : Word.avoidTurns)) &&
     (flags & (FIXED | YIELDING)) == 0 &&
     (flags & (PARKED | FOLLOWED)) != (PARKED | FOLLOWED)
   );
@@ -114,7 +121,7 @@ export function avoid(from: i32, to: i32): void {
     const directionY = preferredY * perPreferred;
     const worthAvoiding = distanceWorthAvoiding(agent, flags);
     let total = all(0);
-    let smoothing = SMOOTHING;
+    let smoothing = isHuddled(flags) ? SMOOTHING * SMOOTHING : SMOOTHING;
     for (let look = NEAR_LOOK; ; look += OPEN_LOOK) {
       const centre = cellAhead(s, directionX, directionY, look);
       total = add(

@@ -49,7 +49,7 @@ const DEEP: f32 = 0.05;
 const DEEP_RATE: f32 = 6;
 const MOST_SHARE: f32 = 0.7;
 /** The overlap, in summed radii, at which an agent is `PRESSED`. */
-const PRESSURE: f32 = 0.04;
+const PRESSURE: f32 = 0.036;
 /** How much of the difference in velocity touching fellow travellers even out in a step. It damps jostling. */
 const VISCOSITY: f32 = 0.5;
 /** The share of that for a difference across the way of travel. */

@@ -1,4 +1,5 @@
 export { avoid } from './avoidance';
+export { markWritten } from './changes';
 export { separate } from './contacts';
 export { avoidGiants, separateGiants } from './giants';
 export { gather, sortAgents, takeCensus } from './grid';

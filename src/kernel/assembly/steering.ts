@@ -45,7 +45,7 @@ const SHUFFLE: f32 = 2;
 /** Units. A longer step would overflow `round`. */
 const MAX_STEP: f32 = 2500;
 /** The acceleration of an agent that is squeezed hard, in top speeds a second. It keeps the pressure in a crowd down. */
-const PRESSED_EFFORT: f32 = 1;
+const PRESSED_EFFORT: f32 = 0.45;
 
 /** Turns each awake agent's waypoint into the velocity of its legs. `from` is a multiple of 4. */
 export function steer(from: i32, to: i32): void {
