@@ -106,10 +106,9 @@ function crossCells(engine: MassEngine, index: number): boolean {
 function rise({ crowd, context, storedHeight }: MassEngine, index: number): void {
   const { agents, space } = crowd;
   const entity = agents.entity[index];
-  const written = storedHeight && entity >= 0 ? storedHeight[entity] : NaN;
-  const height =
-    (Math.abs(written) <= space.limit ? Math.fround(written) : agents.height[index]) +
-    agents.beyond[index] * space.unitScale * context.stepSeconds;
+  if (storedHeight && entity >= 0 && Math.abs(storedHeight[entity]) <= space.limit)
+    agents.height[index] = storedHeight[entity];
+  const height = agents.height[index] + agents.beyond[index] * space.unitScale * context.stepSeconds;
   agents.height[index] = Math.min(Math.max(height, -space.limit), space.limit);
   if (storedHeight && entity >= 0) storedHeight[entity] = agents.height[index];
   else publishHeight(crowd, index);

@@ -77,6 +77,7 @@ export class Context implements MoveContext {
   /** The arguments of a call. Its method is then small enough always to be inlined, so that they are never boxed. */
   private first = 0.5;
   private second = 0.5;
+  private newState = 0.5;
   private readonly crowd: CrowdState;
   private readonly nobody = new PlayerCopy();
   private readonly copies: PlayerCopy[] = [];
@@ -276,23 +277,22 @@ export class Context implements MoveContext {
     return this.findNeighbours(limit, true);
   }
 
+  // V8 boxes a fraction that crosses a call. It inlines these four however long the caller is, as they are so short.
   getState(slot: number): number {
-    if (!(slot >= 0 && slot < this.runner.stateFloats)) this.refuseSlot(slot);
-    return this.engine.stateColumns[slot].data[this.index];
+    return this.stateColumn(slot)[this.index];
   }
 
   setState(slot: number, value: number): void {
-    if (!(slot >= 0 && slot < this.runner.stateFloats)) this.refuseSlot(slot);
-    if (!(Math.abs(value) <= MAX_FLOAT)) checkNumber(value, 'A state float', -MAX_FLOAT, MAX_FLOAT);
-    this.engine.stateColumns[slot].data[this.index] = value;
+    this.newState = value;
+    this.storeState(slot);
   }
 
   random(): number {
-    return mix(mix(this.engine.stepHash, this.id), this.draws++) * PER_HASH;
+    return this.nextHash() * PER_HASH;
   }
 
   trait(salt: number): number {
-    return mix(mix(mix(this.crowd.seed, this.id), TRAIT_SALT), salt) * PER_HASH;
+    return this.traitHash(salt) * PER_HASH;
   }
 
   setFacing(x: number, y: number): void {
@@ -324,6 +324,25 @@ export class Context implements MoveContext {
 
   remove(): void {
     queueRemoval(this.crowd, this.index);
+  }
+
+  private stateColumn(slot: number): Float32Array {
+    if (!(slot >= 0 && slot < this.runner.stateFloats)) this.refuseSlot(slot);
+    return this.engine.stateColumns[slot].data;
+  }
+
+  private storeState(slot: number): void {
+    const column = this.stateColumn(slot);
+    if (!(Math.abs(this.newState) <= MAX_FLOAT)) checkNumber(this.newState, 'A state float', -MAX_FLOAT, MAX_FLOAT);
+    column[this.index] = this.newState;
+  }
+
+  private nextHash(): number {
+    return mix(mix(this.engine.stepHash, this.id), this.draws++);
+  }
+
+  private traitHash(salt: number): number {
+    return mix(mix(mix(this.crowd.seed, this.id), TRAIT_SALT), salt);
   }
 
   private refuseSlot(slot: number): void {
