@@ -5,6 +5,8 @@ import type { Section } from '../section.js';
 import { median, medianOf, milliseconds } from '../timing.js';
 
 const RUNS = 5;
+/** Runs before those, in which the engine is still compiling. The very first is reported by itself. */
+const WARM_UPS = 3;
 
 /** What bitECS alone takes to remove a tag from so many entities. */
 function untagTime(count: number): number {
@@ -17,9 +19,9 @@ function untagTime(count: number): number {
 }
 
 /** One order to a block of settled agents, beyond bitECS's own cost for the `Settled` tag; and the tick after it. */
-function orderTime(count: number): { order: number; nextTick: number } {
+function orderTime(count: number): { order: number; first: number; nextTick: number } {
   const scene = march(count);
-  const runs = Array.from({ length: RUNS }, () => {
+  const runs = Array.from({ length: WARM_UPS + RUNS }, () => {
     const crowd = new CrowdActor();
     spawnScene(crowd, scene);
     crowd.simTick(DT);
@@ -28,8 +30,8 @@ function orderTime(count: number): { order: number; nextTick: number } {
     crowd.dispose();
     return { order, nextTick, untag: untagTime(count) };
   });
-  const typical = (key: keyof (typeof runs)[0]): number => median(runs.map((run) => run[key]));
-  return { order: typical('order') - typical('untag'), nextTick: typical('nextTick') };
+  const typical = (key: keyof (typeof runs)[0]): number => median(runs.slice(WARM_UPS).map((run) => run[key]));
+  return { order: typical('order') - typical('untag'), first: runs[0].order, nextTick: typical('nextTick') };
 }
 
 function transformsTime(count: number): number {
@@ -49,6 +51,7 @@ export const calls: Section = {
     const { report } = bench;
     const [small, large] = [orderTime(10_000), orderTime(100_000)];
     report.atMost('ordering 10000, beyond the Settled tag (D(1000))', small.order, bench.detourTick(1000), 'ms');
+    report.figure('the first such call, tag and compiling included', small.first, 'ms');
     report.figure('the tick after it', small.nextTick, 'ms');
     report.atMost('ordering 100000 (15 × D(1000))', large.order, 15 * bench.detourTick(1000), 'ms');
     report.figure('the tick after it', large.nextTick, 'ms');
