@@ -3,12 +3,9 @@ import {
   ARRIVED,
   ASLEEP,
   Column,
-  DIRECT,
   FIXED,
-  IN_FORMATION,
   KNOCKED,
   LOOSE,
-  NEEDS_AIM,
   Param,
   PARKED,
   RULE_IGNORE,
@@ -21,20 +18,8 @@ import {
   YIELDING,
 } from '../layout';
 import { cellSize, cellStart, isOffSlot, MAX_SPAN } from './grid';
-import {
-  changeFlags,
-  float,
-  int,
-  isTurnOf,
-  lesser,
-  param,
-  ruleBetween,
-  setFloat,
-  setInt,
-  TO_QUANTA,
-  TO_UNITS,
-  word,
-} from './memory';
+import { changeFlags, float, int, isTurnOf, lesser, param, ruleBetween, setFloat, TO_QUANTA, word } from './memory';
+import { gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
 import { isBesideWall } from './walls';
 
 /** An agent that makes less than this share of its preferred velocity is hindered. */
@@ -44,8 +29,6 @@ const PATIENCE: f32 = 0.5;
 const OPEN_PATIENCE: f32 = 3;
 /** Seconds without progress before an agent slips through those who stand against it. The last resort. */
 const SLIP_SECONDS: f32 = 10;
-/** Seconds without progress among parked agents before one accepts that there is no room nearer. */
-const CROWDED_OUT: f32 = 3;
 /** Seconds of stall for each place further back in a queue whose head moves. */
 const QUEUE_LAG: f32 = 0.05;
 /** Radii from its slot within which an agent is arriving. */
@@ -53,18 +36,15 @@ const APPROACH: f32 = 10;
 /** Neighbours count up to this many summed radii apart. */
 const EARSHOT: f32 = 1.4;
 
-// @inline
-function offset(name: i32, agent: i32, otherName: i32, other: i32): f32 {
-  return <f32>(int(otherName, other) - int(name, agent)) * TO_UNITS;
-}
-
-/** The distance between two places, each given by its x column and its agent. */
-// @inline
-function distance(name: i32, agent: i32, otherName: i32, other: i32): f32 {
-  const dx = offset(name, agent, otherName, other);
-  const dy = offset(name + 1, agent, otherName + 1, other);
-  return sqrt(dx * dx + dy * dy);
-}
+// What a neighbour can be to an agent.
+const NEAR = 1;
+const IMMOVABLE = 2;
+const ENTANGLED = 4;
+const OPPOSES = 8;
+/** The agent must back away from it. */
+const PUSHES = 16;
+const KEEPS_SLOT = 32;
+const WANTS_SLOT = 64;
 
 /** Runs on one thread, as it changes both sides of a pair. */
 export function negotiate(): void {
@@ -96,107 +76,72 @@ function isHindered(agent: i32, flags: i32): bool {
 function meetNeighbours(s: i32, agent: i32): void {
   const flags = int(Column.flags, agent);
   const radius = float(Column.radius, agent);
-  const preferredX = float(Column.preferredX, agent);
-  const preferredY = float(Column.preferredY, agent);
   const width = word(Word.gridCols);
   const reach = <i32>((radius * 2 * TO_QUANTA) / cellSize()) + 1;
   const row = int(Sorted.cell, s) / width;
   const col = int(Sorted.cell, s) - row * width;
-  let isContested = false;
-  let isOpposed = false;
-  let isHemmedIn = false;
-  let isEntangled = false;
+  let found = 0;
   let partner = -1;
   let bestGain = radius * radius * 0.5;
   let pusher = -1;
-  let isClaimed = false;
-  let stall = float(Column.stall, agent);
-
   for (let r = max(row - reach, 0), last = min(row + reach, word(Word.gridRows) - 1); r <= last; r++) {
     const first = cellStart(r * width + max(col - reach, 0));
     const end = min(cellStart(r * width + min(col + reach + 1, width)), first + MAX_SPAN);
     for (let j = first; j < end; j++) {
       const other = int(Sorted.agent, j);
-      const dx = offset(Column.x, agent, Column.x, other);
-      const dy = offset(Column.y, agent, Column.y, other);
-      const touching = radius + float(Column.radius, other);
-      if (j == s || dx * dx + dy * dy > touching * touching * EARSHOT * EARSHOT) continue;
-      const otherFlags = int(Column.flags, other);
-      const rule = ruleBetween(flags, otherFlags);
-      if (rule == RULE_IGNORE) continue;
-
-      if (canTrade(agent, flags, other, otherFlags)) {
-        // What the trade takes off the sum of the squared distances to go, halved.
-        const gain = -(
-          dx * offset(Column.slotX, agent, Column.slotX, other) +
-          dy * offset(Column.slotY, agent, Column.slotY, other)
-        );
-        if (gain > bestGain) {
-          bestGain = gain;
-          partner = other;
-        }
-      }
-      if (otherFlags & FIXED || rule != RULE_YIELD) isHemmedIn = true;
-      if (dx * dx + dy * dy < touching * touching * 0.8) isEntangled = true;
-      if (flags & PARKED || dx * preferredX + dy * preferredY <= 0) continue;
-      if (otherFlags & (PARKED | FIXED)) {
-        if (keepsFromSlot(other, otherFlags, agent, flags, touching)) isClaimed = true;
-        isOpposed = true;
-        continue;
-      }
-      if (wantsSameSlot(agent, flags, other, otherFlags, touching)) isContested = true;
-      const isFellow = float(Column.rightOfWay, agent) == float(Column.rightOfWay, other);
-      const isSameWay = preferredX * float(Column.preferredX, other) + preferredY * float(Column.preferredY, other) > 0;
-      if (otherFlags & YIELDING) {
-        if (isFellow || isSameWay) pusher = other;
-        else isOpposed = true;
-      } else if (isSameWay) {
-        stall = lesser(stall, float(Column.stall, other) + QUEUE_LAG);
-      } else {
-        isOpposed = true;
-        const givesWay = rule == RULE_YIELD && float(Column.rightOfWay, agent) < float(Column.rightOfWay, other);
-        if (givesWay && (flags & YIELDING || isJammed(agent, stall))) pusher = other;
-      }
+      const finding = j == s ? 0 : sizeUp(agent, flags, other);
+      if (finding == 0) continue;
+      found |= finding;
+      if (finding & PUSHES) pusher = other;
+      const gain = gainOfTrade(agent, flags, other, int(Column.flags, other));
+      if (gain <= bestGain) continue;
+      bestGain = gain;
+      partner = other;
     }
   }
-  setFloat(Column.stall, agent, stall);
-  const slips =
-    !isHemmedIn &&
-    ((isOpposed && stall > SLIP_SECONDS && word(Word.hasWalls) != 0) || (flags & SLIPPING && isEntangled));
-  changeFlags(agent, slips ? SLIPPING : 0, SLIPPING);
+  // In the open it can always shove its way through in the end, unless parked agents hardly give way.
+  const canBeTrapped = word(Word.hasWalls) || param(Param.settlePush) < 0.5;
+  const isDeadlocked = found & OPPOSES && float(Column.stall, agent) > SLIP_SECONDS && canBeTrapped;
+  const slips = !(found & IMMOVABLE) && (isDeadlocked || (flags & SLIPPING && found & ENTANGLED));
+  changeFlags(agent, slips ? SLIPPING : 0, SLIPPING | YIELDING);
   if (pusher >= 0) backAway(agent, pusher);
-  else changeFlags(agent, 0, YIELDING);
   if (partner >= 0) tradeSlots(agent, partner);
-  else if (isClaimed) changeFlags(agent, ARRIVED | LOOSE, 0);
-  else if (isContested) changeFlags(agent, SLOT_MOVED | LOOSE, 0);
+  else if (found & KEEPS_SLOT) changeFlags(agent, ARRIVED | LOOSE, 0);
+  else if (found & WANTS_SLOT) changeFlags(agent, SLOT_MOVED | LOOSE, 0);
 }
 
+/** What the other is to the agent; 0 when out of earshot. Passes on the progress of one ahead in the same queue. */
 // @inline
-function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
-  if (!(flags & otherFlags & IN_FORMATION) || otherFlags & (FIXED | ARRIVED)) return false;
-  if (!(flags & (DIRECT | PARKED)) || !(otherFlags & (DIRECT | PARKED))) return false;
-  const radius = float(Column.radius, agent);
-  return int(Column.group, agent) == int(Column.group, other) && radius == float(Column.radius, other);
-}
+function sizeUp(agent: i32, flags: i32, other: i32): i32 {
+  const dx = offset(Column.x, agent, Column.x, other);
+  const dy = offset(Column.y, agent, Column.y, other);
+  const touching = float(Column.radius, agent) + float(Column.radius, other);
+  if (dx * dx + dy * dy > touching * touching * EARSHOT * EARSHOT) return 0;
+  const otherFlags = int(Column.flags, other);
+  const rule = ruleBetween(flags, otherFlags);
+  if (rule == RULE_IGNORE) return 0;
 
-// @inline
-function wantsSameSlot(agent: i32, flags: i32, other: i32, otherFlags: i32, touching: f32): bool {
-  const both = flags & otherFlags;
-  if (!(both & IN_FORMATION) || !(both & DIRECT) || int(Column.group, agent) == int(Column.group, other)) return false;
-  return distance(Column.slotX, agent, Column.slotX, other) < touching * 0.7 * param(Param.squeeze);
-}
+  let finding = NEAR;
+  if (otherFlags & FIXED || rule != RULE_YIELD) finding |= IMMOVABLE;
+  if (dx * dx + dy * dy < touching * touching * 0.8) finding |= ENTANGLED;
+  const preferredX = float(Column.preferredX, agent);
+  const preferredY = float(Column.preferredY, agent);
+  if (flags & PARKED || dx * preferredX + dy * preferredY <= 0) return finding;
+  if (otherFlags & (PARKED | FIXED)) {
+    return finding | OPPOSES | (keepsFromSlot(other, otherFlags, agent, flags, touching) ? KEEPS_SLOT : 0);
+  }
+  if (wantsSameSlot(agent, flags, other, otherFlags, touching)) finding |= WANTS_SLOT;
 
-/** Whether a standing agent has this agent's slot, stopped short of the same place, or fills the last of the room. */
-// @inline
-function keepsFromSlot(other: i32, otherFlags: i32, agent: i32, flags: i32, touching: f32): bool {
-  if (float(Column.arriveRadius, agent) > 0) return false;
-  const isCrowdedOut = float(Column.stall, agent) > CROWDED_OUT && !(otherFlags & FIXED);
-  if (int(Column.group, other) == int(Column.group, agent) && isCrowdedOut) return true;
-  if (otherFlags & FIXED) return distance(Column.slotX, agent, Column.x, other) < touching * 0.9;
-  if (!(flags & DIRECT) && !isCrowdedOut) return false;
-  if (flags & DIRECT && isCrowdedOut && distance(Column.slotX, agent, Column.x, agent) < touching * 3) return true;
-  if (int(Column.group, other) < 0 || int(Column.group, other) == int(Column.group, agent)) return false;
-  return distance(Column.slotX, agent, Column.aimX, other) < touching * 0.7;
+  const rank = float(Column.rightOfWay, agent) - float(Column.rightOfWay, other);
+  const isSameWay = preferredX * float(Column.preferredX, other) + preferredY * float(Column.preferredY, other) > 0;
+  if (otherFlags & YIELDING) return finding | (rank == 0 || isSameWay ? PUSHES : OPPOSES);
+  const stall = float(Column.stall, agent);
+  if (isSameWay) {
+    setFloat(Column.stall, agent, lesser(stall, float(Column.stall, other) + QUEUE_LAG));
+    return finding;
+  }
+  const backsOut = rule == RULE_YIELD && rank < 0 && (flags & YIELDING || isJammed(agent, stall));
+  return finding | OPPOSES | (backsOut ? PUSHES : 0);
 }
 
 // @inline
@@ -213,23 +158,4 @@ function backAway(agent: i32, pusher: i32): void {
   setFloat(Column.sidestepX, agent, (awayX - awayY * side) * scale);
   setFloat(Column.sidestepY, agent, (awayY + awayX * side) * scale);
   changeFlags(agent, YIELDING, 0);
-}
-
-function tradeSlots(agent: i32, other: i32): void {
-  const x = int(Column.slotX, agent);
-  const y = int(Column.slotY, agent);
-  takeSlot(agent, int(Column.slotX, other), int(Column.slotY, other));
-  takeSlot(other, x, y);
-}
-
-function takeSlot(agent: i32, x: i32, y: i32): void {
-  const before = distance(Column.x, agent, Column.slotX, agent);
-  setInt(Column.slotX, agent, x);
-  setInt(Column.slotY, agent, y);
-  setInt(Column.aimX, agent, x);
-  setInt(Column.aimY, agent, y);
-  setFloat(Column.best, agent, float(Column.best, agent) + distance(Column.x, agent, Column.slotX, agent) - before);
-  const parked = int(Column.flags, agent) & PARKED;
-  if (parked) setFloat(Column.stall, agent, 0);
-  changeFlags(agent, SLOT_MOVED | (!parked && word(Word.hasWalls) ? NEEDS_AIM : 0), ASLEEP | LOOSE);
 }
