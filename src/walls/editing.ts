@@ -9,6 +9,9 @@ import type { TileBounds } from './tileSet.js';
 import type { WallGrid } from './wallGrid.js';
 import { boundsOf } from './walls.js';
 
+/** A larger level is more likely for masses than for orders, and routing over it takes 4 bytes a tile, so it waits. */
+const MAX_PREPARED_TILES = 2048 * 2048;
+
 function checkRoom({ space, effective, walls }: CrowdState, bounds: TileBounds): void {
   for (const side of ['minX', 'minY', 'maxX', 'maxY'] as const) {
     space.checkCoordinate(bounds[side] * effective.wallTileSize, `The place of wall tile ${bounds[side]}`);
@@ -38,7 +41,8 @@ function addTiles(crowd: CrowdState, bounds: TileBounds, list: (add: (x: number,
   list((x, y) => void walls.addTile(x, y));
   if (walls.solid.size === before) return 0;
   announce(crowd, bounds, false);
-  crowd.navigation.prepare(crowd.settings.radius);
+  if ((bounds.maxX - bounds.minX) * (bounds.maxY - bounds.minY) < MAX_PREPARED_TILES)
+    crowd.navigation.prepare(crowd.settings.radius);
   return walls.solid.size - before;
 }
 
