@@ -12,7 +12,7 @@ export const ISOLATION = {
 
 /** For the demo and the tests. The package is built by scripts/build-package.ts. */
 export default defineConfig({
-  build: { outDir: 'dist-demo' },
+  build: { outDir: 'dist-demo', rolldownOptions: { input: ['index.html', 'compare.html'] } },
   server: { headers: ISOLATION },
   preview: { headers: ISOLATION },
   optimizeDeps: { entries: ['*.html'] },

@@ -40,7 +40,8 @@ export interface MotionOptions {
 const TICKS_PER_SAMPLE = 10;
 const STILL_SECONDS = 5;
 
-function arrivedShare(scene: Scene, positions: Float64Array, targets: Float64Array): number {
+/** The share of agents within one diameter of their targets. */
+export function arrivedShare(scene: Scene, positions: Float64Array, targets: Float64Array): number {
   let arrived = 0;
   for (let agent = 0; agent < scene.agents.length; agent++) {
     const dx = positions[2 * agent] - targets[2 * agent];

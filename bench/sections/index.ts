@@ -1,7 +1,9 @@
 import type { Section } from '../section.js';
 import { calls } from './calls.js';
+import { chromium } from './chromium.js';
 import { city } from './city.js';
 import { ground } from './ground.js';
+import { growth } from './growth.js';
 import { mass, million } from './mass.js';
 import { memory } from './memory.js';
 import { motion, variants } from './motion.js';
@@ -18,7 +20,9 @@ import { worlds } from './worlds.js';
 export const SECTIONS: Section[] = [
   speed,
   scale,
+  growth,
   threads,
+  chromium,
   calls,
   ground,
   city,

@@ -40,7 +40,7 @@ export async function startVite(root = REPOSITORY) {
     root,
     cacheDir,
     logLevel: 'error',
-    optimizeDeps: { entries: 'index.html' },
+    optimizeDeps: { entries: '*.html' },
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
   });
   await server.listen();

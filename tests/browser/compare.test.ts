@@ -1,0 +1,18 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { artifactPath } from '../../scenes/trails.js';
+import { launchChromium, openPage, startVite } from '../support/browser.js';
+
+test('the side-by-side page moves the same scene on both libraries', async () => {
+  const [browser, server] = await Promise.all([launchChromium(), startVite()]);
+  onTestFinished(async () => void (await Promise.all([browser.close(), server.close()])));
+  const { page, errors } = await openPage(browser, `${server.url}compare.html`);
+  await page.selectOption('#scene', 'corridor 200');
+  for (const side of ['#ours', '#detour']) {
+    await page.locator(`${side} output`).filter({ hasText: 'ms a tick' }).waitFor();
+    const picture = () => page.locator(`${side} canvas`).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    const before = await picture();
+    await expect.poll(async () => (await picture()) !== before, { timeout: 30_000 }).toBe(true);
+  }
+  await page.screenshot({ path: artifactPath('compare.png') });
+  expect(errors).toEqual([]);
+});
