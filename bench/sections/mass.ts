@@ -1,4 +1,4 @@
-import { addComponent, addEntity, createWorld } from 'bitecs';
+import { addComponent, addEntity, createWorld, observe, onAdd } from 'bitecs';
 import { DT } from '../../scenes/index.js';
 import { HordeMovement } from '../../src/index.js';
 import { bytesHeldBy, garbageOf } from '../heap.js';
@@ -15,10 +15,11 @@ function ticksOf({ tick }: Chase): number[] {
   return Array.from({ length: 600 }, () => milliseconds(tick)).slice(120);
 }
 
-/** bitECS's own bookkeeping for the six components of an agent without an order. */
-function bareWorld(count: number): object {
+/** bitECS's own bookkeeping for the six components of an agent without an order, and for queries on some. */
+function bareWorld(count: number, observed: number): object {
   const world = createWorld();
   const components = [{}, {}, {}, {}, {}, {}];
+  for (const component of components.slice(0, observed)) observe(world, onAdd(component), () => {});
   for (let made = 0; made < count; made++) {
     const entity = addEntity(world);
     for (const component of components) addComponent(world, entity, component);
@@ -57,7 +58,9 @@ export const million: Section = {
   async run(bench) {
     const { report } = bench;
     const small = median(ticksOf(chase(100_000, new HordeMovement())));
-    const bare = (await bytesHeldBy(() => bareWorld(MILLION))).bytes;
+    const bare = (await bytesHeldBy(() => bareWorld(MILLION, 0))).bytes;
+    // The crowd observes Agent, Position and Speed, for each of which bitECS keeps a query.
+    const observed = (await bytesHeldBy(() => bareWorld(MILLION, 3))).bytes;
     let ticks: number[] = [];
     const { bytes } = await bytesHeldBy(() => {
       const scene = chase(MILLION, new HordeMovement());
@@ -69,7 +72,9 @@ export const million: Section = {
     report.atMost('horde ÷ D(2000)', median(ticks) / bench.detourTick(2000), 1, '×');
     report.atMost('its 99th percentile ÷ its median', percentile(ticks, 0.99) / median(ticks), 2, '×');
     report.atMost('horde of 1000000 ÷ horde of 100000', median(ticks) / small, 12, '×');
-    report.atMost("bytes an agent beyond bitECS's own, walls and nav map included", (bytes - bare) / MILLION, 200, 'B');
+    report.figure("bitECS's own, an agent, without queries", bare / MILLION, 'B');
+    report.figure("and for the queries of the crowd's three observers", (observed - bare) / MILLION, 'B');
+    report.atMost('beyond those, walls and nav map included', (bytes - observed) / MILLION, 200, 'B');
 
     for (const [name, make] of [
       ['shuffled horde', () => chase(MILLION, new HordeMovement(), true)],

@@ -12,7 +12,7 @@ export class Movement {
   stateFloats = 0;
   /** Length of `shared`. Kinds that are given the same instance share it. */
   sharedFloats = 0;
-  /** Its agents are carried by `predictedMovement.z` too, and pass over walls and other agents. */
+  /** Its agents are not snapped to the ground, and pass over walls and other agents. */
   flies = false;
   /** Its agents go exactly where `move` sends them, walls allowing: others give way, and nothing pushes them. */
   keepsToPath = false;

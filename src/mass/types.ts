@@ -172,7 +172,7 @@ export interface MoveContext extends StepContext {
 
   /**
    * The velocity that carries it until its next `move`; 0 at the start of each. On the ground plane it is cut to
-   * `speed`. Only a class that `flies` is carried by z.
+   * `speed`. With `hasGround`, z counts only for a class that `flies`.
    */
   readonly predictedMovement: Vector3;
   /** What became of its last `predictedMovement` at walls, players and full cells, before any avoidance. */

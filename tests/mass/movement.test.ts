@@ -185,6 +185,14 @@ describe.each([
     expect(placeOf(crowd, 1).map(Math.round)).toEqual([300, 500, 150]);
   });
 
+  it('is carried upward too, for as long as its class says', () => {
+    const crowd = crowdOf({ movement: new Scripted((m) => (m.predictedMovement.z = m.z < 49.9 ? 50 : 0)) }, [[0, 300]]);
+    crowd.setPlayers(players);
+    run(crowd, 3);
+    expect(placeOf(crowd)[2]).toBeGreaterThan(49.9);
+    expect(placeOf(crowd)[2]).toBeLessThan(63);
+  });
+
   it('is not pushed off a path that it keeps to', () => {
     const crowd = crowdOf({ movement: heading(100, 0, 0, { keepsToPath: true }) }, [[-200, 300]]);
     crowd.setPlayers(players);

@@ -49,11 +49,10 @@ function command(crowd: CrowdActor, tick: number) {
 
 it('a restored crowd goes on bit for bit, from any tick', () => {
   const original = busyCrowd();
-  const copies: CrowdActor[] = [];
+  let copies: CrowdActor[] = [];
   for (let tick = 0; tick < 200; tick++) {
     for (const crowd of [original, ...copies]) command(crowd, tick);
-    if (tick % 19 === 0)
-      (copies.splice(0, copies.length - 1), copies.push(CrowdActor.restore(original.save(), { movements })));
+    if (tick % 19 === 0) copies = [...copies.slice(-1), CrowdActor.restore(original.save(), { movements })];
     for (const crowd of [original, ...copies]) crowd.simTick(DT);
     if (tick % 3 === 0) for (const copy of copies) expect(copy.hash(), `tick ${tick}`).toBe(original.hash());
   }

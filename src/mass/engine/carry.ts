@@ -103,7 +103,7 @@ function crossCells(engine: MassEngine, index: number): boolean {
   return true;
 }
 
-function rise({ crowd, context, storedHeight }: MassEngine, index: number): void {
+export function rise({ crowd, context, storedHeight }: MassEngine, index: number): void {
   const { agents, space } = crowd;
   const entity = agents.entity[index];
   if (storedHeight && entity >= 0 && Math.abs(storedHeight[entity]) <= space.limit)

@@ -1,7 +1,8 @@
 import { grown } from '../../components/components.js';
 import { publishPosition, publishVelocity } from '../../crowd/agentState.js';
-import { FAR, KNOCKED, LOOSE, QUANTA, SELF_STEERED } from '../../kernel/layout.js';
+import { FAR, FROZEN, KNOCKED, LOOSE, QUANTA, SELF_STEERED } from '../../kernel/layout.js';
 import { ROAMING } from '../state.js';
+import { rise } from './carry.js';
 import { planClimb } from './climbing.js';
 import type { MassEngine } from './engine.js';
 import { face, keepClear, planCarry } from './plan.js';
@@ -114,6 +115,7 @@ export class Detail {
         agents.facingX[index] = rows[at + FACING_X];
         agents.facingY[index] = rows[at + FACING_Y];
       }
+      if (agents.beyond[index] !== 0) rise(engine, index);
       engine.refile(index);
     }
     this.end = 0;
@@ -166,10 +168,11 @@ export class Detail {
         agents.driveX[index] = agents.velocityX[index];
         agents.driveY[index] = agents.velocityY[index];
       }
-      agents.sidestepX[index] = agents.sidestepY[index] = agents.beyond[index] = 0;
+      agents.sidestepX[index] = agents.sidestepY[index] = 0;
     }
     agents.flags[index] = (flags & ~(CARRIED | LOOSE)) | SELF_STEERED;
     agents.aimY[index] = engine.mass.now;
+    agents.beyond[index] = flags & FROZEN ? 0 : plan.z;
     agents.preferredX[index] = plan.x;
     agents.preferredY[index] = plan.y;
     this.rows[at + ROLE] = STEERED;

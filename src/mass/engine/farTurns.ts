@@ -16,7 +16,7 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
   const { crowd, context, runners, batchBits, farBeats, storedHeight } = engine;
   const { kernel, roster } = crowd;
   const { flags, status, entity: entities, x, y, height, speed, ownSpeed, radius, aimX, aimY } = crowd.agents;
-  const { velocityX, velocityY, facingX, facingY, best } = crowd.agents;
+  const { velocityX, velocityY, facingX, facingY, best, beyond } = crowd.agents;
   const { x: storedVelocityX, y: storedVelocityY } = crowd.components.Velocity;
   const storedSpeed = crowd.components.Speed.value;
   const { quantum, unitScale } = crowd.space;
@@ -77,7 +77,7 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
 
     let moveX = wanted.x * perUnitScale;
     let moveY = wanted.y * perUnitScale;
-    const squared = moveX * moveX + moveY * moveY + 0 * wanted.z;
+    const squared = moveX * moveX + moveY * moveY;
     // The class may have called the crowd, and so replaced these arrays or disturbed its agent.
     const isReplaced = kernel.words !== words || roster.byEntity !== byEntity || !engine.isStepping;
     const reach = topSpeed * seconds + radius[index];
@@ -91,6 +91,8 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
       !isInland ||
       !(squared < Infinity) ||
       context.playerDistance < farDistance ||
+      wanted.z !== 0 ||
+      beyond[index] !== 0 ||
       context.hasFacing ||
       context.memo !== memo ||
       !(flags[index] & ASLEEP)

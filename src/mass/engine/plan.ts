@@ -34,6 +34,8 @@ export function planCarry(engine: MassEngine, index: number, beats: number): voi
   } else plan.seconds = Math.max(beats, engine.stepBeats) / BEATS_PER_SECOND;
   keepInWorld(engine, index);
 
+  // An impulse adds to the drive, which would otherwise stay as it was when the agent was last near.
+  if (agents.flags[index] & SELF_STEERED) agents.driveX[index] = agents.driveY[index] = 0;
   agents.flags[index] = (agents.flags[index] & ~(SELF_STEERED | KNOCKED)) | CARRIED | ASLEEP;
   agents.aimY[index] = wrapBeats(engine.mass.now + beats);
   agents.velocityX[index] = plan.x;

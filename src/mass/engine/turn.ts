@@ -141,7 +141,8 @@ export function followMove(engine: MassEngine, index: number): void {
   const speed = agents.speed[index];
   plan.x = wanted.x * perUnitScale;
   plan.y = wanted.y * perUnitScale;
-  plan.z = context.runner.flies ? Math.min(Math.max(wanted.z * perUnitScale, -MAX_CLIMB), MAX_CLIMB) : 0;
+  plan.z =
+    context.runner.flies || !context.hasGround ? Math.min(Math.max(wanted.z * perUnitScale, -MAX_CLIMB), MAX_CLIMB) : 0;
   const squared = plan.x * plan.x + plan.y * plan.y;
   if (squared > speed * speed * SPEED_SLACK) {
     const scale = speed * (1 / Math.sqrt(squared));
