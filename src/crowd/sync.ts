@@ -34,7 +34,7 @@ export function readComponents(crowd: CrowdState): void {
     for (let k = 0; k < count; k++) readAgent(crowd, listed ? listed[k] : k);
     return;
   }
-  if (readInKernel(crowd, fields)) return;
+  if (!near && readInKernel(crowd, fields)) return;
   const { x: storedX, y: storedY, height: storedHeight } = fields;
   const { quantum, unitScale } = crowd.space;
   const { entity: entities, x, y, height, velocityX, velocityY, slotX, slotY, ownSpeed } = crowd.agents;
