@@ -129,7 +129,7 @@ export class Kernel {
 
   copyWalls({ directory, rows, usedRows, chunkX, chunkY, chunkCols, chunkRows }: TileSet): void {
     const needed = directory.length + usedRows;
-    if (needed > this.wallWords) this.arrange(this.capacity, this.sortedCapacity, ((needed + (needed >> 1)) | 15) + 1);
+    if (needed > this.wallWords) this.arrange(this.capacity, this.sortedCapacity, ((needed + (needed >> 3)) | 15) + 1);
     const { words } = this;
     words[Word.wallDirectory] = this.wallsStart;
     words[Word.wallRows] = this.wallsStart + directory.byteLength;
@@ -195,7 +195,7 @@ export class Kernel {
       if (buffer instanceof ArrayBuffer && this.words) {
         // The slack spares a large crowd a copy each time that the sorted arrays grow.
         const initial =
-          pages + Math.floor((buffer.byteLength / PAGE_BYTES + pages) / 64) + buffer.byteLength / PAGE_BYTES;
+          pages + Math.floor((buffer.byteLength / PAGE_BYTES + pages) / 128) + buffer.byteLength / PAGE_BYTES;
         return this.moveTo(new WebAssembly.Memory({ initial, maximum: MAX_PAGES }), this.module);
       }
     } catch {

@@ -124,7 +124,7 @@ export class TileSet {
       chunkY >= this.chunkY + this.chunkRows;
     if (isOutside) this.refitDirectory(chunkX, chunkY);
     if (this.usedRows === this.rows.length) {
-      const rows = new Int32Array(this.rows.length * 2);
+      const rows = new Int32Array(this.rows.length + CHUNK_TILES * (1 + (this.rows.length >> 8)));
       rows.set(this.rows);
       this.rows = rows;
     }

@@ -144,7 +144,7 @@ export class NavMap {
     let start = this.starts.get(key);
     if (start === undefined) {
       start = this.free.pop() ?? (this.end += CHUNK_CELLS) - CHUNK_CELLS;
-      if (this.end > this.cells.length) this.cells = grown(this.cells, this.end + ((this.end >> 11) << 8));
+      if (this.end > this.cells.length) this.cells = grown(this.cells, this.end + ((this.end >> 12) << 8));
       this.starts.set(key, start);
       bakeChunk(this, start, firstCol(key), firstRow(key));
     }
