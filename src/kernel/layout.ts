@@ -81,6 +81,8 @@ export enum Word {
   agentCount = 48,
   awakeCount,
   sleepingCount,
+  /** Not 0 while any agent travels. */
+  hasTravellers,
   sortedCount,
   giantCount,
   /** Address of each cell's first sorted index, and how many cells there is room for. */
@@ -117,7 +119,7 @@ export enum Word {
 
 /** Floats in the header, in simulation units and seconds. */
 export enum Param {
-  dt = 80,
+  dt = 88,
   acceleration,
   deceleration,
   /** Radians a second, and the cosine and sine of one step's turn. */

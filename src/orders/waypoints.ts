@@ -71,6 +71,7 @@ function chooseWaypoint(crowd: CrowdState, index: number): boolean {
   if (aim === AIM_UNREACHABLE) orders.needsReview = true;
   if (aim !== AIM_FOUND) return aim !== AIM_PENDING;
   if (probe.beyond === 0 && group.extent === 0) return aimAtSlot(crowd, index);
+  if (isWaitingAtBlocker(crowd, index)) return true;
   // The slot is not at the route's end, so there is no braking for that.
   probe.beyond += group.extent;
   return aimAtProbe(crowd, index);
@@ -85,6 +86,13 @@ function canWalkOn({ agents, clock, navigation, roster }: CrowdState, index: num
     toAim > agents.speed[index] * FAR_SECONDS &&
     (Math.floor(clock.time * 4) + (index >> 5)) % 3 > 0
   );
+}
+
+/** Stalled against an agent that will not move, it stands rather than shuffle to and from a waypoint at its feet. */
+function isWaitingAtBlocker({ agents, orders, probe }: CrowdState, index: number): boolean {
+  if (agents.stall[index] < 1 || !(agents.flags[index] & DIRECT)) return false;
+  const reach = 1.5 * probe.radius;
+  return length(probe.toX - probe.x, probe.toY - probe.y) < reach && orders.blockers.overlaps(probe.x, probe.y, reach);
 }
 
 function measureHindrance({ agents, probe }: CrowdState, index: number): void {

@@ -9,6 +9,32 @@ describe('among other agents', () => {
     watch.expectArrival(6, [0, 1], () => expect(watch.closestPair()).toBeGreaterThanOrEqual(29));
   });
 
+  it('gives more room at a higher avoidance strength', () => {
+    const [none, usual, most] = [0, 300, 1000].map((avoidanceStrength) => {
+      const watch = new Watch({ avoidanceStrength });
+      watch.add(0, 0, { x: 600, y: 0 });
+      watch.add(600, 4, { x: 0, y: 4 });
+      let nearest = Infinity;
+      watch.settle(8, () => (nearest = Math.min(nearest, watch.closestPair())));
+      return nearest;
+    });
+    expect(none).toBeGreaterThanOrEqual(29);
+    expect(usual).toBeGreaterThan(none);
+    expect(most).toBeGreaterThan(usual + 5);
+  });
+
+  it('leaves a sleeper its place when another is teleported onto it', () => {
+    const watch = new Watch();
+    watch.add(505, 0);
+    watch.add(0, 0);
+    watch.run(1);
+    watch.crowd.setAgentsPosition([1], [500, 0, 0]);
+    watch.run(2);
+    watch.expectStill();
+    expect(watch.place(0)).toEqual({ x: 505, y: 0 });
+    expect(watch.closestPair()).toBeGreaterThanOrEqual(29);
+  });
+
   it('swaps eight across a circle', () => {
     const watch = new Watch();
     for (const k of range(8)) {

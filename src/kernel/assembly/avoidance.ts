@@ -82,8 +82,9 @@ const FAR_LOOK: f32 = 6;
 const LOOKS: f32 = 3;
 /** Half the width of an agent's lane, in radii. */
 const LANE: f32 = 3;
-/** The longest sidestep, as a share of top speed. */
+/** The longest sidestep, as a share of top speed: in the open, and between walls, where it may lead into one. */
 const MAX_SIDESTEP: f32 = 1.2;
+const MAX_WALLED_SIDESTEP: f32 = 0.7;
 /** The share of that below which a sidestep is dropped. */
 const NEGLIGIBLE: f32 = 0.002;
 
@@ -136,7 +137,7 @@ export function avoid(from: i32, to: i32): void {
     if (standsBy(flags)) scale = flags & KNOCKED ? 0 : lesser(param(Param.settlePush), 2) * READINESS;
     let x = f32x4.extract_lane(total, 0) * scale;
     let y = f32x4.extract_lane(total, 1) * scale;
-    const limit = float(Column.speed, agent) * MAX_SIDESTEP;
+    const limit = float(Column.speed, agent) * (word(Word.hasWalls) ? MAX_WALLED_SIDESTEP : MAX_SIDESTEP);
     scale = limit / greater(sqrt(x * x + y * y), limit);
     x *= scale;
     y *= scale;

@@ -56,13 +56,16 @@ export function cellStart(cell: i32): i32 {
 export function takeCensus(): void {
   let awake = 0;
   let sleeping = 0;
+  let travellers = 0;
   for (let i = 0, count = word(Word.agentCount); i < count; i += 4) {
     const flags = four(Column.flags, i);
     const present = both(lacks(flags, ABSENT), agentsFrom(i));
     const up = lacks(flags, ASLEEP);
+    travellers |= i32x4.bitmask(both(present, lacks(flags, PARKED | FIXED)));
     awake += popcnt(i32x4.bitmask(both(present, up)));
     sleeping += popcnt(i32x4.bitmask(unless(present, up)));
   }
+  setWord(Word.hasTravellers, travellers);
   setWord(Word.awakeCount, awake);
   setWord(Word.sleepingCount, sleeping);
 }

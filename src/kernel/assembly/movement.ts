@@ -8,6 +8,7 @@ import {
   MAX_QUANTA,
   OVERLAPPING,
   Param,
+  PARKED,
   PRESSED,
   Sorted,
   Word,
@@ -20,6 +21,8 @@ import { keepOffWalls } from './walls';
 const PUSHED_SPEED: f32 = 1.45;
 /** A blocked agent that would creep slower than this share of its speed stands instead. */
 const CREEP: f32 = 0.02;
+/** The same after a second against something that stands, where it would only tremble. */
+const STALLED_CREEP: f32 = 0.06;
 /** Units a second. What counts as creeping stops growing with an agent's speed here. */
 const BRISK: f32 = 200;
 /** Seconds after which agents with too little room put up with more and more of a push, until they stand still. */
@@ -73,7 +76,7 @@ export function commit(from: i32, to: i32, passes: i32): void {
 function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32): bool {
   const speed = lesser(float(Column.speed, agent), BRISK);
   const squared = velocityX * velocityX + velocityY * velocityY;
-  let creep = speed * CREEP;
+  let creep = speed * (!(flags & (JOSTLED | PARKED)) && float(Column.stall, agent) > 1 ? STALLED_CREEP : CREEP);
   if (flags & (LOOSE | ASLEEP)) {
     const resigned = greater(float(Column.stall, agent) - RESIGN_SECONDS, 0);
     creep = speed * (<f32>0.002 + <f32>0.003 * resigned * resigned);

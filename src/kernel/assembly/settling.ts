@@ -138,7 +138,11 @@ function stallRate(i: i32, flags: v128): v128 {
   const walksOn = below(mul(mul(speed, speed), all(0.5)), headway);
   const isSwept = either(has(flags, PRESSED), below(mul(speed, all(CARRIED)), length(velocityX, velocityY)));
   const isCarried = both(lacks(flags, LOOSE), isSwept);
-  return pick(has(flags, PARKED), pick(isCarried, all(CARRIED_RATE), all(1)), unless(all(1), walksOn));
+  return pick(
+    has(flags, PARKED),
+    pick(isCarried, all(word(Word.hasTravellers) ? CARRIED_RATE : 1), all(1)),
+    unless(all(1), walksOn),
+  );
 }
 
 // @inline
