@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { PedestrianMovement, type MoveContext, type PedestrianOptions } from '../../src/index.js';
+import { MassView, PedestrianMovement, type MoveContext, type PedestrianOptions } from '../../src/index.js';
 import { Segment } from '../../src/mass/classes/segment.js';
 import { apart, block, DETAILS, mean, paceOf, run, spots, startCrowd, type Detail, type Spot } from './classRuns.js';
 
@@ -13,7 +13,8 @@ const PLACES = line(-900, 0, 900, 0, 0, -700, 350, 600).points;
 const HALF_WIDTH = 80;
 
 function startStroll(detail: Detail, options: PedestrianOptions, xyz = block(-800, -40, 20, 2, 80)) {
-  return startCrowd(detail, { movement: new PedestrianMovement(options), speed: 100, speedVariation: 0.2 }, xyz);
+  const movement = new PedestrianMovement(options);
+  return startCrowd(detail, { movement, speed: 100, speedVariation: 0.2, animations: [[0], [1]] }, xyz);
 }
 
 function film(crowd: ReturnType<typeof startCrowd>, seconds: number) {
@@ -35,7 +36,18 @@ describe('PedestrianMovement', () => {
     // A house in the inner corner, right up to the paving.
     crowd.addObstacle({ minX: -400, minY: -400, maxX: -80, maxY: -80 });
     run(crowd, 5);
-    const frames = film(crowd, 90);
+    const frames: Spot[][] = [];
+    const standing: Spot[] = [];
+    run(
+      crowd,
+      90,
+      (all) => {
+        const animations = new MassView(crowd).getAgentAnimations();
+        frames.push(all);
+        standing.push(...all.filter((_, k) => animations[k] === 1));
+      },
+      30,
+    );
     const everywhere = frames.flat();
     const offCentre = everywhere.map((one) => Math.min(...CENTRE_LINES.map((stretch) => stretch.distanceTo(one))));
     expect(mean(offCentre.map((distance) => Number(distance <= HALF_WIDTH)))).toBeGreaterThan(0.98);
@@ -44,7 +56,8 @@ describe('PedestrianMovement', () => {
     expect(shareKeepingRight(frames)).toBeGreaterThan(0.98);
 
     const placeOf = (one: Spot) => PLACES.findIndex((place) => apart(one, place) < 200);
-    const standing = everywhere.filter((one) => paceOf(one) < 5);
+    // Near ones step aside for passers-by.
+    expect(mean(standing.map(paceOf))).toBeLessThan(20);
     expect(standing.length / everywhere.length).toBeGreaterThan(0.1);
     expect(mean(standing.map((one) => Number(placeOf(one) >= 0)))).toBeGreaterThan(0.95);
     for (const { id } of frames[0]) {

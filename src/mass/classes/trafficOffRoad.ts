@@ -20,6 +20,7 @@ export const PHASE = 2;
 export const WAITED = 3;
 
 const NEIGHBOURS = 12;
+const BRAKING_TRIES = 4;
 /** In summed radii. */
 const CLEARANCE = 1.05;
 /** Seconds of standing after which a car without lanes tries another way. */
@@ -51,32 +52,41 @@ export function slideRoundOthers(m: MoveContext): void {
       }
     }
   }
+  brakeForOthers(m, near);
 }
 
-/** Shortens `predictedMovement` if it would touch somebody by the next move, whether they go on or stop. */
+/** Slows or stops the car if it would touch somebody by its next move. Standing is safe, as the others allow for it. */
 export function brakeForOthers(m: MoveContext, near: Neighbours): void {
+  const { predictedMovement: wanted } = m;
+  for (let tries = 1; wouldTouch(m, near); tries++) {
+    const share = tries < BRAKING_TRIES ? 0.5 : 0;
+    wanted.x *= share;
+    wanted.y *= share;
+  }
+}
+
+/** Whether the others go on or stop. */
+function wouldTouch(m: MoveContext, near: Neighbours): boolean {
   const { radius, z, predictedMovement: wanted } = m;
   const seconds = Math.max(m.maxMoveInterval, m.stepSeconds);
-  for (let k = 0; k < near.count; k++) {
+  const pace = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y);
+  for (let k = 0; k < near.count && pace > 0; k++) {
     const x = near.x[k] - m.x;
     const y = near.y[k] - m.y;
-    const distance = near.distance[k];
     const touching = 1.01 * (radius + near.radius[k]);
-    const approach = (wanted.x * x + wanted.y * y) / distance;
-    if (!(approach > 0) || Math.abs(near.z[k] - z) > Math.max(distance, touching)) continue;
+    const isBehind = wanted.x * x + wanted.y * y < -0.5 * pace * near.distance[k];
+    if (isBehind || Math.abs(near.z[k] - z) > Math.max(near.distance[k], touching)) continue;
     for (let goesOn = 0; goesOn < 2; goesOn++) {
       const closingX = wanted.x - goesOn * near.velocityX[k];
       const closingY = wanted.y - goesOn * near.velocityY[k];
       const time = Math.min((closingX * x + closingY * y) / (closingX * closingX + closingY * closingY), seconds);
       const missX = x - closingX * time;
       const missY = y - closingY * time;
-      if (!(time > 0 && missX * missX + missY * missY < touching * touching)) continue;
-      const share = Math.min(Math.max(distance - touching, 0) / (2.5 * seconds * approach), 1);
-      wanted.x *= share;
-      wanted.y *= share;
-      break;
+      const nearest = Math.min(touching, near.distance[k] * (1 - 1e-6));
+      if (time > 0 && missX * missX + missY * missY < nearest * nearest) return true;
     }
   }
+  return false;
 }
 
 /** Drives straight on along x or y, queues behind whoever is ahead, and turns right where it gets no further. */

@@ -49,15 +49,17 @@ const GRAZING = 0;
 const WALKING = 1;
 const FLEEING = 2;
 
-const HERDMATES = 8;
+const HERDMATES = 14;
 /** Fear that is lost in passing from one animal to the next, so that a herd cannot keep itself afraid. */
 const HEARSAY = 0.12;
 /** Rates, in 1 ÷ seconds: of taking the neighbours' view, of the pasture following the animal, and of changing pace. */
-const AGREEMENT = 2;
+const AGREEMENT = 6;
 const FOLLOWING = 0.03;
 /** Faster, as the pasture may have drifted to the other side. */
 const BY_WALL_FOLLOWING = 0.5;
 const AGILITY = 6;
+/** In herd radii. */
+const LOST = 2;
 const WALK_SECONDS = 1.6;
 /** How much an animal's whim turns the herd, in radians a second, and the seconds that a whim lasts. */
 const WHIM = 0.8;
@@ -189,8 +191,11 @@ class Animal {
     if (distance < fleeDistance) this.fear = 1;
     if (distance > 0) {
       const urge = (FLIGHT * Math.max(WARINESS - distance / fleeDistance, 0)) / distance;
-      this.flightX += awayX * urge;
-      this.flightY += awayY * urge;
+      // One that is cut off from its pasture runs round the player.
+      const isCutOff = awayX * this.pastureX + awayY * this.pastureY < 0;
+      const round = isCutOff ? (awayX * this.pastureY - awayY * this.pastureX < 0 ? -0.7 : 0.7) : 0;
+      this.flightX += (awayX - awayY * round) * urge;
+      this.flightY += (awayY + awayX * round) * urge;
     }
     const x = awayX + this.pastureX;
     const y = awayY + this.pastureY;
@@ -232,6 +237,10 @@ class Animal {
     const size = Math.sqrt(x * x + y * y);
     this.headingX = size > 0 ? x / size : 1;
     this.headingY = size > 0 ? y / size : 0;
+    // One that is far behind keeps to where it last knew the herd to be.
+    const lost = LOST * this.settings.herdRadius;
+    if (!this.isDriven && !this.isByWall && this.pastureX * this.pastureX + this.pastureY * this.pastureY > lost * lost)
+      return;
     const stride = m.speed * deltaSeconds * (this.isDriven ? 1 : Math.max(walkPace * wander, 0.5 * this.fear));
     const kept = 1 / (1 + (this.isByWall ? BY_WALL_FOLLOWING : FOLLOWING) * deltaSeconds);
     this.pastureX = (this.pastureX + this.headingX * stride) * kept;
