@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { minifySync } from 'vite';
-import { bundleActor, MAX_ACTOR_BYTES } from './actor-bundle.js';
+import { bundleActor, TARGET_ACTOR_BYTES } from './actor-bundle.js';
 
 const { bytes, modules } = await bundleActor(process.cwd());
 const folders = new Map<string, string>();
@@ -16,4 +16,6 @@ const sum = alone.reduce((total, { size }) => total + size, 0);
 for (const { folder, size } of alone.sort((a, b) => b.size - a.size)) {
   console.log(`${folder.padEnd(20)}${String(Math.round((size * bytes) / sum)).padStart(7)}`);
 }
-console.log(`${bytes} of ${MAX_ACTOR_BYTES} bytes gzipped. Shares are estimates, from each folder gzipped alone.`);
+console.log(`${bytes} bytes gzipped. Shares are estimates, from each folder gzipped alone.`);
+console.log(`The target of ${TARGET_ACTOR_BYTES} is ${bytes <= TARGET_ACTOR_BYTES ? 'met' : 'MISSED'}.`);
+if (bytes > TARGET_ACTOR_BYTES) process.exitCode = 1;

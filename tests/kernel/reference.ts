@@ -27,7 +27,7 @@ export function move(bodies: Body[], dt: number, speed: number) {
         const touching = body.radius + other.radius;
         const skin = other.isHolding ? 0 : 0.1 * touching;
         const depth = touching + skin - gap(a, b);
-        const overlap = depth - 0.83 * Math.min(depth, skin);
+        const overlap = depth - 0.86 * Math.min(depth, skin);
         if (overlap <= 48 / 1024) continue;
         const byWeight = mobilityOf(body) / (mobilityOf(body) + mobilityOf(other));
         const share = Math.max(byWeight, Math.min((overlap / touching - 0.05) * 6, 0.7));
@@ -53,10 +53,10 @@ function dragBetween(body: Body, other: Body, awayX: number, awayY: number, dt: 
   if (body.driveX * other.driveX + body.driveY * other.driveY <= 0) return { x: 0, y: 0 };
   const [relativeX, relativeY] = [other.driveX - body.driveX, other.driveY - body.driveY];
   const closing = relativeX * awayX + relativeY * awayY;
-  const swerve = (0.5 * (body.driveX * relativeY - body.driveY * relativeX)) / (body.driveX ** 2 + body.driveY ** 2);
+  const swerve = (0.9 * (body.driveX * relativeY - body.driveY * relativeX)) / (body.driveX ** 2 + body.driveY ** 2);
   return {
-    x: 0.5 * dt * (awayX * closing - body.driveY * swerve),
-    y: 0.5 * dt * (awayY * closing + body.driveX * swerve),
+    x: 0.4 * dt * (awayX * closing - body.driveY * swerve),
+    y: 0.4 * dt * (awayY * closing + body.driveX * swerve),
   };
 }
 

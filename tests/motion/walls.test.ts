@@ -52,10 +52,8 @@ describe.each(['flowField', 'aStar'] as const)('walls and routes in %s mode', (n
     watch.wall(1, -1, 8, -1).wall(8, 0, 8, 8).wall(1, 2, 5, 2).wall(5, 3, 5, 6).wall(1, 6, 4, 6).wall(1, 9, 8, 9);
     watch.crowd.spawnAgentGrid({ x: -400, y: -80 }, 7, 7, 40);
     watch.crowd.setAgentsTarget(range(49), { x: 280, y: 200 });
-    watch.settle(60);
-    watch.run(15);
+    watch.expectArrival(25);
     watch.expectStill();
-    expect(watch.places().filter(({ y }) => y > 280).length).toBeGreaterThan(10);
     expect(watch.closestPair()).toBeGreaterThan(28);
   });
 });

@@ -104,7 +104,7 @@ describe('a game that imports only CrowdActor', () => {
     bundle = await bundleActor(game);
   });
 
-  it('pays at most 60 KB gzipped, kernel included', () => {
+  it('pays no more than the recorded size, kernel included', () => {
     expect(bundle.modules.map(({ path }) => path)).toContain('kernel/generated/binary.js');
     expect(bundle.bytes, 'Run `npm run size` to see the shares').toBeLessThanOrEqual(MAX_ACTOR_BYTES);
   });

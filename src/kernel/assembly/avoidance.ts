@@ -62,7 +62,7 @@ const ROOM: f32 = 0.15;
 /** How far off centre, in summed radii, an oncoming agent is still passed on the usual side. Lanes come from this. */
 export const SIDE_BIAS: f32 = 0.5;
 /** How much of its present velocity, rather than its preferred one, an agent plans with. It then keeps to a side. */
-const COMMITMENT: f32 = 0.5;
+const COMMITMENT: f32 = 0.6;
 /** The least share of a sidestep that a traveller takes, for another and for a parked agent. */
 const MIN_SHARE: f32 = 0.7;
 const PARKED_SHARE: f32 = 0.4;

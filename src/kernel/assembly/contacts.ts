@@ -43,7 +43,7 @@ import { keepOffWalls } from './walls';
 export const SLOP: f32 = 48;
 /** A traveller has a skin this many summed radii thick, of whose overlap this share is let be. It cushions contacts. */
 const SKIN: f32 = 0.1;
-const SOFTNESS: f32 = 0.83;
+const SOFTNESS: f32 = 0.86;
 /** From this overlap on, in summed radii, a traveller takes a growing share of it, however light the other is. */
 const DEEP: f32 = 0.05;
 const DEEP_RATE: f32 = 6;
@@ -51,9 +51,9 @@ const MOST_SHARE: f32 = 0.7;
 /** The overlap, in summed radii, at which an agent is `PRESSED`. */
 const PRESSURE: f32 = 0.036;
 /** How much of the difference in velocity touching fellow travellers even out in a step. It damps jostling. */
-const VISCOSITY: f32 = 0.5;
+const VISCOSITY: f32 = 0.4;
 /** The share of that for a difference across the way of travel. */
-const FRICTION: f32 = 0.5;
+const FRICTION: f32 = 0.9;
 /** Scales down the sum of many pushes, which would overshoot and shake. */
 const RELAXATION: f32 = 0.9;
 

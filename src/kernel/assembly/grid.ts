@@ -2,6 +2,7 @@ import {
   ABSENT,
   ASLEEP,
   Column,
+  FAR,
   FIXED,
   FOLLOWED,
   JOSTLED,
@@ -19,6 +20,7 @@ import {
 } from '../layout';
 import { agentsFrom, both, lacks, unless } from './lanes';
 import { array, float, four, int, param, round, setFloat, setInt, setWord, TO_QUANTA, word } from './memory';
+import { pastAllWith } from './skipping';
 import { isBesideWall } from './walls';
 
 /** A cell's side, in regular radii: a diameter, and slack for what the contact passes move. */
@@ -60,6 +62,10 @@ export function takeCensus(): void {
   for (let i = 0, count = word(Word.agentCount); i < count; i += 4) {
     const flags = four(Column.flags, i);
     const present = both(lacks(flags, ABSENT), agentsFrom(i));
+    if (!v128.any_true(present)) {
+      i = pastAllWith(FAR, i + 4, count) - 4;
+      continue;
+    }
     const up = lacks(flags, ASLEEP);
     travellers |= i32x4.bitmask(both(present, lacks(flags, PARKED | FIXED)));
     awake += popcnt(i32x4.bitmask(both(present, up)));
@@ -107,6 +113,7 @@ function listAwake(): i32 {
   let count = 0;
   for (let i = 0, end = word(Word.agentCount); i < end; i += 4) {
     let lanes = i32x4.bitmask(both(lacks(four(Column.flags, i), ABSENT | ASLEEP), agentsFrom(i)));
+    if (lanes == 0) i = pastAllWith(ASLEEP, i + 4, end) - 4;
     for (; lanes != 0; lanes &= lanes - 1) store<i32>(list + (count++ << 2), i + ctz(lanes));
   }
   return count;
@@ -142,6 +149,7 @@ function listSleepersNear(awake: i32): i32 {
   for (let i = 0, end = word(Word.agentCount); i < end; i += 4) {
     const flags = four(Column.flags, i);
     let lanes = i32x4.bitmask(unless(both(lacks(flags, ABSENT), agentsFrom(i)), lacks(flags, ASLEEP)));
+    if (lanes == 0) i = pastAllWith(FAR, i + 4, end) - 4;
     for (; lanes != 0; lanes &= lanes - 1) {
       const agent = i + ctz(lanes);
       const block =

@@ -42,6 +42,7 @@ import {
 } from './lanes';
 import { four, param, setFour, word } from './memory';
 import { RESIGN_SECONDS } from './movement';
+import { pastAllWith, pastAllWithout } from './skipping';
 
 /** Seconds after which a parked agent that gets no nearer to its slot stays where it is. */
 const GIVE_UP_SECONDS: f32 = 3;
@@ -62,7 +63,10 @@ export function settle(from: i32, to: i32): void {
   for (let i = from; i < to; i += 4) {
     let flags = four(Column.flags, i);
     const awake = lacks(flags, ASLEEP | ABSENT | SELF_STEERED);
-    if (!v128.any_true(awake)) continue;
+    if (!v128.any_true(awake)) {
+      i = pastAllWith(ASLEEP, i + 4, to) - 4;
+      continue;
+    }
     const live = both(awake, agentsFrom(i));
     const x = four(Column.x, i);
     const y = four(Column.y, i);
@@ -117,7 +121,8 @@ export function settle(from: i32, to: i32): void {
       const lingers = both(has(flags, LOOSE), both(below(all(dt * 1.5), stall), below(stall, all(LINGER))));
       const sleeps = unless(both(parkedHere, content), lingers);
       // One that gave up stays resigned, so that a crowded spot calms down for good.
-      stall = unless(stall, both(both(sleeps, free), below(stall, all(GIVE_UP_SECONDS))));
+      const rested = both(below(all(GIVE_UP_SECONDS), stall), all(GIVE_UP_SECONDS + 0.1));
+      stall = pick(both(sleeps, free), rested, stall);
       flags = either(unless(flags, bitsWhere(sleeps, LOOSE | JOSTLED | KNOCKED)), bitsWhere(sleeps, ASLEEP));
 
       setFour(Column.preferredX, i, all(0), sleeps);
@@ -156,7 +161,7 @@ function isInMotion(i: i32): v128 {
 /** The first agent from `from` on with any of `bits` in an integer column, or -1. */
 export function findNext(column: i32, bits: i32, from: i32): i32 {
   const count = word(Word.agentCount);
-  for (let i = from; i < count; i += 4) {
+  for (let i = pastAllWithout(column, bits, from, count); i < count; i += 4) {
     const lanes = i32x4.bitmask(has(four(column, i), bits));
     if (lanes != 0) return i + ctz(lanes) < count ? i + ctz(lanes) : -1;
   }

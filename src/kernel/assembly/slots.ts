@@ -17,6 +17,8 @@ import { changeFlags, float, int, param, setFloat, setInt, TO_UNITS, word } from
 
 /** Seconds without progress among parked agents before one accepts that there is no room nearer. */
 const CROWDED_OUT: f32 = 3;
+/** Radii from its slot within which an agent may have a way of its own to it. */
+const OUTSKIRTS: f32 = 40;
 
 /** Along one axis, in units, from one agent's place to another's. */
 // @inline
@@ -36,15 +38,28 @@ function distance(name: i32, agent: i32, otherName: i32, other: i32): f32 {
 // @inline
 export function gainOfTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): f32 {
   if (!canTrade(agent, flags, other, otherFlags)) return 0;
-  const alongX = offset(Column.x, agent, Column.x, other) * offset(Column.slotX, agent, Column.slotX, other);
-  return -alongX - offset(Column.y, agent, Column.y, other) * offset(Column.slotY, agent, Column.slotY, other);
+  const own = wayLeft(agent, agent);
+  const others = wayLeft(other, other);
+  const ownAfter = wayLeft(agent, other);
+  const othersAfter = wayLeft(other, agent);
+  return (own * own + others * others - ownAfter * ownAfter - othersAfter * othersAfter) * 0.5;
+}
+
+/** From where one agent stands to the slot of another, by that one's waypoint. */
+function wayLeft(agent: i32, owner: i32): f32 {
+  if (int(Column.flags, owner) & (DIRECT | PARKED)) return distance(Column.x, agent, Column.slotX, owner);
+  return distance(Column.x, agent, Column.aimX, owner) + float(Column.beyond, owner);
 }
 
 // @inline
 function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
   if (!(flags & otherFlags & IN_FORMATION) || otherFlags & (FIXED | ARRIVED)) return false;
-  if (!(flags & (DIRECT | PARKED)) || !(otherFlags & (DIRECT | PARKED))) return false;
   const radius = float(Column.radius, agent);
+  if (!(flags & (DIRECT | PARKED)) || !(otherFlags & (DIRECT | PARKED))) {
+    // A parked agent cannot find its way round a corner, and far from the formation all share one way.
+    if ((flags | otherFlags) & PARKED || distance(Column.x, agent, Column.slotX, agent) > radius * OUTSKIRTS)
+      return false;
+  }
   return int(Column.group, agent) == int(Column.group, other) && radius == float(Column.radius, other);
 }
 
@@ -69,21 +84,32 @@ export function keepsFromSlot(other: i32, otherFlags: i32, agent: i32, flags: i3
   return distance(Column.slotX, agent, Column.aimX, other) < touching * 0.7;
 }
 
+/** Swaps the two agents' slots, and the ways to them. */
 export function tradeSlots(agent: i32, other: i32): void {
-  const x = int(Column.slotX, agent);
-  const y = int(Column.slotY, agent);
-  takeSlot(agent, int(Column.slotX, other), int(Column.slotY, other));
-  takeSlot(other, x, y);
+  prepareTrade(agent, other);
+  prepareTrade(other, agent);
+  const direct = (int(Column.flags, agent) ^ int(Column.flags, other)) & DIRECT;
+  changeFlags(agent, direct & ~int(Column.flags, agent), direct);
+  changeFlags(other, direct & ~int(Column.flags, other), direct);
+  // The slot's two columns are followed by the waypoint's.
+  for (let column = Column.slotX; column <= Column.aimY; column++) swap(column, agent, other);
+  swap(Column.beyond, agent, other);
 }
 
-function takeSlot(agent: i32, x: i32, y: i32): void {
-  const before = distance(Column.x, agent, Column.slotX, agent);
-  setInt(Column.slotX, agent, x);
-  setInt(Column.slotY, agent, y);
-  setInt(Column.aimX, agent, x);
-  setInt(Column.aimY, agent, y);
-  setFloat(Column.best, agent, float(Column.best, agent) + distance(Column.x, agent, Column.slotX, agent) - before);
-  const parked = int(Column.flags, agent) & PARKED;
-  if (parked) setFloat(Column.stall, agent, 0);
-  changeFlags(agent, SLOT_MOVED | (!parked && word(Word.hasWalls) ? NEEDS_AIM : 0), ASLEEP | LOOSE);
+function prepareTrade(agent: i32, other: i32): void {
+  const flags = int(Column.flags, agent);
+  setFloat(Column.best, agent, float(Column.best, agent) + wayLeft(agent, other) - wayLeft(agent, agent));
+  if (flags & PARKED) {
+    setFloat(Column.stall, agent, 0);
+    setInt(Column.aimX, agent, int(Column.slotX, agent));
+    setInt(Column.aimY, agent, int(Column.slotY, agent));
+  }
+  const asks = !(flags & PARKED) && word(Word.hasWalls);
+  changeFlags(agent, SLOT_MOVED | (asks ? NEEDS_AIM : 0) | (flags & PARKED ? DIRECT : 0), ASLEEP | LOOSE);
+}
+
+function swap(column: i32, agent: i32, other: i32): void {
+  const value = int(column, agent);
+  setInt(column, agent, int(column, other));
+  setInt(column, other, value);
 }

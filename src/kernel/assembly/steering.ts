@@ -37,6 +37,7 @@ import {
   withSignOf,
 } from './lanes';
 import { four, param, setFour } from './memory';
+import { pastAllWith } from './skipping';
 
 /** Keeps divisions finite; far below any length or speed that matters. */
 const TINY: f32 = 1e-6;
@@ -45,14 +46,17 @@ const SHUFFLE: f32 = 2;
 /** Units. A longer step would overflow `round`. */
 const MAX_STEP: f32 = 2500;
 /** The acceleration of an agent that is squeezed hard, in top speeds a second. It keeps the pressure in a crowd down. */
-const PRESSED_EFFORT: f32 = 0.45;
+const PRESSED_EFFORT: f32 = 0.6;
 
 /** Turns each awake agent's waypoint into the velocity of its legs. `from` is a multiple of 4. */
 export function steer(from: i32, to: i32): void {
   for (let i = from; i < to; i += 4) {
     const flags = four(Column.flags, i);
     const awake = lacks(flags, ASLEEP | ABSENT);
-    if (!v128.any_true(awake)) continue;
+    if (!v128.any_true(awake)) {
+      i = pastAllWith(ASLEEP, i + 4, to) - 4;
+      continue;
+    }
     const live = both(awake, agentsFrom(i));
     const distance = prefer(i, flags, live);
     drive(i, flags, live, distance);
