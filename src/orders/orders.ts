@@ -65,6 +65,8 @@ export class Orders {
   /** Some goal may have been cut off or opened up; and the seconds until that is next looked into. */
   needsReview = false;
   reviewDelay = 0;
+  /** Seconds until contested ground may be planned again. */
+  sharingDelay = 0;
   /** Whether there was anything to route round in the last step. */
   isRouting = false;
   /** The index from which waypoints are next handed out. */
@@ -134,7 +136,7 @@ export class Orders {
     this.groups = [];
     this.freeNumbers = [];
     this.queues.clear();
-    this.followingGroups = this.reviewDelay = this.aimCursor = 0;
+    this.followingGroups = this.reviewDelay = this.sharingDelay = this.aimCursor = 0;
     this.needsReview = this.hasMarkedTargets = this.isRouting = false;
     this.blockers.set(new Float64Array(0));
   }

@@ -7,6 +7,7 @@ import {
   ASLEEP,
   Column,
   FROZEN,
+  JOSTLED,
   LOOSE,
   Param,
   PARKED,
@@ -28,6 +29,8 @@ const WAIT_FOR_SLOT = 0.3;
 const WAIT_FOR_GROUP = 5;
 /** Seconds. Those who have made no progress for longer are short of room, which new slots would not mend. */
 const FRESH = 1;
+/** Seconds between two plannings of contested ground. */
+const SHARING_INTERVAL = 0.5;
 
 /** Lets neighbours trade slots and give way, ends the orders of those who arrive, and puts the still to sleep. */
 export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((crowd, dt) => {
@@ -48,7 +51,10 @@ export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((
   ) {
     contested = serveRequests(crowd, index) ?? contested;
   }
-  if (contested) shareGround(crowd, contested);
+  orders.sharingDelay = Math.max(orders.sharingDelay - dt, 0);
+  if (!contested || orders.sharingDelay > 0) return;
+  orders.sharingDelay = SHARING_INTERVAL;
+  shareGround(crowd, contested);
 });
 
 /** Returns the agent's group if it has found that another wants the same ground. */
@@ -90,7 +96,9 @@ function isMoving({ velocityX, velocityY, driveX, driveY }: Columns, index: numb
 
 function isAnyShuffling({ agents, roster }: CrowdState, group: number): boolean {
   for (let index = 0; index < roster.count; index++) {
-    if (agents.group[index] === group && (agents.flags[index] & (PARKED | ASLEEP | ABSENT)) === PARKED) return true;
+    if (agents.group[index] !== group || (agents.flags[index] & (PARKED | ASLEEP | ABSENT)) !== PARKED) continue;
+    // One that only waits for room beside the last walker would wait for ever.
+    if (!(agents.flags[index] & JOSTLED) || isMoving(agents, index)) return true;
   }
   return false;
 }

@@ -105,6 +105,9 @@ describe('among other agents', () => {
       for (const k of range(count)) watch.add(460 + 40 * (k % 5), 20 * tiles + 40 * Math.floor(k / 5));
       watch.crowd.setAgentsTarget(range(count), { x: 560, y: 20 * tiles });
       watch.crowd.setAgentsTarget(range(count, count), { x: -160, y: 20 * tiles });
+      watch.settle(deadline);
+      // One that arrived early may have been pushed back through, and needs time to return.
+      watch.run(5);
       watch.expectArrival(deadline);
       expect(watch.places().map(({ x }) => x > 200)).toEqual(range(2 * count).map((k) => k < count));
     });

@@ -86,7 +86,7 @@ describe('arriving', () => {
     watch.crowd.spawnAgentGrid({ x: 700, y: -300 }, 12, 12, 40);
     watch.crowd.setAgentsTarget(range(144), { x: 0, y: 0 });
     watch.crowd.setAgentsTarget(range(144, 144), { x: 0, y: 0 });
-    watch.settle(40);
+    watch.settle(30);
     watch.run(15);
     watch.expectStill();
     expect(watch.closestPair()).toBeGreaterThan(27);

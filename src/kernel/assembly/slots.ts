@@ -19,6 +19,8 @@ import { changeFlags, float, int, param, setFloat, setInt, TO_UNITS, word } from
 const CROWDED_OUT: f32 = 3;
 /** Radii from its slot within which an agent may have a way of its own to it. */
 const OUTSKIRTS: f32 = 40;
+/** In summed radii. */
+const SAME_GOAL: f32 = 6;
 
 /** Along one axis, in units, from one agent's place to another's. */
 // @inline
@@ -67,7 +69,14 @@ function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
 export function wantsSameSlot(agent: i32, flags: i32, other: i32, otherFlags: i32, touching: f32): bool {
   const both = flags & otherFlags;
   if (!(both & IN_FORMATION) || !(both & DIRECT) || int(Column.group, agent) == int(Column.group, other)) return false;
-  return distance(Column.slotX, agent, Column.slotX, other) < touching * 0.7 * param(Param.squeeze);
+  if (distance(Column.slotX, agent, Column.slotX, other) < touching * 0.7 * param(Param.squeeze)) return true;
+  // Two formations for the same ground push each other to a standstill before such a pair need meet.
+  const isSameGoal = abs(float(Column.rightOfWay, agent) - float(Column.rightOfWay, other)) < touching * SAME_GOAL;
+  return (
+    isSameGoal &&
+    float(Column.stall, agent) > 0.5 &&
+    distance(Column.slotX, agent, Column.x, agent) < touching * OUTSKIRTS
+  );
 }
 
 /** Whether a standing agent has this agent's slot, stopped short of the same place, or fills the last of the room. */
