@@ -1,11 +1,25 @@
 import js from '@eslint/js';
 import ts from 'typescript-eslint';
 
-/** Forbids `files` to import from the layers above them. */
-function below(files, layers) {
-  const group = layers.map((layer) => `**/${layer}/**`);
-  const message = 'Imports point one way: render → actor → systems → algorithms and components.';
-  return { files, rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] } };
+/** Folders of src, from the top down. docs/architecture.md says what each layer is for. */
+const LAYERS = [
+  ['render'],
+  ['actor'],
+  ['api', 'debug'],
+  ['commands', 'systems'],
+  ['save'],
+  ['components', 'crowd', 'mass', 'orders', 'walls'],
+  ['formation', 'geometry', 'ground', 'kernel', 'maps', 'math', 'navigation', 'threads'],
+];
+
+/** Forbids `folders` to import from those `above`. Algorithms may name the plain containers of walls. */
+function below(folders, above) {
+  const group = [...above.map((folder) => `**/${folder}/*`), '!**/walls/tileSet.js', '!**/walls/wallGrid.js'];
+  const message = 'Imports point one way: see docs/architecture.md.';
+  return {
+    files: folders.map((folder) => `src/${folder}/**`),
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] },
+  };
 }
 
 const SIMULATION = ['systems', 'navigation', 'formation', 'orders', 'walls', 'kernel', 'crowd', 'ground', 'mass'];
@@ -21,12 +35,7 @@ export default ts.config(
     files: ['src/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  below(['src/actor/**'], ['render']),
-  below(['src/{systems,api}/**'], ['render', 'actor']),
-  below(
-    ['src/{components,crowd,formation,geometry,ground,kernel,maps,math,navigation,orders,walls}/**'],
-    ['render', 'actor', 'api', 'systems'],
-  ),
+  ...LAYERS.slice(1).map((folders, k) => below(folders, LAYERS.slice(0, k + 1).flat())),
   {
     files: SIMULATION.map((folder) => `src/${folder}/**`),
     rules: {

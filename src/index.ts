@@ -1,21 +1,11 @@
 export { type ActorOptions, CrowdActor, getCrowd } from './actor/CrowdActor.js';
 export type { AgentId, AgentIds, AgentIndex, Indices } from './actor/indices.js';
-
+export { MassView } from './actor/MassView.js';
 export { createCrowd, start, stop } from './api/autoTick.js';
-export {
-  applyConfig,
-  dispose,
-  getAgentCount,
-  getEffectiveConfig,
-  getFlowFieldBytes,
-  getFlowFieldCount,
-  getStats,
-  getStepCount,
-  resetSimulation,
-  setTeamRule,
-  type TeamRule,
-} from './api/control.js';
+export * from './api/control.js';
 export * from './api/entities.js';
+export * from './api/mass.js';
+export * from './api/massExtras.js';
 export * from './api/save.js';
 export * from './api/threads.js';
 export * from './api/walls.js';
@@ -23,31 +13,38 @@ export type { FollowOptions, OrderOptions } from './commands/orders.js';
 export type { NearestOptions, ProximityOptions, RayHit } from './commands/proximity.js';
 export { cameraFromPanZoom } from './commands/selection.js';
 export type { CrowdComponents, Field, OwnPosition, PositionComponent } from './components/components.js';
+export { dispose } from './crowd/clearing.js';
 export type { Substeps } from './crowd/clock.js';
 export { CONFIG_SCHEMA, type ConfigRule, type CrowdConfig } from './crowd/config.js';
 export type { CreationOptions, CrowdOptions } from './crowd/createCrowd.js';
 export type { Crowd } from './crowd/crowd.js';
 export type { CrowdEventName } from './crowd/events.js';
-
-export { avoidanceSystem } from './systems/avoidanceSystem.js';
-export { beginTick, crowdSystem, crowdSystem as simTick, step } from './systems/crowdSystem.js';
-export { eventSystem } from './systems/eventSystem.js';
-export { flowFieldSystem } from './systems/flowFieldSystem.js';
-export { groundSystem } from './systems/groundSystem.js';
-export { movementSystem } from './systems/movementSystem.js';
-export { removalSystem } from './systems/removalSystem.js';
-export { settleSystem } from './systems/settleSystem.js';
-export { steeringSystem } from './systems/steeringSystem.js';
-
+export type { TeamRule } from './crowd/teams.js';
 export { CrowdError } from './errors.js';
 export type { FormationShape } from './formation/types.js';
 export * from './ground/index.js';
-export * from './mass/index.js';
+export { HordeMovement, type HordeOptions } from './mass/classes/horde.js';
+export { PedestrianMovement, type PedestrianOptions, type Walkway } from './mass/classes/pedestrian.js';
+export { SwarmMovement, type SwarmOptions } from './mass/classes/swarm.js';
+export { type Lane, TrafficMovement, type TrafficOptions } from './mass/classes/traffic.js';
+export { WildlifeMovement, type WildlifeOptions } from './mass/classes/wildlife.js';
+export { Movement } from './mass/movement.js';
+export type * from './mass/types.js';
 export {
   offsetPositions,
   positionsToTransforms,
   type TransformOptions,
   transformPositions,
 } from './math/transforms.js';
+export { avoidanceSystem } from './systems/avoidanceSystem.js';
+export { beginTick, crowdSystem, crowdSystem as simTick, step } from './systems/crowdSystem.js';
+export { eventSystem } from './systems/eventSystem.js';
+export { flowFieldSystem } from './systems/flowFieldSystem.js';
+export { groundSystem } from './systems/groundSystem.js';
+export { massSystem } from './systems/massSystem.js';
+export { movementSystem } from './systems/movementSystem.js';
+export { removalSystem } from './systems/removalSystem.js';
+export { settleSystem } from './systems/settleSystem.js';
+export { steeringSystem } from './systems/steeringSystem.js';
 export * from './types.js';
 export type { WallGrid } from './walls/wallGrid.js';

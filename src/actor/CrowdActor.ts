@@ -6,18 +6,20 @@ import * as mass from '../api/mass.js';
 import { hash, load, type LoadOptions, save } from '../api/save.js';
 import { useThreads } from '../api/threads.js';
 import * as walls from '../api/walls.js';
+import { checkInteger, checkObject } from '../checks.js';
 import * as agents from '../commands/agents.js';
 import * as getters from '../commands/getters.js';
 import * as orders from '../commands/orders.js';
 import * as proximity from '../commands/proximity.js';
 import * as selection from '../commands/selection.js';
 import type { CrowdComponents, OwnPosition, PositionComponent } from '../components/components.js';
-import { checkInteger, checkObject } from '../crowd/checks.js';
+import { dispose } from '../crowd/clearing.js';
 import { clampConfig, completeConfig, type CrowdConfig } from '../crowd/config.js';
-import { createCrowd, CREATION_OPTIONS, type CreationOptions } from '../crowd/createCrowd.js';
+import { assembleCrowd, CREATION_OPTIONS, type CreationOptions } from '../crowd/createCrowd.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import type { CrowdEventName } from '../crowd/events.js';
 import { hasLostWorld } from '../crowd/membership.js';
+import type { TeamRule } from '../crowd/teams.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import type { GroundSource } from '../ground/types.js';
 import { agentsOfKind } from '../mass/kinds.js';
@@ -26,7 +28,16 @@ import { restoreInto, type RestoreOptions } from '../save/restore.js';
 import { crowdSystem, step } from '../systems/crowdSystem.js';
 import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../types.js';
 import type { WallGrid } from '../walls/wallGrid.js';
-import { type AgentId, type AgentIds, type AgentIndex, type Indices, indicesOfIds, resolve } from './indices.js';
+import {
+  address,
+  type AgentId,
+  type AgentIds,
+  type AgentIndex,
+  type Indices,
+  indicesOfIds,
+  read,
+  resolve,
+} from './indices.js';
 
 export interface ActorOptions<P extends PositionComponent = OwnPosition> extends CreationOptions<P> {
   /** The game's bitECS world. Without it the actor makes its own. */
@@ -59,7 +70,7 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   constructor(config: Partial<CrowdConfig> = {}, options: ActorOptions<P> = {}) {
     const { world = createWorld(), ...creation } = checkObject(options, 'options', ['world', ...CREATION_OPTIONS]);
-    this.crowd = createCrowd(world, { ...creation, config });
+    this.crowd = assembleCrowd(world, { ...creation, config });
     this.world = world;
     this.components = this.crowd.components;
 
@@ -128,7 +139,7 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
   }
 
   dispose(): void {
-    control.dispose(this.crowd);
+    dispose(this.crowd);
   }
 
   /** Returns the function that unsubscribes. */
@@ -175,7 +186,7 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   /** Queues them for the start of the next tick. Until then they count, and every getter includes them. */
   removeAgents(indices: Indices): void {
-    agents.queueRemovals(...this.address(indices));
+    agents.queueRemovals(...address(this.crowd, indices));
   }
 
   getAgentCount(): number {
@@ -211,67 +222,67 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   /** x, y, z. */
   getAgentPositions(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.positions, indices, out);
+    return read(this.crowd, getters.positions, indices, out);
   }
 
   /** x, y, z, interpolated between steps under `fixedStep`. */
   getAgentRenderPositions(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.renderPositions, indices, out);
+    return read(this.crowd, getters.renderPositions, indices, out);
   }
 
   /** x, y, z: how each agent really moves. */
   getAgentVelocities(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.velocities, indices, out);
+    return read(this.crowd, getters.velocities, indices, out);
   }
 
   /** x, y, z of each agent's own slot. */
   getAgentTargets(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.targets, indices, out);
+    return read(this.crowd, getters.targets, indices, out);
   }
 
   /** x, y, z of the anchor that each agent's group routes to. */
   getAgentNavGoals(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.navGoals, indices, out);
+    return read(this.crowd, getters.navGoals, indices, out);
   }
 
   getAgentGroundNormals(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.groundNormals, indices, out);
+    return read(this.crowd, getters.groundNormals, indices, out);
   }
 
   /** A column-major 4 × 4 matrix each, ready for instanced drawing. */
   getAgentTransforms(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.transforms, indices, out);
+    return read(this.crowd, getters.transforms, indices, out);
   }
 
   /** Radians on the ground plane. */
   getAgentHeadings(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.headings, indices, out);
+    return read(this.crowd, getters.headings, indices, out);
   }
 
   getAgentSettled(indices?: Indices, out?: Uint8Array): Uint8Array {
-    return this.read(getters.settled, indices, out);
+    return read(this.crowd, getters.settled, indices, out);
   }
 
   getAgentSpeeds(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.speeds, indices, out);
+    return read(this.crowd, getters.speeds, indices, out);
   }
 
   getAgentRadii(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(getters.radii, indices, out);
+    return read(this.crowd, getters.radii, indices, out);
   }
 
   /** Values of `OrderState`. */
   getAgentOrderStates(indices?: Indices, out?: Int32Array): Int32Array {
-    return this.read(getters.orderStates, indices, out);
+    return read(this.crowd, getters.orderStates, indices, out);
   }
 
   getAgentTeams(indices?: Indices, out?: Int32Array): Int32Array {
-    return this.read(getters.teams, indices, out);
+    return read(this.crowd, getters.teams, indices, out);
   }
 
   /** -1 for an agent without a kind. */
   getAgentKinds(indices?: Indices, out?: Int32Array): Int32Array {
-    return this.read(getters.kinds, indices, out);
+    return read(this.crowd, getters.kinds, indices, out);
   }
 
   getAgentsOfKind(kind: number, out?: Int32Array): Int32Array {
@@ -308,7 +319,7 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
     options?: proximity.ProximityOptions | Int32Array,
     out?: Int32Array,
   ): Int32Array {
-    return proximity.nearestEnemies(...this.address(indices), range, options, out);
+    return proximity.nearestEnemies(...address(this.crowd, indices), range, options, out);
   }
 
   /** The first agent that the segment meets. */
@@ -318,7 +329,7 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   /** Sends them to a formation centred on the point. */
   setAgentsTarget(indices: Indices, point: Point, options?: orders.OrderOptions): void {
-    orders.orderTo(...this.address(indices), point, options);
+    orders.orderTo(...address(this.crowd, indices), point, options);
   }
 
   setAgentTarget(index: AgentIndex, point: Point, options?: orders.OrderOptions): void {
@@ -327,21 +338,21 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   /** Has them chase an entity and surround it, until it goes. */
   setAgentsFollow(indices: Indices, options: orders.FollowOptions): void {
-    orders.orderToFollow(...this.address(indices), options);
+    orders.orderToFollow(...address(this.crowd, indices), options);
   }
 
   stopAgents(indices: Indices): void {
-    orders.orderToStop(...this.address(indices));
+    orders.orderToStop(...address(this.crowd, indices));
   }
 
   /** A holding agent is never pushed. Its next order ends the hold. */
   setAgentsHold(indices: Indices, hold: boolean): void {
-    orders.setHold(...this.address(indices), hold);
+    orders.setHold(...address(this.crowd, indices), hold);
   }
 
   /** Below 0 goes back to the config's; 0 freezes. */
   setAgentsSpeed(indices: Indices, speed: number): void {
-    agents.setSpeeds(...this.address(indices), speed);
+    agents.setSpeeds(...address(this.crowd, indices), speed);
   }
 
   setAgentSpeed(index: AgentIndex, speed: number): void {
@@ -350,31 +361,31 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   /** 1 to 240; below 0 goes back to the config's. */
   setAgentsRadius(indices: Indices, radius: number): void {
-    agents.setRadii(...this.address(indices), radius);
+    agents.setRadii(...address(this.crowd, indices), radius);
   }
 
   /** 0 to 255. */
   setAgentsTeam(indices: Indices, team: number): void {
-    agents.setTeams(...this.address(indices), team);
+    agents.setTeams(...address(this.crowd, indices), team);
   }
 
-  setTeamRule(a: number, b: number, rule: control.TeamRule): void {
+  setTeamRule(a: number, b: number, rule: TeamRule): void {
     control.setTeamRule(this.crowd, a, b, rule);
   }
 
   /** Teleports. */
   setAgentsPosition(indices: Indices, xyz: ArrayLike<number>): void {
-    agents.setPositions(...this.address(indices), xyz);
+    agents.setPositions(...address(this.crowd, indices), xyz);
   }
 
   /** Knocks them back with this velocity, which fades at the rate of `deceleration`. */
   addAgentsImpulse(indices: Indices, vector: Point): void {
-    agents.addImpulse(...this.address(indices), vector);
+    agents.addImpulse(...address(this.crowd, indices), vector);
   }
 
   /** An inactive agent keeps its index and its orders, but is not moved, avoided or selected. */
   setAgentsActive(indices: Indices, active: boolean): void {
-    agents.setActive(...this.address(indices), active);
+    agents.setActive(...address(this.crowd, indices), active);
   }
 
   addWallTile(x: number, y: number): void {
@@ -460,17 +471,6 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
   /** Spreads ticks over this many threads. Resolves to the number in use: 1 where shared memory is not to be had. */
   useThreads(count: number): Promise<number> {
     return useThreads(this.crowd, count);
-  }
-
-  private address(indices: Indices): [CrowdState, ArrayLike<number>] {
-    const state = openConfigured(this.crowd);
-    return [state, resolve(state, indices)];
-  }
-
-  private read<T>(getter: getters.Getter<T>, indices: Indices | undefined, out: T | undefined): T {
-    const state = open(this.crowd);
-    const mask = indices === undefined || indices === null ? undefined : resolve(state, indices);
-    return getter(state, mask?.length ? mask : undefined, out);
   }
 
   private idsOf({ first, end }: agents.Spawned): AgentIds {

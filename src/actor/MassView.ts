@@ -1,13 +1,12 @@
 import * as extras from '../api/massExtras.js';
-import type { Getter } from '../commands/getters.js';
-import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import * as batches from '../commands/batches.js';
+import * as commands from '../commands/mass.js';
+import { spawnAround, type SpawnOptions } from '../commands/spawnAround.js';
+import type { Crowd } from '../crowd/crowd.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
-import * as batches from '../mass/batches.js';
-import * as commands from '../mass/commands.js';
-import { spawnAround, type SpawnOptions } from '../mass/spawning.js';
 import type { NavCell } from '../mass/types.js';
 import type { Point, Rect } from '../types.js';
-import { type AgentIds, type Indices, resolve } from './indices.js';
+import { address, type AgentIds, type Indices, read } from './indices.js';
 
 /**
  * The rest of an actor's mass movement, by dense index: each method is the function of the same name. It holds no
@@ -25,39 +24,39 @@ export class MassView {
   }
 
   getAgentAges(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(commands.ages, indices, out);
+    return read(this.crowd, commands.ages, indices, out);
   }
 
   getAgentAnimations(indices?: Indices, out?: Int32Array): Int32Array {
-    return this.read(commands.animations, indices, out);
+    return read(this.crowd, commands.animations, indices, out);
   }
 
   getAgentAnimationClips(indices?: Indices, out?: Int32Array): Int32Array {
-    return this.read(commands.animationClips, indices, out);
+    return read(this.crowd, commands.animationClips, indices, out);
   }
 
   getAgentAnimationStarts(indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(commands.animationStarts, indices, out);
+    return read(this.crowd, commands.animationStarts, indices, out);
   }
 
   getAgentCustomData(slot: number, indices?: Indices, out?: Float32Array): Float32Array {
-    return this.read(commands.customData(slot), indices, out);
+    return read(this.crowd, commands.customData(slot), indices, out);
   }
 
   setAgentsKind(indices: Indices, kind: number): void {
-    commands.setKinds(...this.address(indices), kind);
+    commands.setKinds(...address(this.crowd, indices), kind);
   }
 
   setAgentsAnimation(indices: Indices, animation: number): void {
-    commands.setAnimations(...this.address(indices), animation);
+    commands.setAnimations(...address(this.crowd, indices), animation);
   }
 
   setAgentsCustomData(indices: Indices, slot: number, value: number): void {
-    commands.setCustomData(...this.address(indices), slot, value);
+    commands.setCustomData(...address(this.crowd, indices), slot, value);
   }
 
   keepAsProxy(indices: Indices, keep: boolean): void {
-    commands.keepAsProxy(...this.address(indices), keep);
+    commands.keepAsProxy(...address(this.crowd, indices), keep);
   }
 
   getMovedAgents(out?: Int32Array): Int32Array {
@@ -98,16 +97,5 @@ export class MassView {
 
   getNavBounds(): Rect {
     return extras.getNavBounds(this.crowd);
-  }
-
-  private address(indices: Indices): [CrowdState, ArrayLike<number>] {
-    const state = openConfigured(this.crowd);
-    return [state, resolve(state, indices)];
-  }
-
-  private read<T>(getter: Getter<T>, indices: Indices | undefined, out: T | undefined): T {
-    const state = open(this.crowd);
-    const mask = resolve(state, indices ?? []);
-    return getter(state, mask.length > 0 ? mask : undefined, out);
   }
 }

@@ -1,5 +1,7 @@
-import { checkIntegers, isList, outputOf } from '../crowd/checks.js';
-import type { CrowdState } from '../crowd/crowd.js';
+import { checkIntegers, isList, outputOf } from '../checks.js';
+import type { Getter } from '../commands/getters.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { open, openConfigured } from '../crowd/upkeep.js';
 
 declare const brand: unique symbol;
 
@@ -20,4 +22,17 @@ export function indicesOfIds({ roster }: CrowdState, ids: ArrayLike<number>, out
 export function resolve(crowd: CrowdState, indices: Indices): ArrayLike<number> {
   const hasIds = !isList(indices) && typeof indices === 'object' && indices !== null && 'ids' in indices;
   return hasIds ? indicesOfIds(crowd, indices.ids) : checkIntegers(indices, 'indices');
+}
+
+/** The first two arguments of a command. */
+export function address(crowd: Crowd, indices: Indices): [CrowdState, ArrayLike<number>] {
+  const state = openConfigured(crowd);
+  return [state, resolve(state, indices)];
+}
+
+/** No indices, or an empty list, gives every agent. */
+export function read<T>(crowd: Crowd, getter: Getter<T>, indices: Indices | undefined, out: T | undefined): T {
+  const state = open(crowd);
+  const mask = indices === undefined || indices === null ? undefined : resolve(state, indices);
+  return getter(state, mask?.length ? mask : undefined, out);
 }

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import type { OwnPosition, PositionComponent } from '../components/components.js';
-import { createCrowd as createState, type CrowdOptions } from '../crowd/createCrowd.js';
+import { assembleCrowd, type CrowdOptions } from '../crowd/createCrowd.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { openConfigured, stateOf } from '../crowd/upkeep.js';
 import { crowdSystem } from '../systems/crowdSystem.js';
@@ -58,7 +58,7 @@ export function createCrowd<P extends PositionComponent = OwnPosition>(
   world: World,
   options?: CrowdOptions<P>,
 ): Crowd<P> {
-  const crowd = createState(world, options);
+  const crowd = assembleCrowd(world, options);
   followAutoTick(crowd);
   return crowd;
 }

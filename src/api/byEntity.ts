@@ -1,6 +1,6 @@
 // Turns what works by dense index into what works by entity.
+import { checkIntegers } from '../checks.js';
 import type * as getters from '../commands/getters.js';
-import { checkIntegers } from '../crowd/checks.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { open, openConfigured } from '../crowd/upkeep.js';
 

@@ -1,18 +1,13 @@
-import { checkTeam } from '../commands/agents.js';
+import { checkChoice } from '../checks.js';
 import { wake } from '../crowd/agentState.js';
-import { checkChoice } from '../crowd/checks.js';
+import { clearSimulation } from '../crowd/clearing.js';
 import type { CrowdConfig } from '../crowd/config.js';
-import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { hasLostWorld, releaseAgents, turnAway } from '../crowd/membership.js';
+import type { Crowd } from '../crowd/crowd.js';
+import { checkTeam, RULE_NAMES, storeRule, type TeamRule } from '../crowd/teams.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
-import { TEAM_COUNT, TEAM_SHIFT, Word } from '../kernel/layout.js';
-import { resetMass } from '../mass/state.js';
+import { TEAM_SHIFT, Word } from '../kernel/layout.js';
 import { SYSTEM_NAMES } from '../systems/crowdSystem.js';
 import type { CrowdStats } from '../types.js';
-
-/** In the order of the kernel's numbers for them. */
-export const TEAM_RULES = ['yield', 'block', 'ignore'] as const;
-export type TeamRule = (typeof TEAM_RULES)[number];
 
 /** Copies `crowd.config` into the simulation now, rather than at the next tick, order or wall call. */
 export function applyConfig(crowd: Crowd): void {
@@ -27,13 +22,7 @@ export function getEffectiveConfig(crowd: Crowd): CrowdConfig {
 /** How two teams, or one with itself, meet: `'yield'` to each other, `'block'` each other or `'ignore'` each other. */
 export function setTeamRule(crowd: Crowd, a: number, b: number, rule: TeamRule): void {
   const state = open(crowd);
-  const { teamRules, words } = state.kernel;
-  checkTeam(a, 'a');
-  checkTeam(b, 'b');
-  teamRules[a * TEAM_COUNT + b] = teamRules[b * TEAM_COUNT + a] = TEAM_RULES.indexOf(
-    checkChoice(rule, 'rule', TEAM_RULES),
-  );
-  words[Word.hasTeamRules] = Number(rule !== 'yield' || teamRules.some(Boolean));
+  storeRule(state.kernel, checkTeam(a, 'a'), checkTeam(b, 'b'), checkChoice(rule, 'rule', RULE_NAMES));
   for (let index = 0; index < state.roster.count; index++)
     if (state.agents.flags[index] >>> TEAM_SHIFT === a) wake(state, index);
 }
@@ -42,40 +31,7 @@ export function setTeamRule(crowd: Crowd, a: number, b: number, rule: TeamRule):
 export function resetSimulation(crowd: Crowd): void {
   const state = stateOf(crowd);
   clearSimulation(state);
-  if (!state.clock.isTicking) state.events.throwFailure();
-}
-
-/** `refill` runs on the empty crowd before the game's observers do. The entities that it takes on again are spared. */
-export function clearSimulation(crowd: CrowdState, refill?: () => void): void {
-  const joiners = hasLostWorld(crowd) ? [] : [...crowd.joining];
-  crowd.joining.clear();
-  releaseAgents(crowd, crowd.agents.id.subarray(0, crowd.roster.count).keys(), () => {
-    clearState(crowd);
-    refill?.();
-  });
-  turnAway(crowd, joiners);
-}
-
-function clearState(crowd: CrowdState): void {
-  crowd.roster.clear();
-  if (crowd.mass) resetMass(crowd.mass);
-  crowd.orders.clear();
-  crowd.navigation.clear();
-  crowd.walls.clear();
-  crowd.events.clearPending();
-  crowd.clock.reset();
-  crowd.ground.cursor = crowd.ground.traces = crowd.kernel.words[Word.sortedCount] = 0;
-}
-
-/** Removes the crowd's own entities and observers, and stops its timers and threads. Safe to repeat. */
-export function dispose(crowd: Crowd): void {
-  if ((crowd as CrowdState | undefined)?.isDisposed) return;
-  const state = stateOf(crowd, true);
-  clearSimulation(state);
-  state.isDisposed = true;
-  state.events.clearListeners();
-  for (const cleanUp of state.cleanUps.splice(0)) cleanUp();
-  if (!state.clock.isTicking) state.events.throwFailure();
+  state.events.throwFailure();
 }
 
 /** Includes agents that are queued for removal. */

@@ -1,10 +1,10 @@
 // What the actor does by index, by entity. An entity that is not an agent is ignored, or gives zeros or -1.
+import { checkFunction, checkInteger, checkIntegers } from '../checks.js';
 import * as agents from '../commands/agents.js';
 import * as getters from '../commands/getters.js';
 import * as orders from '../commands/orders.js';
 import * as proximity from '../commands/proximity.js';
 import * as selection from '../commands/selection.js';
-import { checkFunction, checkInteger, checkIntegers } from '../crowd/checks.js';
 import type { Crowd } from '../crowd/crowd.js';
 import type { CrowdEventName } from '../crowd/events.js';
 import { open, openConfigured } from '../crowd/upkeep.js';

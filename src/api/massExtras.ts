@@ -1,9 +1,9 @@
 // The rest of mass movement, by entity: spawning round players, looks, batches for a renderer, proxies and nav cells.
+import * as batches from '../commands/batches.js';
+import * as commands from '../commands/mass.js';
+import { spawnAround, type SpawnOptions } from '../commands/spawnAround.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { open, openConfigured } from '../crowd/upkeep.js';
-import * as batches from '../mass/batches.js';
-import * as commands from '../mass/commands.js';
-import { spawnAround, type SpawnOptions } from '../mass/spawning.js';
 import type { NavCell } from '../mass/types.js';
 import type { Point, Rect } from '../types.js';
 import { byEntity, command, type Entities, toLivingEntities } from './byEntity.js';

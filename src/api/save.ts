@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
+import { checkObject } from '../checks.js';
 import type { OwnPosition, PositionComponent } from '../components/components.js';
-import { checkObject } from '../crowd/checks.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { open, stateOf } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
@@ -33,7 +33,7 @@ export function load(crowd: Crowd, bytes: Uint8Array | ArrayBuffer, options: Loa
   if (state.clock.isTicking && !state.events.isDelivering)
     throw new CrowdError('A save cannot be loaded in the middle of a tick, except by a listener');
   readSections(state, unpack(bytes), checkObject(options, 'options', LOAD_OPTIONS), true);
-  if (!state.clock.isTicking) state.events.throwFailure();
+  state.events.throwFailure();
 }
 
 /** 16 hexadecimal digits over the simulation's state, without entity ids, debug flags or leftover frame time. */

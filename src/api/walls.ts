@@ -1,17 +1,16 @@
-import { checkNumber, checkObject, checkFunction, checkString } from '../crowd/checks.js';
+import { checkNumber, checkObject, checkFunction, checkString } from '../checks.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import type { Place } from '../crowd/space.js';
 import { navigationSettings, open, openConfigured } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
 import type { GroundSource } from '../ground/types.js';
-import { MAX_RADIUS } from '../limits.js';
+import { boundsOf } from '../math/rects.js';
 import { createNavigation } from '../navigation/navigation.js';
 import { type Navigation, NO_REGION } from '../navigation/types.js';
 import type { ObstacleShape, Point, TriangleMesh } from '../types.js';
 import * as editing from '../walls/editing.js';
 import { TileSet } from '../walls/tileSet.js';
 import type { WallGrid } from '../walls/wallGrid.js';
-import { boundsOf } from '../walls/walls.js';
 
 export interface ReachOptions {
   /** Default: the config's. */
@@ -80,7 +79,7 @@ export function isReachable(crowd: Crowd, from: Point, to: Point, options: Reach
   const { space, probe, effective } = state;
   const ends = [space.readPoint(from, 'from'), space.readPoint(to, 'to')];
   const { radius = effective.radius, withObstacle } = checkObject(options, 'options', ['radius', 'withObstacle']);
-  const units = Math.min(Math.max(space.toUnits(checkNumber(radius, 'options.radius', 0)), 1), MAX_RADIUS);
+  const units = space.toRadius(checkNumber(radius, 'options.radius', 0));
   const tiles = withObstacle === undefined ? undefined : editing.obstacleTiles(state, withObstacle);
   const areJoined = (walls: TileSet, navigation: Navigation): boolean => {
     const [start, end] = ends.map((place) => {

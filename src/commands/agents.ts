@@ -1,12 +1,12 @@
 // Spawning, removal and changes to agents, by dense index.
+import { checkBoolean, checkInteger, checkNumber, expected } from '../checks.js';
 import { displace, halt, knock, setOwnSpeed, teleport, wake } from '../crowd/agentState.js';
-import { checkBoolean, checkInteger, checkIntegers, checkNumber, expected } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { queueRemoval, spawn } from '../crowd/membership.js';
 import { OWN_RADIUS } from '../crowd/roster.js';
+import { checkTeam, storeTeam } from '../crowd/teams.js';
 import { setRadius } from '../crowd/upkeep.js';
-import { INACTIVE, TEAM_COUNT, TEAM_SHIFT } from '../kernel/layout.js';
-import { MAX_RADIUS } from '../limits.js';
+import { INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
 import { checkKind } from '../mass/kinds.js';
 import type { Point } from '../types.js';
 import { membersOf } from './members.js';
@@ -48,15 +48,13 @@ export function spawnGrid(
 }
 
 export function queueRemovals(crowd: CrowdState, indices: ArrayLike<number>): void {
-  checkIntegers(indices, 'indices');
   for (let k = 0; k < indices.length; k++) if (crowd.roster.has(indices[k])) queueRemoval(crowd, indices[k]);
 }
 
 export function setPositions(crowd: CrowdState, indices: ArrayLike<number>, xyz: ArrayLike<number>): void {
   const { agents, place, positions, space } = crowd;
   space.checkTriples(xyz, 'xyz');
-  if (xyz.length !== 3 * checkIntegers(indices, 'indices').length)
-    throw expected('xyz', `3 numbers for each of ${indices.length} agents`, xyz);
+  if (xyz.length !== 3 * indices.length) throw expected('xyz', `3 numbers for each of ${indices.length} agents`, xyz);
   for (let k = 0; k < indices.length; k++) {
     const index = indices[k];
     if (!crowd.roster.has(index)) continue;
@@ -94,21 +92,19 @@ export function setSpeeds(crowd: CrowdState, indices: ArrayLike<number>, speed: 
 export function setRadii(crowd: CrowdState, indices: ArrayLike<number>, radius: number): void {
   const { agents } = crowd;
   const isOwn = checkNumber(radius, 'radius') >= 0;
-  const units = isOwn ? Math.min(Math.max(crowd.space.toUnits(radius), 1), MAX_RADIUS) : crowd.settings.radius;
+  const units = isOwn ? crowd.space.toRadius(radius) : crowd.settings.radius;
   for (const index of membersOf(crowd, indices)) {
     agents.status[index] = (agents.status[index] & ~OWN_RADIUS) | (isOwn ? OWN_RADIUS : 0);
     setRadius(crowd, index, units);
   }
 }
 
-export const checkTeam = (team: unknown, name: string): number => checkInteger(team, name, 0, TEAM_COUNT - 1);
-
 export function setTeams(crowd: CrowdState, indices: ArrayLike<number>, team: number): void {
   const { agents } = crowd;
   checkTeam(team, 'team');
   for (const index of membersOf(crowd, indices)) {
     if (agents.flags[index] >>> TEAM_SHIFT === team) continue;
-    agents.flags[index] = (agents.flags[index] & ~(-1 << TEAM_SHIFT)) | (team << TEAM_SHIFT);
+    storeTeam(agents, index, team);
     wake(crowd, index);
   }
 }

@@ -1,6 +1,6 @@
 // Values for agents by dense index, in world units. None of these changes anything.
+import { type Output, outputOf } from '../checks.js';
 import { placeOf } from '../crowd/agentState.js';
-import { outputOf } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { interpolate } from '../crowd/interpolation.js';
 import { GROUND_NORMALS } from '../ground/groundState.js';
@@ -11,7 +11,6 @@ import { currentGroup } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING } from '../orders/orders.js';
 import { OrderState } from '../types.js';
 
-type Output = Float32Array | Int32Array | Uint8Array;
 /** Undefined for every agent. An index that is out of range gives zeros. */
 export type Mask = ArrayLike<number> | undefined;
 export type Getter<T> = (crowd: CrowdState, mask: Mask, out?: T) => T;

@@ -1,4 +1,3 @@
-import { checkIntegers } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { publishTags } from '../crowd/membership.js';
 import { LISTED } from '../crowd/roster.js';
@@ -10,7 +9,7 @@ import { readAgent } from '../crowd/sync.js';
  */
 export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number[] {
   const { agents, roster } = crowd;
-  checkIntegers(indices, 'indices');
+
   const members: number[] = [];
   for (let k = 0; k < indices.length; k++) {
     const index = indices[k];
@@ -22,12 +21,12 @@ export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number
     agents.status[index] &= ~LISTED;
     readAgent(crowd, index);
   }
-  if (!crowd.clock.isTicking) crowd.events.throwFailure();
+  crowd.events.throwFailure();
   return members;
 }
 
 /** Ends a command that has begun or ended orders. */
 export function finishCommand(crowd: CrowdState): void {
   publishTags(crowd);
-  if (!crowd.clock.isTicking) crowd.events.throwFailure();
+  crowd.events.throwFailure();
 }

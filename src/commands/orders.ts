@@ -1,14 +1,15 @@
 // Orders by dense index.
 import { entityExists, hasComponent } from 'bitecs';
+import { checkBoolean, checkChoice, checkInteger, checkNumber, checkObject, expected } from '../checks.js';
 import { halt, jump, publishSlot } from '../crowd/agentState.js';
-import { checkBoolean, checkChoice, checkInteger, checkNumber, checkObject, expected } from '../crowd/checks.js';
 import { FORMATION_SHAPES } from '../crowd/config.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { flushWalls } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
 import type { FormationShape } from '../formation/types.js';
 import { HOLDING, QUANTA } from '../kernel/layout.js';
-import { cos, length, sin } from '../math/trig.js';
+import { length } from '../math/scalars.js';
+import { cos, sin } from '../math/trig.js';
 import { locateTarget, watchTargets } from '../orders/follow.js';
 import { currentGroup, giveOrder, type Priority, stop } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING, type Order } from '../orders/orders.js';

@@ -1,23 +1,19 @@
 // Selections of active agents, as ascending dense indices. Each reads Position as it is now.
+import { checkCounted, checkNumber, checkObject, checkPositive, checkRect, checkUpAxis, outputOf } from '../checks.js';
 import { placeOf } from '../crowd/agentState.js';
-import { checkCounted, checkNumber, checkObject, checkPositive, checkUpAxis, outputOf } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import type { Place } from '../crowd/space.js';
 import { INACTIVE } from '../kernel/layout.js';
 import type { Camera, Point, Rect } from '../types.js';
 
-export function select(
-  crowd: CrowdState,
-  isInside: (place: Place, index: number) => boolean,
-  out?: Int32Array,
-): Int32Array {
+function select(crowd: CrowdState, isInside: (place: Place) => boolean, out?: Int32Array): Int32Array {
   const { count } = crowd.roster;
   if (crowd.floatScratch.length < count) crowd.floatScratch = new Float32Array(count + (count >> 3));
   // 32-bit floats hold every index exactly.
   const found = crowd.floatScratch;
   let size = 0;
   for (let index = 0; index < count; index++) {
-    if (!(crowd.agents.flags[index] & INACTIVE) && isInside(placeOf(crowd, index), index)) found[size++] = index;
+    if (!(crowd.agents.flags[index] & INACTIVE) && isInside(placeOf(crowd, index))) found[size++] = index;
   }
   const result = outputOf(Int32Array, size, out);
   for (let k = 0; k < size; k++) result[k] = found[k];
@@ -32,14 +28,8 @@ function isBetween(value: number, min: number, max: number): boolean {
   );
 }
 
-export function checkRect(rect: Rect, name: string): Rect {
-  checkObject(rect, name);
-  for (const side of ['minX', 'minY', 'maxX', 'maxY'] as const) checkNumber(rect[side], `${name}.${side}`);
-  return rect;
-}
-
 export function inRect(crowd: CrowdState, rect: Rect, out?: Int32Array): Int32Array {
-  const { minX, minY, maxX, maxY } = checkRect(rect, 'rect');
+  const { minX, minY, maxX, maxY } = checkRect(rect);
   return select(crowd, ({ x, y }) => isBetween(x, minX, maxX) && isBetween(y, minY, maxY), out);
 }
 

@@ -1,3 +1,5 @@
+import { grown, type NumberArray } from '../collections.js';
+
 /** An array of numbers by entity id. */
 export type Field = Float32Array | Float64Array | number[];
 
@@ -44,15 +46,6 @@ export function createComponents(
     Speed: { value: floats() },
     Settled: {},
   };
-}
-
-export type NumberArray = Float64Array | Float32Array | Int32Array | Uint16Array | Uint8Array;
-
-export function grown<T extends NumberArray>(array: T, length: number, fill = 0): T {
-  const larger = new (array.constructor as new (length: number) => T)(length);
-  larger.set(array);
-  if (fill !== 0) larger.fill(fill, array.length);
-  return larger;
 }
 
 /** Makes room for `length` entity ids in the crowd's own stores. */

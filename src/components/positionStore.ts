@@ -1,4 +1,4 @@
-import { expected } from '../crowd/checks.js';
+import { expected } from '../checks.js';
 import type { Place } from '../crowd/space.js';
 import type { UpAxis } from '../types.js';
 import type { Field, PositionComponent } from './components.js';

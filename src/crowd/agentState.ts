@@ -1,5 +1,4 @@
 // Changes to one agent that keep its columns and its components in step.
-import { PREVIOUS_PLACES } from './interpolation.js';
 import {
   ASLEEP,
   DIRECT,
@@ -12,9 +11,10 @@ import {
   PARKED,
   SLOT_MOVED,
 } from '../kernel/layout.js';
-import { length } from '../math/trig.js';
+import { length } from '../math/scalars.js';
 import { NOT_FOLLOWING } from '../orders/orders.js';
 import type { CrowdState } from './crowd.js';
+import { PREVIOUS_PLACES } from './interpolation.js';
 import { ORDERED, UNGROUNDED, UNPLACED } from './roster.js';
 import type { Place } from './space.js';
 

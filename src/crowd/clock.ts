@@ -1,5 +1,5 @@
 /** Spreads a recurring job over the steps: agents take turns by the low five bits of their index. */
-export class Rota {
+class Rota {
   /** 0 to 32. */
   phase = 0;
 

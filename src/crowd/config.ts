@@ -1,6 +1,8 @@
+import { checkBoolean, checkChoice, checkNumber, checkObject, checkString } from '../checks.js';
+import { mapKeys } from '../collections.js';
 import { CrowdError } from '../errors.js';
 import type { FormationShape } from '../formation/types.js';
-import { checkBoolean, checkChoice, checkNumber, checkObject, checkString } from './checks.js';
+import { clamp } from '../math/scalars.js';
 
 /** Lengths are in world units and times in seconds. `CONFIG_SCHEMA` has the defaults and ranges. */
 export interface CrowdConfig {
@@ -54,7 +56,7 @@ export interface CrowdConfig {
   maxDeltaSeconds: number;
   /** Above 0, time passes in whole steps of this length. */
   fixedStep: number;
-  /** The actor ticks itself each animation frame. */
+  /** The crowd ticks itself each animation frame. */
   autoTick: boolean;
   /** The longest that a far agent goes without its class's `move`. */
   maxMoveInterval: number;
@@ -150,10 +152,11 @@ export const CONFIG_SCHEMA: Readonly<Record<keyof CrowdConfig, Readonly<ConfigRu
 type Key = keyof CrowdConfig;
 const KEYS = Object.keys(CONFIG_SCHEMA) as Key[];
 
+/** Fields that start as undefined stay references in V8. Number fields would be boxed anew by each tick's comparison. */
 function mapConfig(valueOf: (key: Key, rule: ConfigRule) => unknown): CrowdConfig {
-  return {
-    ...Object.fromEntries(KEYS.map((key) => [key, valueOf(key, CONFIG_SCHEMA[key])])),
-  } as unknown as CrowdConfig;
+  const config: Record<Key, unknown> = { ...mapKeys(KEYS, () => undefined) };
+  for (const key of KEYS) config[key] = valueOf(key, CONFIG_SCHEMA[key]);
+  return config as CrowdConfig;
 }
 
 function checkKeys(config: Partial<CrowdConfig>): void {
@@ -181,7 +184,7 @@ export function clampConfig(config: CrowdConfig, unitScale: number): CrowdConfig
     if (rule.type === 'enum') return checkChoice(config[key], name, rule.values);
     if (rule.type === 'string') return checkString(config[key], name);
     const scale = rule.scaled ? unitScale : 1;
-    const value = Math.min(Math.max(checkNumber(config[key], name), rule.min * scale), rule.max * scale);
+    const value = clamp(checkNumber(config[key], name), rule.min * scale, rule.max * scale);
     if (key === 'fixedStep' && value > 0) return Math.max(value, MIN_FIXED_STEP);
     return key === 'maxGroundTracesPerTick' ? Math.ceil(value) : value;
   });

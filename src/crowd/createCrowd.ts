@@ -1,4 +1,5 @@
 import type { World } from 'bitecs';
+import { checkInteger, checkNumber, checkObject, expected } from '../checks.js';
 import { createComponents, type OwnPosition, type PositionComponent } from '../components/components.js';
 import { createPositionStore } from '../components/positionStore.js';
 import { createColumns, Kernel } from '../kernel/kernel.js';
@@ -8,7 +9,6 @@ import { Probe } from '../navigation/types.js';
 import { Orders } from '../orders/orders.js';
 import type { ForwardAxis, UpAxis } from '../types.js';
 import { Walls } from '../walls/walls.js';
-import { checkInteger, checkNumber, checkObject, expected } from './checks.js';
 import { Clock } from './clock.js';
 import { clampConfig, completeConfig, type CrowdConfig, toSimulationUnits } from './config.js';
 import type { Crowd, CrowdState } from './crowd.js';
@@ -37,8 +37,8 @@ export interface CrowdOptions<P extends PositionComponent = OwnPosition> extends
 
 export const CREATION_OPTIONS = ['Position', 'upAxis', 'forwardAxis', 'unitScale', 'seed'];
 
-/** Makes a crowd in a bitECS world. Entities join it by being given `crowd.components.Agent`. */
-export function createCrowd<P extends PositionComponent = OwnPosition>(
+/** A crowd that does not yet follow `autoTick`, which is for the layers that can tick it. */
+export function assembleCrowd<P extends PositionComponent = OwnPosition>(
   world: World,
   options: CrowdOptions<P> = {},
 ): Crowd<P> {
@@ -56,6 +56,7 @@ export function createCrowd<P extends PositionComponent = OwnPosition>(
   const agents = createColumns();
   const kernel = new Kernel(agents);
   const roster = new Roster(kernel, agents);
+  const clock = new Clock();
   const walls = new Walls();
   const navigation = createNavigation(walls.solid);
   const crowd: CrowdState = {
@@ -76,8 +77,8 @@ export function createCrowd<P extends PositionComponent = OwnPosition>(
     navigation,
     orders: new Orders(navigation),
     ground: { sources: [], cursor: 0, traces: 0, scratch: undefined },
-    events: new Events(roster),
-    clock: new Clock(),
+    events: new Events(roster, clock),
+    clock,
     mass: undefined,
     joining: new Set(),
     leftovers: [],

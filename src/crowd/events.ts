@@ -1,4 +1,6 @@
-import { checkChoice, checkFunction } from './checks.js';
+import { checkChoice, checkFunction } from '../checks.js';
+import { mapKeys } from '../collections.js';
+import type { Clock } from './clock.js';
 import type { Roster } from './roster.js';
 
 /** In the order they are delivered. */
@@ -20,7 +22,7 @@ interface Subscription {
 }
 
 function byEvent<T>(): Record<CrowdEventName, T[]> {
-  return Object.fromEntries(EVENT_NAMES.map((name) => [name, [] as T[]])) as Record<CrowdEventName, T[]>;
+  return mapKeys(EVENT_NAMES, () => []);
 }
 
 /** Events wait here by agent id, which no listener's spawning or removing can make stale. */
@@ -35,7 +37,10 @@ export class Events {
   private epoch = 0;
   private subscriptions = byEvent<Subscription>();
 
-  constructor(private readonly roster: Roster) {}
+  constructor(
+    private readonly roster: Roster,
+    private readonly clock: Clock,
+  ) {}
 
   on(name: CrowdEventName, listener: (indices: Int32Array) => void): () => void {
     checkChoice(name, 'The event name', EVENT_NAMES);
@@ -72,9 +77,10 @@ export class Events {
     this.observing--;
   }
 
-  /** Never into a listener or an observer, whose own call was not at fault. */
+  /** Never in the middle of a tick, nor into a listener or an observer, whose own call was not at fault. */
   throwFailure(): void {
-    if (this.failures.length > 0 && !this.isDelivering && this.observing === 0) throw this.failures.splice(0)[0];
+    if (this.failures.length === 0 || this.clock.isTicking || this.isDelivering || this.observing > 0) return;
+    throw this.failures.splice(0)[0];
   }
 
   clearPending(): void {

@@ -14,7 +14,8 @@ import {
   type World,
   type WorldContext,
 } from 'bitecs';
-import { CONFIG_SPEED, growComponents, grown } from '../components/components.js';
+import { grown } from '../collections.js';
+import { CONFIG_SPEED, growComponents } from '../components/components.js';
 import { CrowdError } from '../errors.js';
 import { PARKED } from '../kernel/layout.js';
 import { applyKind } from '../mass/kinds.js';
@@ -231,7 +232,7 @@ export function spawn(crowd: CrowdState, xyz: ArrayLike<number>, kind = -1): num
     if (kind >= 0) applyKind(crowd, first + k, kind);
   }
   for (const entity of entities) addAgentComponents(crowd, entity);
-  if (!crowd.clock.isTicking) crowd.events.throwFailure();
+  crowd.events.throwFailure();
   return first;
 }
 

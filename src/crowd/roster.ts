@@ -1,4 +1,4 @@
-import { grown, type NumberArray } from '../components/components.js';
+import { grown, type NumberArray } from '../collections.js';
 import { CrowdError } from '../errors.js';
 import type { Columns, Kernel } from '../kernel/kernel.js';
 import { Word } from '../kernel/layout.js';

@@ -1,8 +1,9 @@
+import { checkNumber, checkNumbers, checkObject } from '../checks.js';
 import { CrowdError } from '../errors.js';
 import { QUANTA } from '../kernel/layout.js';
-import { MAX_COORDINATE } from '../limits.js';
+import { MAX_COORDINATE, MAX_RADIUS } from '../limits.js';
+import { clamp } from '../math/scalars.js';
 import type { ForwardAxis, Point, UpAxis } from '../types.js';
-import { checkNumber, checkNumbers, checkObject } from './checks.js';
 
 /** A place on the ground plane and a height, in world units. */
 export class Place {
@@ -39,6 +40,11 @@ export class Space {
   /** A length, speed or acceleration in simulation units. */
   toUnits(world: number): number {
     return Math.fround(Math.min(world / this.unitScale, 1e30));
+  }
+
+  /** An agent's radius in simulation units, within its range. */
+  toRadius(world: number): number {
+    return clamp(this.toUnits(world), 1, MAX_RADIUS);
   }
 
   checkCoordinate(value: unknown, name: string): number {

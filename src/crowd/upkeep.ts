@@ -1,4 +1,5 @@
 // Brings what is derived up to date with what the game and the commands have changed.
+import { expected } from '../checks.js';
 import { CrowdError } from '../errors.js';
 import { ABSENT, Column, FIXED, HOLDING, INACTIVE, NEEDS_AIM, PARKED, Param, QUANTA, Word } from '../kernel/layout.js';
 import { AIRBORNE } from '../mass/state.js';
@@ -6,7 +7,6 @@ import type { NavigationSettings } from '../navigation/types.js';
 import { toQuanta } from '../orders/reach.js';
 import type { TileBounds } from '../walls/tileSet.js';
 import { displace, jump, publishPosition, publishSlot, refreshSpeed, wake } from './agentState.js';
-import { expected } from './checks.js';
 import { clampConfig, type CrowdConfig, isSameConfig, toSimulationUnits } from './config.js';
 import type { Crowd, CrowdState } from './crowd.js';
 import { admitJoiners, hasLostWorld } from './membership.js';
@@ -19,7 +19,7 @@ const INSTANT = 1e9;
 export function open(crowd: Crowd): CrowdState {
   const state = stateOf(crowd);
   admitJoiners(state);
-  if (!state.clock.isTicking) state.events.throwFailure();
+  state.events.throwFailure();
   return state;
 }
 

@@ -1,3 +1,4 @@
+import { length } from '../math/scalars.js';
 import { assignExactly } from './assignExactly.js';
 import { createSlots } from './layout.js';
 import { RankedPoints } from './rankedPoints.js';
@@ -42,8 +43,7 @@ export function mainAxis({ count, x, y }: Members, { facingX, facingY }: Formati
   if (gap <= 0.4 * (xx + yy) || gap === 0) return [facingX, facingY];
   const dirX = xx > yy ? xx - yy + gap : 2 * xy;
   const dirY = xx > yy ? 2 * xy : yy - xx + gap;
-  const length = Math.sqrt(dirX * dirX + dirY * dirY);
-  return [dirX / length, dirY / length];
+  return [dirX / length(dirX, dirY), dirY / length(dirX, dirY)];
 }
 
 /** Near the middle, where the gaps are widest: a cut through a rank of equals would send some of them far aside. */

@@ -1,3 +1,4 @@
+import { length } from '../math/scalars.js';
 import type { FormationRequest, Slots } from './types.js';
 
 /** Between the rows of a hexagonal lattice, in pitches. */
@@ -112,7 +113,7 @@ export function placeLayout(request: FormationRequest, layout: Layout, count: nu
 export function shapeDistance(request: FormationRequest, layout: Layout, x: number, y: number): number {
   const dx = x - request.anchorX;
   const dy = y - request.anchorY;
-  if (request.shape === 'blob') return Math.sqrt(dx * dx + dy * dy);
+  if (request.shape === 'blob') return length(dx, dy);
   const ahead = dx * request.facingX + dy * request.facingY;
   const aside = Math.abs(dy * request.facingX - dx * request.facingY);
   if (request.shape === 'wedge') return 1.286 * Math.max(-ahead, ahead / 2 + aside * HEX_ROW_STEP);

@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber, checkPositive } from '../crowd/checks.js';
+import { checkInteger, checkNumber, checkPositive } from '../checks.js';
 import { CrowdError } from '../errors.js';
 import type { TileBounds } from '../walls/tileSet.js';
 import type { WallGrid } from '../walls/wallGrid.js';

@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkPoint, checkPositive } from '../crowd/checks.js';
+import { checkChoice, checkNumber, checkPoint, checkPositive } from '../checks.js';
 import { CrowdError } from '../errors.js';
 import type { ObstacleShape, Point } from '../types.js';
 import { fillCircle, fillPolygon } from './rasterize.js';

@@ -1,5 +1,6 @@
 import { CrowdError } from '../errors.js';
 import { MAX_COORDINATE, MAX_WALL_SPAN } from '../limits.js';
+import { boundsOf } from '../math/rects.js';
 import type { TileBounds } from '../walls/tileSet.js';
 
 /** How far, in tiles, a shape must reach into a tile to take it. Rounding alone, as in 0.4 × 3, stays below this. */
@@ -17,13 +18,7 @@ export interface TileMask extends TileBounds {
 
 /** The tiles that x, y pairs (in tiles) reach into, and `margin` more all round. */
 export function boundsOfPoints(points: ArrayLike<number>, margin = 0): TileBounds {
-  let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (let i = 0; i < points.length; i += 2) {
-    minX = Math.min(minX, points[i]);
-    maxX = Math.max(maxX, points[i]);
-    minY = Math.min(minY, points[i + 1]);
-    maxY = Math.max(maxY, points[i + 1]);
-  }
+  const { minX, minY, maxX, maxY } = boundsOf(points);
   return {
     minX: firstTile(minX) - margin,
     minY: firstTile(minY) - margin,

@@ -1,4 +1,4 @@
-import { checkCounted, checkInteger, checkObject, checkPoint, checkPositive } from '../crowd/checks.js';
+import { checkCounted, checkInteger, checkObject, checkPoint, checkPositive } from '../checks.js';
 import type { Point } from '../types.js';
 import { BatchedGround } from './batchedGround.js';
 import type { TraceBatch } from './traceBatch.js';

@@ -1,4 +1,4 @@
-import { checkNumbers, checkObject, checkTriangles, checkUpAxis } from '../crowd/checks.js';
+import { checkNumbers, checkObject, checkTriangles, checkUpAxis } from '../checks.js';
 import type { TriangleMesh, UpAxis } from '../types.js';
 import { BatchedGround } from './batchedGround.js';
 import type { TraceBatch } from './traceBatch.js';

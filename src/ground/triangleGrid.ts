@@ -1,3 +1,4 @@
+import { boundsOf } from '../math/rects.js';
 import type { Rect } from '../types.js';
 
 /** Numbers for each triangle in the list that is indexed: x and y of its three corners. */
@@ -145,15 +146,8 @@ function join(parts: Int32Array[]): Int32Array {
 
 /** `corners` holds at least one triangle, and each has some area. */
 export function buildTriangleGrid(corners: Float64Array): TriangleGrid {
-  const area = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  for (let at = 0; at < corners.length; at += 2) {
-    area.minX = Math.min(area.minX, corners[at]);
-    area.maxX = Math.max(area.maxX, corners[at]);
-    area.minY = Math.min(area.minY, corners[at + 1]);
-    area.maxY = Math.max(area.maxY, corners[at + 1]);
-  }
   const builder = new GridBuilder(corners);
   const all = new Int32Array(corners.length / CORNER_STRIDE).map((_, triangle) => triangle);
-  builder.addGrid(all, area, 0);
+  builder.addGrid(all, boundsOf(corners), 0);
   return { grids: new Float64Array(builder.grids), cells: join(builder.cells), triangles: join(builder.triangles) };
 }

@@ -1,3 +1,4 @@
+import { mapKeys } from '../collections.js';
 import type { TileSet } from '../walls/tileSet.js';
 import { KERNEL_TEXT } from './generated/binary.js';
 import { Column, HEADER_BYTES, Sorted, TEAM_COUNT, TEAM_RULES, Word } from './layout.js';
@@ -194,8 +195,8 @@ export class Kernel {
     try {
       if (buffer instanceof ArrayBuffer && this.words) {
         // The slack spares a large crowd a copy each time that the sorted arrays grow.
-        const initial =
-          pages + Math.floor((buffer.byteLength / PAGE_BYTES + pages) / 128) + buffer.byteLength / PAGE_BYTES;
+        const needed = buffer.byteLength / PAGE_BYTES + pages;
+        const initial = needed + (needed >> 7);
         return this.moveTo(new WebAssembly.Memory({ initial, maximum: MAX_PAGES }), this.module);
       }
     } catch {
@@ -207,7 +208,7 @@ export class Kernel {
   private makeViews(): void {
     const { buffer } = this.memory;
     this.words = new Int32Array(buffer);
-    this.doubles = new Float64Array(this.memory.buffer);
+    this.doubles = new Float64Array(buffer);
     this.params = new Float32Array(buffer);
     this.teamRules = new Uint8Array(buffer, TEAM_RULES, TEAM_COUNT * TEAM_COUNT);
     const views = this.columns as Record<string, Int32Array | Float32Array>;
@@ -221,5 +222,5 @@ export class Kernel {
 /** An object for the kernel to keep its views in. Made whole at once, so that engines give it a fast fixed shape. */
 export function createColumns(): Columns {
   const names = Array.from({ length: Column.count }, (_, column) => Column[column]);
-  return { ...Object.fromEntries(names.map((name) => [name, undefined])) } as unknown as Columns;
+  return { ...mapKeys(names, () => undefined) } as unknown as Columns;
 }

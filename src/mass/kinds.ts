@@ -1,4 +1,3 @@
-import { setOwnSpeed } from '../crowd/agentState.js';
 import {
   checkBoolean,
   checkInteger,
@@ -8,14 +7,14 @@ import {
   checkString,
   expected,
   outputOf,
-} from '../crowd/checks.js';
+} from '../checks.js';
+import { setOwnSpeed } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { queueRemoval } from '../crowd/membership.js';
 import { OWN_RADIUS } from '../crowd/roster.js';
+import { checkTeam, storeTeam } from '../crowd/teams.js';
 import { setRadius } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
-import { TEAM_COUNT, TEAM_SHIFT } from '../kernel/layout.js';
-import { MAX_RADIUS } from '../limits.js';
 import { mix, PER_HASH, SPEED_SALT } from './random.js';
 import { AIRBORNE, BORN, type Kind, KIND_SHIFT, kindOf, type Mass, massOf, SCALE } from './state.js';
 import type { KindOptions } from './types.js';
@@ -40,7 +39,7 @@ const OPTION_CHECKS: Record<string, (value: unknown, name: string) => unknown> =
   speed: checkAmount,
   speedVariation: (value, name) => checkNumber(value, name, 0, 1),
   radius: checkAmount,
-  team: (value, name) => checkInteger(value, name, 0, TEAM_COUNT - 1),
+  team: checkTeam,
   scale: (value, name) => checkNumber(value, name, 1e-6, 1e6),
   canClimb: checkBoolean,
   lifetime: checkAmount,
@@ -102,14 +101,14 @@ export function applyKind(crowd: CrowdState, index: number, kind: number): void 
   if (clock.time > 0) roster.extra(BORN, Float32Array).data[index] = clock.time;
   if (lifetime < Infinity) mass.nextExpiry = 0;
   if (scale) roster.extra(SCALE, Float32Array).data[index] = scale;
-  if (team !== undefined) agents.flags[index] = (agents.flags[index] & ~(-1 << TEAM_SHIFT)) | (team << TEAM_SHIFT);
+  if (team !== undefined) storeTeam(agents, index, team);
   if (speed !== undefined || speedVariation > 0) {
     const draw = mix(mix(crowd.seed, agents.id[index]), SPEED_SALT) * PER_HASH;
     setOwnSpeed(crowd, index, (speed ?? crowd.effective.speed) * (1 + speedVariation * (2 * draw - 1)));
   }
   if (radius === undefined) return;
   agents.status[index] |= OWN_RADIUS;
-  setRadius(crowd, index, Math.min(Math.max(space.toUnits(radius), 1), MAX_RADIUS));
+  setRadius(crowd, index, space.toRadius(radius));
 }
 
 /** Queues the removal of the agents whose lifetime is over by the end of this step. */

@@ -63,7 +63,7 @@ export function setAnimation(crowd: CrowdState, index: number, animation: number
   noteChange(crowd, ANIMATION_CHANGED, index);
 }
 
-export function hasCustomSlot(crowd: CrowdState, index: number, slot: number): boolean {
+function hasCustomSlot(crowd: CrowdState, index: number, slot: number): boolean {
   return optionsOf(crowd, index)?.customData?.[slot] !== undefined;
 }
 

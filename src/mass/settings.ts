@@ -1,5 +1,5 @@
 // What the game tells mass movement about its world. Each call checks everything before it changes anything.
-import { checkBoolean, checkNumber, checkObject, expected } from '../crowd/checks.js';
+import { checkBoolean, checkNumber, checkObject, checkRect, expected } from '../checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import type { Rect } from '../types.js';
 import { massOf } from './state.js';
@@ -31,19 +31,14 @@ export function setPlayers(crowd: CrowdState, players: readonly PlayerOptions[])
   massOf(crowd).players = checked;
 }
 
-export function checkRect(rect: Rect): Rect {
-  const minX = checkNumber(checkObject(rect, 'rect').minX, 'rect.minX');
-  const minY = checkNumber(rect.minY, 'rect.minY');
-  return {
-    minX,
-    minY,
-    maxX: checkNumber(rect.maxX, 'rect.maxX', minX),
-    maxY: checkNumber(rect.maxY, 'rect.maxY', minY),
-  };
+/** Refuses one whose sides are the wrong way round. */
+export function copyRect(rect: Rect): Rect {
+  const { minX, minY, maxX, maxY } = checkRect(rect);
+  return { minX, minY, maxX: checkNumber(maxX, 'rect.maxX', minX), maxY: checkNumber(maxY, 'rect.maxY', minY) };
 }
 
 export function setNavBounds(crowd: CrowdState, rect?: Rect): void {
-  const bounds = rect === undefined ? undefined : checkRect(rect);
+  const bounds = rect === undefined ? undefined : copyRect(rect);
   massOf(crowd).navBounds = bounds;
 }
 
@@ -52,7 +47,7 @@ export function checkArea(
   rect: Rect,
   { canClimb, canFall, height }: NavCellFlags,
 ): Rect & NavCellFlags {
-  const area: Rect & NavCellFlags = checkRect(rect);
+  const area: Rect & NavCellFlags = copyRect(rect);
   if (canClimb !== undefined) area.canClimb = checkBoolean(canClimb, 'flags.canClimb');
   if (canFall !== undefined) area.canFall = checkBoolean(canFall, 'flags.canFall');
   if (height !== undefined) area.height = crowd.space.checkCoordinate(height, 'flags.height');

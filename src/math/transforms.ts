@@ -7,7 +7,7 @@ import {
   checkPositive,
   checkUpAxis,
   outputOf,
-} from '../crowd/checks.js';
+} from '../checks.js';
 import { CrowdError } from '../errors.js';
 import type { ForwardAxis, Point, UpAxis } from '../types.js';
 

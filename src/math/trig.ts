@@ -12,7 +12,3 @@ export function sin(radians: number): number {
 export function cos(radians: number): number {
   return sin(radians + Math.PI / 2);
 }
-
-export function length(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
-}

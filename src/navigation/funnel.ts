@@ -1,4 +1,4 @@
-import { clamp, length } from './lattice.js';
+import { clamp, length } from '../math/scalars.js';
 import { TOLL } from './search.js';
 import {
   DISTANCE,

@@ -1,3 +1,6 @@
+import { padded } from '../math/rects.js';
+import { clamp } from '../math/scalars.js';
+import type { Rect } from '../types.js';
 import type { TileSet } from '../walls/tileSet.js';
 import type { Blockers } from './blockers.js';
 import type { NavigationSettings } from './types.js';
@@ -9,12 +12,7 @@ export const SECTOR_NODES = 32;
 export const EXTENT = 1 << 20;
 
 /** Inclusive node coordinates, unless said otherwise. */
-export interface Box {
-  minX: number;
-  minY: number;
-  maxX: number;
-  maxY: number;
-}
+export type Box = Rect;
 
 /** What routes go round. */
 export interface Obstacles {
@@ -35,21 +33,6 @@ export interface Lattice {
 const MAX_CELLS_PER_HALF_TILE = 4;
 /** Lets a disc into a gap of exactly its width, whatever the rounding. */
 const FIT = 1 - 1e-6;
-
-const { max, min, sqrt } = Math;
-/** These two are small enough for V8 always to inline, so no number is boxed on the way in or out. */
-export const clamp = (value: number, low: number, high: number): number => min(max(value, low), high);
-export const length = (x: number, y: number): number => sqrt(x * x + y * y);
-
-export const overlaps = (a: Box, b: Box): boolean =>
-  a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
-
-export const grown = (box: Box, by: number): Box => ({
-  minX: box.minX - by,
-  minY: box.minY - by,
-  maxX: box.maxX + by,
-  maxY: box.maxY + by,
-});
 
 /** Nodes fall on half tiles where they can, so that the middle of every straight passage is one. */
 export function latticeFor(radius: number, { wallTileSize, pathTileSize }: NavigationSettings): Lattice {
@@ -112,7 +95,7 @@ export function rasterise(
 ): void {
   walled.fill(0);
   crowded.fill(0);
-  const area = grown({ minX: x * cell, minY: y * cell, maxX: (x + 31) * cell, maxY: (y + 31) * cell }, radius);
+  const area = padded({ minX: x * cell, minY: y * cell, maxX: (x + 31) * cell, maxY: (y + 31) * cell }, radius);
   const scale = tileSize / cell;
   const reach = (radius * FIT) / cell;
   const firstCol = Math.floor(area.minX / tileSize);

@@ -1,8 +1,8 @@
+import { padded } from '../math/rects.js';
+import { clamp } from '../math/scalars.js';
 import {
   type Box,
-  clamp,
   EXTENT,
-  grown,
   type Lattice,
   nodesNear,
   type Obstacles,
@@ -150,7 +150,7 @@ export class Mesh {
   }
 
   private findLinks(room: Room): Room[] {
-    const rim = grown(room, 1);
+    const rim = padded(room, 1);
     let quad = this.leafAt(room.minX, room.minY);
     while (quad.parent && !(holds(quad, rim.minX, rim.minY) && holds(quad, rim.maxX, rim.maxY))) quad = quad.parent;
     const sharesSide = (other: Room): boolean =>
@@ -222,7 +222,7 @@ export class Mesh {
     if (this.isAllDirty) {
       const { walls, tileSize, blockers } = this.obstacles;
       const mark = (x: number, y: number, reach: number): void =>
-        this.markSectors(nodesNear(this.lattice, grown({ minX: x, minY: y, maxX: x, maxY: y }, reach)));
+        this.markSectors(nodesNear(this.lattice, padded({ minX: x, minY: y, maxX: x, maxY: y }, reach)));
       this.recent.fill((this.root = new Quad(-EXTENT, -EXTENT, 2 * EXTENT)));
       walls.forEachChunk((x, y) => mark((x * 32 + 16) * tileSize, (y * 32 + 16) * tileSize, 16 * tileSize));
       const { discs } = blockers;
@@ -271,6 +271,6 @@ export class Mesh {
   }
 
   private unlink(quad: Quad): void {
-    if (!this.isAllDirty) for (const room of this.root.collect(grown(quad, 1), [])) room.links = undefined;
+    if (!this.isAllDirty) for (const room of this.root.collect(padded(quad, 1), [])) room.links = undefined;
   }
 }

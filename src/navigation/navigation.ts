@@ -1,8 +1,9 @@
+import { clamp, length } from '../math/scalars.js';
 import type { TileBounds, TileSet } from '../walls/tileSet.js';
 import { Blockers } from './blockers.js';
 import { type Edit, noteEdit } from './edits.js';
 import { COOLING_MS } from './jams.js';
-import { type Box, clamp, length, nodesNear, type Obstacles } from './lattice.js';
+import { type Box, nodesNear, type Obstacles } from './lattice.js';
 import { Pilot } from './pilot.js';
 import { Planner } from './planner.js';
 import type { Room } from './room.js';
@@ -163,7 +164,7 @@ class RoomNavigation implements Navigation {
       routes.trim(route);
     }
     this.backlog = clamp(this.backlog + this.work - start - ms * JAM_WORK, 0, PAUSE_MS * JAM_WORK);
-    this.debt = Math.min(Math.max(this.work - start - RUSH_WORK, 0), RUSH_WORK);
+    this.debt = clamp(this.work - start - RUSH_WORK, 0, RUSH_WORK);
     routes.trim();
   }
 

@@ -1,4 +1,5 @@
-import { clamp, length, SECTOR_NODES } from './lattice.js';
+import { clamp, length } from '../math/scalars.js';
+import { SECTOR_NODES } from './lattice.js';
 import type { Pilot } from './pilot.js';
 import type { Route } from './route.js';
 import { ASKED, NEXT, NO_STEP, STEP_FIELDS } from './tree.js';

@@ -1,5 +1,6 @@
+import { clamp, length } from '../math/scalars.js';
 import { Funnel } from './funnel.js';
-import { clamp, length, type Obstacles } from './lattice.js';
+import type { Obstacles } from './lattice.js';
 import type { Mesh } from './mesh.js';
 import type { Route } from './route.js';
 import { Sweep } from './sweep.js';

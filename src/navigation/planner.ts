@@ -1,4 +1,6 @@
-import { type Box, clamp, length, overlaps, SECTOR_NODES } from './lattice.js';
+import { overlaps } from '../math/rects.js';
+import { clamp, length } from '../math/scalars.js';
+import { type Box, SECTOR_NODES } from './lattice.js';
 import type { Room } from './room.js';
 import { packNode, type Route, unpackX, unpackY } from './route.js';
 import { Search, TOLL } from './search.js';

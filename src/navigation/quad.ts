@@ -1,4 +1,5 @@
-import { type Box, overlaps } from './lattice.js';
+import { overlaps } from '../math/rects.js';
+import type { Box } from './lattice.js';
 import { cutRooms, Room } from './room.js';
 
 /** A square of the quadtree: four smaller ones, a sector's rooms, or open ground as a single room. */

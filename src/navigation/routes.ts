@@ -1,4 +1,5 @@
-import { latticeFor, length, type Obstacles } from './lattice.js';
+import { length } from '../math/scalars.js';
+import { latticeFor, type Obstacles } from './lattice.js';
 import { Mesh } from './mesh.js';
 import { Route } from './route.js';
 import { type NavigationSettings, NO_ROUTE } from './types.js';

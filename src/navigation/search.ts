@@ -1,5 +1,7 @@
+import { grown } from '../collections.js';
+import { clamp, length } from '../math/scalars.js';
 import { HEAT_COST, Jams, squareAt } from './jams.js';
-import { type Box, clamp, length } from './lattice.js';
+import type { Box } from './lattice.js';
 import type { Mesh } from './mesh.js';
 import type { Room } from './room.js';
 
@@ -30,12 +32,6 @@ const CLOSED = -1;
 const MIN_DETOUR_GAIN = 2;
 /** Jams are looked for every other cell across a room, at up to this many places. */
 const MAX_SAMPLES = 16;
-
-function doubled<T extends Float64Array | Int32Array>(array: T): T {
-  const larger = new (array.constructor as new (length: number) => T)(array.length * 2);
-  larger.set(array);
-  return larger;
-}
 
 /**
  * Any-angle A* over rooms. Each label carries the cone that is visible from the path's last bend, so costs are the
@@ -127,7 +123,7 @@ export class Search {
     room.search = this.id;
     room.label = this.count++;
     this.rooms[room.label] = room;
-    if (this.count * FIELDS > this.labels.length) this.labels = doubled(this.labels);
+    if (this.count * FIELDS > this.labels.length) this.labels = grown(this.labels, 2 * this.labels.length);
   }
 
   private relax(room: Room, next: Room): void {
@@ -227,8 +223,8 @@ export class Search {
 
   private push(label: number): void {
     if (this.heapSize === this.heapKeys.length) {
-      this.heapKeys = doubled(this.heapKeys);
-      this.heapLabels = doubled(this.heapLabels);
+      this.heapKeys = grown(this.heapKeys, 2 * this.heapKeys.length);
+      this.heapLabels = grown(this.heapLabels, 2 * this.heapLabels.length);
     }
     const { heapKeys, heapLabels } = this;
     const cost = this.labels[label * FIELDS + COST];

@@ -1,4 +1,5 @@
-import { clamp, type Obstacles } from './lattice.js';
+import { clamp } from '../math/scalars.js';
+import type { Obstacles } from './lattice.js';
 import { Probe } from './types.js';
 
 /** The share of its radius that a disc is tested at, so that one that touches a wall can slide along it. */

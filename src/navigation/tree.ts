@@ -1,4 +1,5 @@
-import { type Box, clamp } from './lattice.js';
+import { clamp } from '../math/scalars.js';
+import type { Box } from './lattice.js';
 
 /** A step's fields. A step is known by where its fields start. The first four are its room, in nodes. */
 export const MIN_X = 0;

@@ -16,7 +16,7 @@ import {
   TURNING,
   YIELDING,
 } from '../kernel/layout.js';
-import { length } from '../math/trig.js';
+import { length } from '../math/scalars.js';
 import { type Group, NO_GROUP, NOT_FOLLOWING } from './orders.js';
 
 export type Priority = 'replace' | 'queue' | 'interrupt';

@@ -1,6 +1,6 @@
 import type { FormationShape } from '../formation/types.js';
 import { type Navigation, NO_ROUTE } from '../navigation/types.js';
-import { Blockers } from './blockers.js';
+import { TakenGround } from './takenGround.js';
 
 /** What was asked for, in simulation units. */
 export interface Order {
@@ -71,7 +71,7 @@ export class Orders {
   isRouting = false;
   /** The index from which waypoints are next handed out. */
   aimCursor = 0;
-  readonly blockers = new Blockers();
+  readonly blockers = new TakenGround();
   isWatchingTargets = false;
 
   constructor(private readonly navigation: Navigation) {}

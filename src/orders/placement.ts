@@ -5,11 +5,11 @@ import { createSlots } from '../formation/layout.js';
 import { planFormation } from '../formation/planFormation.js';
 import type { Slots } from '../formation/types.js';
 import { QUANTA } from '../kernel/layout.js';
-import { length } from '../math/trig.js';
-import type { Blockers } from './blockers.js';
+import { length } from '../math/scalars.js';
 import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.js';
 import type { Group, Order } from './orders.js';
 import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';
+import type { TakenGround } from './takenGround.js';
 
 /** Units. An anchor further than this from where it was meant to be has moved. */
 export const MOVED = 0.5;
@@ -115,7 +115,7 @@ export function planSlots(
   group: Group,
   members: number[],
   isQueued: boolean,
-  taken?: Blockers,
+  taken?: TakenGround,
 ): Slots | undefined {
   if (group.arriveRadius > 0 && !group.isWaiting) return undefined;
   const count = members.length;

@@ -3,6 +3,7 @@ import type { CrowdState } from '../crowd/crowd.js';
 import type { Terrain } from '../formation/types.js';
 import { QUANTA } from '../kernel/layout.js';
 import { MAX_COORDINATE } from '../limits.js';
+import { clamp } from '../math/scalars.js';
 import { NO_REGION } from '../navigation/types.js';
 
 export interface Spot {
@@ -11,7 +12,7 @@ export interface Spot {
 }
 
 export const toQuanta = (units: number): number =>
-  Math.round(Math.min(Math.max(units, -MAX_COORDINATE), MAX_COORDINATE) * QUANTA) | 0;
+  Math.round(clamp(units, -MAX_COORDINATE, MAX_COORDINATE) * QUANTA) | 0;
 
 /** Radii are routed for in sixteenths of a unit, rounded down so that what fits a gap is routed through it. */
 export const sixteenthsOf = (radius: number): number => (radius * 16) | 0;

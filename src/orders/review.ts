@@ -1,13 +1,13 @@
 import { topSpeed, refreshSpeed } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { ABSENT, IN_FORMATION, QUANTA } from '../kernel/layout.js';
-import { length } from '../math/trig.js';
+import { length } from '../math/scalars.js';
 import { NO_REGION } from '../navigation/types.js';
-import { Blockers } from './blockers.js';
 import { currentGroup, sendToSlot } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING } from './orders.js';
 import { isAsGoodAsThere, MOVED, placeOrder, planSlots } from './placement.js';
 import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, toQuanta } from './reach.js';
+import { TakenGround } from './takenGround.js';
 
 /** Seconds between reviews, however often walls change. */
 const REVIEW_INTERVAL = 0.2;
@@ -72,7 +72,7 @@ export function shareGround(crowd: CrowdState, group: Group): void {
     else discs.push(agents.slotX[index] / QUANTA, agents.slotY[index] / QUANTA, agents.radius[index]);
   }
   if (members.length === 0) return;
-  const taken = new Blockers();
+  const taken = new TakenGround();
   taken.set(Float64Array.from(discs));
   const { x, y } = planSlots(crowd, group, members, false, taken)!;
   members.forEach((index, k) => {

@@ -3,7 +3,7 @@ import { publishSlot } from '../crowd/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { ORDERED } from '../crowd/roster.js';
 import { AT_WALL, Column, DIRECT, JOSTLED, NEEDS_AIM, PARKED, QUANTA } from '../kernel/layout.js';
-import { length } from '../math/trig.js';
+import { clamp, length } from '../math/scalars.js';
 import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../navigation/types.js';
 import { remainingDistance } from './lifecycle.js';
 import type { Group } from './orders.js';
@@ -133,10 +133,7 @@ function aimAlongSlotsRoute(crowd: CrowdState, index: number, group: Group, rout
     probe.y = agents.y[index] / QUANTA;
     const legX = probe.toX - cornerX;
     const legY = probe.toY - cornerY;
-    const along = Math.min(
-      Math.max(((probe.x - cornerX) * legX + (probe.y - cornerY) * legY) / (leg * leg || 1), 0),
-      1,
-    );
+    const along = clamp(((probe.x - cornerX) * legX + (probe.y - cornerY) * legY) / (leg * leg || 1), 0, 1);
     if (length(cornerX + legX * along - probe.x, cornerY + legY * along - probe.y) < probe.radius) {
       // It is on this leg, which can be walked even where it grazes a wall.
       if (corners === 0) return aimAtSlot(crowd, index);

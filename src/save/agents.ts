@@ -1,9 +1,9 @@
+import { mapKeys } from '../collections.js';
 import { enrol } from '../crowd/membership.js';
 import { OWN_RADIUS, UNGROUNDED } from '../crowd/roster.js';
 import { GROUND_NORMALS } from '../ground/groundState.js';
 import { HOLDING, INACTIVE, KNOCKED, QUANTA, TEAM_SHIFT } from '../kernel/layout.js';
 import { MAX_COORDINATE, MAX_RADIUS } from '../limits.js';
-import { mapKeys } from './fields.js';
 import type { Part } from './part.js';
 
 /** Saved in simulation units, whatever the kernel keeps them in. */
@@ -33,7 +33,7 @@ const MARKS = [
 export const AGENT_COLUMNS: readonly string[] = ['id', ...PLACES, ...FLOATS];
 
 /** A value for each agent. A plain loop is several times faster than `TypedArray.from`. */
-export function perAgent<T extends Uint8Array | Float64Array>(
+export function perAgent<T extends Uint8Array | Int32Array>(
   Type: new (length: number) => T,
   count: number,
   valueOf: (index: number) => number,

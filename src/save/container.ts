@@ -1,8 +1,9 @@
 // The bytes of a save: a header, a JSON directory of named sections, and their typed arrays. See docs/saves.md.
-import type { NumberArray } from '../components/components.js';
-import { expected } from '../crowd/checks.js';
+import { expected } from '../checks.js';
+import type { NumberArray } from '../collections.js';
 import { CrowdError } from '../errors.js';
 import { MAX_SAVE_BYTES } from '../limits.js';
+import { crc32 } from '../math/crc32.js';
 
 /** Fields by name: typed arrays, or anything that JSON holds. */
 export type Section = Record<string, unknown>;
@@ -22,6 +23,8 @@ const ARRAY_TYPES = [Uint8Array, Uint16Array, Int32Array, Float32Array, Float64A
 const padded = (length: number): number => Math.ceil(length / 8) * 8;
 
 export const damaged = (cause: string): CrowdError => new CrowdError(`The save is corrupted: ${cause}`);
+
+const checksumOf = (bytes: Uint8Array): number => crc32(bytes.subarray(DIRECTORY_LENGTH_AT));
 
 function checkLength(length: number): void {
   if (length > MAX_SAVE_BYTES) throw new CrowdError(`A save of ${length} bytes is past the limit of 1 GiB`);
@@ -104,15 +107,4 @@ function checkHeader(bytes: Uint8Array): number {
   if (length > field(LENGTH_AT)) throw damaged(`${length - field(LENGTH_AT)} bytes follow its end`);
   if (checksumOf(bytes) !== field(CHECKSUM_AT)) throw damaged('its checksum does not match');
   return field(DIRECTORY_LENGTH_AT);
-}
-
-/** CRC-32, as in zip and PNG. */
-function checksumOf(bytes: Uint8Array): number {
-  const table = new Int32Array(256).map((_, entry) => {
-    for (let bit = 0; bit < 8; bit++) entry = (entry >>> 1) ^ (entry & 1 ? 0xedb88320 : 0);
-    return entry;
-  });
-  let crc = -1;
-  for (let at = DIRECTORY_LENGTH_AT; at < bytes.length; at++) crc = table[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
-  return ~crc >>> 0;
 }

@@ -1,5 +1,5 @@
 // All that this build needs, beyond the other sections, to go on bit for bit. Any other build does without it.
-import type { NumberArray } from '../components/components.js';
+import { mapKeys, type NumberArray } from '../collections.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { PREVIOUS_PLACES } from '../crowd/interpolation.js';
 import { OWNED, REMOVING } from '../crowd/roster.js';
@@ -9,7 +9,7 @@ import { MASS_EXTRA } from '../mass/state.js';
 import { decode } from '../navigation/snapshot.js';
 import type { TileBounds } from '../walls/tileSet.js';
 import { AGENT_COLUMNS } from './agents.js';
-import { columnOf, type Fields, mapKeys } from './fields.js';
+import { columnOf, type Fields } from './fields.js';
 import { GROUP_FIELDS, groupsOf } from './orders.js';
 import type { Part } from './part.js';
 

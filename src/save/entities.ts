@@ -1,6 +1,6 @@
 // Which bitECS entity each saved agent and followed target is, in the world that the save is opened in.
 import { addComponent, entityExists, hasComponent } from 'bitecs';
-import { checkFunction, checkObject } from '../crowd/checks.js';
+import { checkFunction, checkObject } from '../checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { checkEntity, createEntities, queueRemoval, reserveEntity } from '../crowd/membership.js';
 import { OWNED } from '../crowd/roster.js';

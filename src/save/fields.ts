@@ -1,4 +1,4 @@
-import type { NumberArray } from '../components/components.js';
+import type { NumberArray } from '../collections.js';
 import { damaged, type Section } from './container.js';
 
 type ArrayType<T> = new (length: number) => T;
@@ -50,10 +50,6 @@ export class Fields {
     this.check(Array.isArray(list) && list.length === (length ?? list.length) && list.every(isSound), key);
     return list;
   }
-}
-
-export function mapKeys<K extends string, T>(keys: readonly K[], valueOf: (key: K) => T): Record<K, T> {
-  return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<K, T>;
 }
 
 /** One field of each row. Numbers are kept as 64-bit floats, since JSON would lose -0 and Infinity. */

@@ -1,3 +1,4 @@
+import { mapKeys } from '../collections.js';
 import { refreshSpeed } from '../crowd/agentState.js';
 import { FORMATION_SHAPES } from '../crowd/config.js';
 import type { CrowdState } from '../crowd/crowd.js';
@@ -9,7 +10,7 @@ import { startOrder } from '../orders/lifecycle.js';
 import { type Group, NO_GROUP, NOT_FOLLOWING, type Order, TARGET_GONE } from '../orders/orders.js';
 import { toQuanta } from '../orders/reach.js';
 import { marksOf } from './agents.js';
-import { columnOf, mapKeys } from './fields.js';
+import { columnOf } from './fields.js';
 import type { Part } from './part.js';
 
 const NUMBERS = [

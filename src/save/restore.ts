@@ -1,11 +1,12 @@
-import { dispose } from '../api/control.js';
+import { checkObject } from '../checks.js';
+import { mapKeys } from '../collections.js';
 import type { OwnPosition, PositionComponent } from '../components/components.js';
-import { checkObject } from '../crowd/checks.js';
+import { dispose } from '../crowd/clearing.js';
 import { CREATION_OPTIONS, type CreationOptions } from '../crowd/createCrowd.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { stateOf } from '../crowd/upkeep.js';
 import { unpack } from './container.js';
-import { Fields, mapKeys } from './fields.js';
+import { Fields } from './fields.js';
 import { LOAD_OPTIONS, type LoadOptions } from './part.js';
 import { readSections } from './sections.js';
 import { checkFixedOption, FIXED_OPTIONS } from './settings.js';

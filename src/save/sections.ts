@@ -1,18 +1,18 @@
 // A crowd as named sections, and back.
-import { clearSimulation } from '../api/control.js';
+import { clearSimulation } from '../crowd/clearing.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { addAgentComponents } from '../crowd/membership.js';
 import { configureEngines } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
 import { ENGINE_TAG } from '../kernel/generated/binary.js';
 import { MAX_AGENTS } from '../limits.js';
-import { massPart } from '../mass/save.js';
 import { agentsPart } from './agents.js';
 import { placesPart, writesPart } from './components.js';
 import type { Sections } from './container.js';
 import { enginePart } from './engine.js';
 import { claimEntities, entitiesPart } from './entities.js';
 import { Fields } from './fields.js';
+import { massPart } from './mass.js';
 import { ordersPart } from './orders.js';
 import type { Loading, LoadOptions, Part } from './part.js';
 import { clockPart, configPart, displayPart, eventsPart, groundPart, optionsPart, teamsPart } from './settings.js';

@@ -1,16 +1,16 @@
 // The sections for what is not about one agent: options, config, clock, team rules, events and ground channels.
-import { TEAM_RULES, type TeamRule } from '../api/control.js';
-import { checkFunction, checkObject } from '../crowd/checks.js';
+import { checkFunction, checkObject } from '../checks.js';
+import { mapKeys } from '../collections.js';
 import { clampConfig, completeConfig, CONFIG_SCHEMA, type CrowdConfig } from '../crowd/config.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { EVENT_NAMES } from '../crowd/events.js';
 import { PREVIOUS_PLACES } from '../crowd/interpolation.js';
 import { REMOVING } from '../crowd/roster.js';
+import { RULE_NAMES, storeRule, type TeamRule } from '../crowd/teams.js';
 import { applyConfigChanges } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
 import type { GroundSource } from '../ground/types.js';
 import { TEAM_COUNT, Word } from '../kernel/layout.js';
-import { mapKeys } from './fields.js';
 import type { Part } from './part.js';
 
 export const FIXED_OPTIONS = ['upAxis', 'forwardAxis', 'unitScale'] as const;
@@ -98,7 +98,7 @@ export const teamsPart: Part = {
     for (let a = 0; a < TEAM_COUNT && kernel.words[Word.hasTeamRules]; a++) {
       for (let b = a; b < TEAM_COUNT; b++) {
         const rule = kernel.teamRules[a * TEAM_COUNT + b];
-        if (rule) rules.push([a, b, TEAM_RULES[rule]]);
+        if (rule) rules.push([a, b, RULE_NAMES[rule]]);
       }
     }
     return { rules };
@@ -107,14 +107,13 @@ export const teamsPart: Part = {
     const isTeam = (team: number): boolean => Number.isInteger(team) && team >= 0 && team < TEAM_COUNT;
     const rules = fields.list<SavedRule>(
       'rules',
-      (rule) => isTeam(rule?.[0]) && isTeam(rule[1]) && TEAM_RULES.includes(rule[2]),
+      (rule) => isTeam(rule?.[0]) && isTeam(rule[1]) && RULE_NAMES.includes(rule[2]),
     );
     return () => {
       const { teamRules, words } = crowd.kernel;
       teamRules.fill(0);
-      words[Word.hasTeamRules] = Number(rules.length > 0);
-      for (const [a, b, rule] of rules)
-        teamRules[a * TEAM_COUNT + b] = teamRules[b * TEAM_COUNT + a] = TEAM_RULES.indexOf(rule);
+      words[Word.hasTeamRules] = 0;
+      for (const [a, b, rule] of rules) storeRule(crowd.kernel, a, b, rule);
     };
   },
 };

@@ -1,9 +1,10 @@
-import { checkNumber } from '../crowd/checks.js';
+import { checkNumber } from '../checks.js';
 import type { Clock, Substeps } from '../crowd/clock.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { forgetPlaces, rememberPlaces } from '../crowd/interpolation.js';
 import { applyConfigChanges, stateOf } from '../crowd/upkeep.js';
 import { CrowdError } from '../errors.js';
+import { clamp } from '../math/scalars.js';
 import { generateWalls } from '../walls/editing.js';
 import { avoidanceSystem } from './avoidanceSystem.js';
 import { eventSystem } from './eventSystem.js';
@@ -36,19 +37,17 @@ const ROUNDING = 1e-9;
 /** Advances the crowd by a frame of `dt` seconds: one tick, or under `fixedStep` as many whole steps as fit. */
 export function crowdSystem(crowd: Crowd, dt: number): void {
   const state = prepare(crowd, dt);
-  const { clock } = state;
-  const seconds = Math.min(dt, Math.max(state.settings.maxDeltaSeconds, state.settings.fixedStep));
-  if (state.settings.fixedStep === 0) tick(state, seconds);
+  const { clock, events } = state;
+  const { maxDeltaSeconds, fixedStep } = state.settings;
+  const seconds = Math.min(dt, Math.max(maxDeltaSeconds, fixedStep));
+  if (fixedStep === 0) tick(state, seconds);
   else {
-    const step = state.settings.fixedStep;
-    for (
-      clock.carry += seconds;
-      clock.carry >= step - ROUNDING && !state.isDisposed && state.events.failures.length === 0;
-    ) {
-      clock.carry -= step;
-      tick(state, step);
+    clock.carry += seconds;
+    while (clock.carry >= fixedStep - ROUNDING && !state.isDisposed && events.failures.length === 0) {
+      clock.carry -= fixedStep;
+      tick(state, fixedStep);
     }
-    clock.blend = Math.min(Math.max(clock.carry / step, 0), 1);
+    clock.blend = clamp(clock.carry / fixedStep, 0, 1);
   }
   leaveSystem(state);
 }

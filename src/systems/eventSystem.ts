@@ -3,7 +3,7 @@ import { EVENTS_AFTER_TICK } from '../crowd/events.js';
 import { publishTags } from '../crowd/membership.js';
 import { enterSystem, leaveSystem } from './frame.js';
 
-/** Tells the listeners of cancelled orders, moved goals, stuck agents and arrivals, in that order. */
+/** Tells the listeners of proxies, cancelled orders, moved goals, stuck agents and arrivals, in that order. */
 export function eventSystem(crowd: Crowd): void {
   const state = enterSystem(crowd);
   publishTags(state);

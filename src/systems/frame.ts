@@ -1,5 +1,5 @@
 // What every system does before and after its own job.
-import { checkNumber } from '../crowd/checks.js';
+import { checkNumber } from '../checks.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { admitJoiners, publishTags } from '../crowd/membership.js';
 import { readComponents } from '../crowd/sync.js';

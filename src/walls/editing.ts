@@ -1,13 +1,13 @@
 // Wall edits, each checked in full before anything changes. Shapes and meshes come in world units.
-import { checkBoolean, checkInteger, checkObject, checkTriangles } from '../crowd/checks.js';
+import { checkBoolean, checkInteger, checkObject, checkTriangles } from '../checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { gridTileBounds, tilesOfGrid } from '../geometry/gridTiles.js';
 import { navMeshWallTiles } from '../geometry/navMeshTiles.js';
 import { tilesOfShape } from '../geometry/shapeTiles.js';
+import { boundsOf } from '../math/rects.js';
 import type { ObstacleShape, Point, TriangleMesh } from '../types.js';
 import type { TileBounds } from './tileSet.js';
 import type { WallGrid } from './wallGrid.js';
-import { boundsOf } from './walls.js';
 
 /** A larger level is more likely for masses than for orders, and routing over it takes 4 bytes a tile, so it waits. */
 const MAX_PREPARED_TILES = 2048 * 2048;

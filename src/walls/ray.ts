@@ -1,4 +1,4 @@
-import { length } from '../math/trig.js';
+import { length } from '../math/scalars.js';
 import type { TileSet } from './tileSet.js';
 
 /** How far along the segment the first wall is, or Infinity. Tiles that meet at a corner stop it there. */

@@ -1,10 +1,8 @@
+import { grown } from '../collections.js';
+import type { Rect } from '../types.js';
+
 /** Inclusive tile coordinates. */
-export interface TileBounds {
-  minX: number;
-  minY: number;
-  maxX: number;
-  maxY: number;
-}
+export type TileBounds = Rect;
 
 /** A chunk is 32 × 32 tiles, so that each of its rows is one word. */
 export const CHUNK_SHIFT = 5;
@@ -123,11 +121,8 @@ export class TileSet {
       chunkX >= this.chunkX + this.chunkCols ||
       chunkY >= this.chunkY + this.chunkRows;
     if (isOutside) this.refitDirectory(chunkX, chunkY);
-    if (this.usedRows === this.rows.length) {
-      const rows = new Int32Array(this.rows.length + CHUNK_TILES * (1 + (this.rows.length >> 8)));
-      rows.set(this.rows);
-      this.rows = rows;
-    }
+    if (this.usedRows === this.rows.length)
+      this.rows = grown(this.rows, this.usedRows + CHUNK_TILES * (1 + (this.usedRows >> 8)));
     const start = this.usedRows;
     this.usedRows += CHUNK_TILES;
     this.directory[(chunkY - this.chunkY) * this.chunkCols + chunkX - this.chunkX] = start;

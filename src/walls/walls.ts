@@ -1,28 +1,7 @@
 import { CrowdError } from '../errors.js';
 import { MAX_WALL_SPAN } from '../limits.js';
+import { unionOf } from '../math/rects.js';
 import { type TileBounds, TileSet } from './tileSet.js';
-
-export function unionOf(a: TileBounds | undefined, b: TileBounds): TileBounds {
-  if (!a) return b;
-  return {
-    minX: Math.min(a.minX, b.minX),
-    minY: Math.min(a.minY, b.minY),
-    maxX: Math.max(a.maxX, b.maxX),
-    maxY: Math.max(a.maxY, b.maxY),
-  };
-}
-
-/** The bounds of x, y pairs. */
-export function boundsOf(tiles: Int32Array): TileBounds {
-  const bounds = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  for (let k = 0; k < tiles.length; k += 2) {
-    bounds.minX = Math.min(bounds.minX, tiles[k]);
-    bounds.maxX = Math.max(bounds.maxX, tiles[k]);
-    bounds.minY = Math.min(bounds.minY, tiles[k + 1]);
-    bounds.maxY = Math.max(bounds.maxY, tiles[k + 1]);
-  }
-  return bounds;
-}
 
 const spanOf = (bounds: TileBounds): number => Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY) + 1;
 const keyOf = (x: number, y: number): number => x * 0x200000 + y;

@@ -1,5 +1,6 @@
 import { Gunzip, Unzlib } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
+import { crc32 } from '../../math/crc32.js';
 
 export const COMPRESSIONS: readonly string[] = ['gzip', 'zlib', 'zstd'];
 
@@ -13,17 +14,6 @@ function adler32(bytes: Uint8Array): number {
     high = (high + low) % 65521;
   }
   return high * 65536 + low;
-}
-
-function crc32(bytes: Uint8Array): number {
-  const table = new Int32Array(256).map((_, byte) => {
-    let entry = byte;
-    for (let bit = 0; bit < 8; bit++) entry = (entry >>> 1) ^ (entry & 1 ? 0xedb88320 : 0);
-    return entry;
-  });
-  let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = table[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
-  return ~crc >>> 0;
 }
 
 /** fflate skips both formats' checksums, without which a damaged byte could move a wall unnoticed. */

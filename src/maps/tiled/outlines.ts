@@ -12,7 +12,7 @@ const FLIPPED_X = 0x80000000;
 const FLIPPED_Y = 0x40000000;
 const FLIPPED_DIAGONALLY = 0x20000000;
 
-export function mapOutlines(outlines: Outline[], move: (x: number, y: number) => number[]): Outline[] {
+function mapOutlines(outlines: Outline[], move: (x: number, y: number) => number[]): Outline[] {
   return outlines.map((outline) => outline.flatMap((x, i) => (i % 2 ? [] : move(x, outline[i + 1]))));
 }
 

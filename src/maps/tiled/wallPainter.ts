@@ -8,6 +8,7 @@ import {
   lastTile,
   type TileMask,
 } from '../../geometry/tileMask.js';
+import { unionOf } from '../../math/rects.js';
 import type { WallGrid } from '../../walls/wallGrid.js';
 import type { Fields } from '../fields.js';
 import { MAX_GRID_CELLS, tooManyCells } from '../gridLimits.js';
@@ -42,13 +43,7 @@ export class WallPainter {
 
   /** Makes the grid large enough for an outline that is moved by (left, top). */
   measure(outline: Outline, left: number, top: number): void {
-    const { minX, minY, maxX, maxY } = boundsOfPoints(this.toCells(outline, left, top));
-    this.bounds = {
-      minX: Math.min(this.bounds.minX, minX),
-      minY: Math.min(this.bounds.minY, minY),
-      maxX: Math.max(this.bounds.maxX, maxX),
-      maxY: Math.max(this.bounds.maxY, maxY),
-    };
+    this.bounds = unionOf(this.bounds, boundsOfPoints(this.toCells(outline, left, top)));
   }
 
   /** Ends the measuring. The grid that it returns is the one painted from then on. */

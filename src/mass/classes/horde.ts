@@ -1,4 +1,4 @@
-import { checkNumber, checkObject } from '../../crowd/checks.js';
+import { checkNumber, checkObject } from '../../checks.js';
 import { Movement } from '../movement.js';
 import type { MoveContext } from '../types.js';
 import { avoidCliffs, avoidFullCells, jostle } from './hordeCrowding.js';

@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber } from '../../crowd/checks.js';
+import { checkInteger, checkNumber } from '../../checks.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import { queueRemoval } from '../../crowd/membership.js';
 import { FAR, MAX_QUANTA, QUANTA } from '../../kernel/layout.js';

@@ -1,4 +1,4 @@
-import { grown } from '../../components/components.js';
+import { grown } from '../../collections.js';
 import { publishPosition, publishVelocity } from '../../crowd/agentState.js';
 import { FAR, FROZEN, KNOCKED, LOOSE, QUANTA, SELF_STEERED } from '../../kernel/layout.js';
 import { ROAMING } from '../state.js';

@@ -1,4 +1,4 @@
-import { grown } from '../../components/components.js';
+import { grown } from '../../collections.js';
 
 /** A list of integers that keeps its memory when it is emptied. */
 export class IndexList {

@@ -3,7 +3,7 @@ import type { PositionFields } from '../../components/positionStore.js';
 type Floats = Float32Array | Float64Array;
 
 /** An offset that matches no entity. */
-export const NO_OFFSET = 1 << 30;
+const NO_OFFSET = 1 << 30;
 
 /**
  * A block's part of Position, copied into the kernel and back. Agents that were spawned together have consecutive

@@ -1,4 +1,4 @@
-import { grown } from '../../components/components.js';
+import { grown } from '../../collections.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import { TraceBatch, traceBatch } from '../../ground/traceBatch.js';
 import { QUANTA } from '../../kernel/layout.js';

@@ -1,4 +1,4 @@
-import { grown } from '../../components/components.js';
+import { grown } from '../../collections.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import { INACTIVE } from '../../kernel/layout.js';
 import { AIRBORNE, PROXY } from '../state.js';

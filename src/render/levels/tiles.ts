@@ -1,15 +1,10 @@
 import type { Vector } from '../../../scenes/index.js';
+import { boundsOf, padded } from '../../math/rects.js';
 import type { WallGrid } from '../../walls/wallGrid.js';
 
 /** Wall tiles, given as at least one x, y pair, as a grid with `margin` open cells round them. A wall is 255. */
 export function gridOfTiles(tiles: Int32Array, margin: number): WallGrid & { origin: Vector } {
-  let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (let at = 0; at < tiles.length; at += 2) {
-    minX = Math.min(minX, tiles[at] - margin);
-    maxX = Math.max(maxX, tiles[at] + margin);
-    minY = Math.min(minY, tiles[at + 1] - margin);
-    maxY = Math.max(maxY, tiles[at + 1] + margin);
-  }
+  const { minX, minY, maxX, maxY } = padded(boundsOf(tiles), margin);
   const [cols, rows] = [maxX - minX + 1, maxY - minY + 1];
   const blocked = new Uint8Array(cols * rows);
   for (let at = 0; at < tiles.length; at += 2) blocked[(tiles[at + 1] - minY) * cols + tiles[at] - minX] = 255;

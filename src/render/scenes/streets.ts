@@ -2,11 +2,11 @@ import type { Vector } from '../../../scenes/index.js';
 import type { Lane } from '../../index.js';
 
 /** From a street's centre line to that of each of its two lanes. Cars keep right on a screen, where y runs down. */
-export const LANE_OFFSET = 24;
+const LANE_OFFSET = 24;
 /** From the middle of a crossroads to where its turns begin, and the same for a roundabout. */
 const CROSSROADS_REACH = 70;
 const ROUNDABOUT_REACH = 230;
-export const ROUNDABOUT_RADIUS = 150;
+const ROUNDABOUT_RADIUS = 150;
 /** Radians round the ring from a street's centre line to where its lanes meet it. */
 const SLIP_ANGLE = 0.5;
 const RING_POINTS = 48;

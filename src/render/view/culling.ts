@@ -1,4 +1,5 @@
 import type { CrowdActor } from '../../index.js';
+import { padded } from '../../math/rects.js';
 import type { Rect } from '../../types.js';
 
 /** A smaller crowd is drawn whole, which costs less than choosing. */
@@ -11,10 +12,6 @@ const BATCH = 8192;
 
 function contains(outer: Rect, inner: Rect): boolean {
   return outer.minX <= inner.minX && outer.minY <= inner.minY && outer.maxX >= inner.maxX && outer.maxY >= inner.maxY;
-}
-
-function padded({ minX, minY, maxX, maxY }: Rect, margin: number): Rect {
-  return { minX: minX - margin, minY: minY - margin, maxX: maxX + margin, maxY: maxY + margin };
 }
 
 /** Where an agent is in an ascending list, or -1. */

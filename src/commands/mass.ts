@@ -1,18 +1,18 @@
 // Reading and changing what agents have from their kind, by dense index.
-import { type Getter, scalarGetter } from '../commands/getters.js';
-import { membersOf } from '../commands/members.js';
-import { inRadius } from '../commands/selection.js';
+import { checkBoolean, checkInteger, checkNumber } from '../checks.js';
 import { wake } from '../crowd/agentState.js';
-import { checkBoolean, checkInteger, checkNumber } from '../crowd/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { CrowdError } from '../errors.js';
+import { makeProxy, PROXY_UNTIL } from '../mass/engine/proxies.js';
+import { agentsWhere, applyKind, checkKind } from '../mass/kinds.js';
+import * as looks from '../mass/looks.js';
+import { CellView } from '../mass/nav/cellView.js';
+import { KEPT_PROXY, kindOf, PROXY } from '../mass/state.js';
+import type { NavCell } from '../mass/types.js';
 import type { Point, Rect } from '../types.js';
-import { makeProxy, PROXY_UNTIL } from './engine/proxies.js';
-import { agentsWhere, applyKind, checkKind } from './kinds.js';
-import * as looks from './looks.js';
-import { CellView } from './nav/cellView.js';
-import { KEPT_PROXY, kindOf, PROXY } from './state.js';
-import type { NavCell } from './types.js';
+import { type Getter, scalarGetter } from './getters.js';
+import { membersOf } from './members.js';
+import { inRadius } from './selection.js';
 
 export const ages = /* @__PURE__ */ scalarGetter<Float32Array>(Float32Array, looks.ageOf);
 export const animations = /* @__PURE__ */ scalarGetter<Int32Array>(Int32Array, looks.animationOf);

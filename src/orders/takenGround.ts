@@ -1,4 +1,4 @@
-import { length } from '../math/trig.js';
+import { length } from '../math/scalars.js';
 
 /** In simulation units. */
 const CELL = 128;
@@ -6,7 +6,7 @@ const CELL = 128;
 const FEW = 32;
 
 /** Discs that no slot may overlap. */
-export class Blockers {
+export class TakenGround {
   /** x, y, radius triples. */
   discs: Float64Array = new Float64Array(0);
   private cells: Map<number, number[]> | undefined;

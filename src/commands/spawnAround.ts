@@ -1,11 +1,12 @@
-import { spawnAt } from '../commands/agents.js';
-import { checkInteger, checkIntegers, checkNumber, checkObject } from '../crowd/checks.js';
+import { checkInteger, checkIntegers, checkNumber, checkObject } from '../checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { CrowdError } from '../errors.js';
-import { cos, length, sin, TURN } from '../math/trig.js';
-import { checkKind } from './kinds.js';
-import { mix, PER_HASH, SPAWN_SALT } from './random.js';
-import type { Player } from './types.js';
+import { checkKind } from '../mass/kinds.js';
+import { mix, PER_HASH, SPAWN_SALT } from '../mass/random.js';
+import type { Player } from '../mass/types.js';
+import { length } from '../math/scalars.js';
+import { cos, sin, TURN } from '../math/trig.js';
+import { spawnAt } from './agents.js';
 
 export interface SpawnOptions {
   /** No agent appears nearer than this to any player. Default 0. */

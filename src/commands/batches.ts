@@ -1,11 +1,11 @@
 // What changed in the last tick, for a renderer. Each batch is worked out when asked for: ascending indices.
-import { checkInteger, outputOf } from '../crowd/checks.js';
+import { checkInteger, outputOf } from '../checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { INACTIVE } from '../kernel/layout.js';
-import type { IndexList } from './engine/indexList.js';
-import { agentsWhere } from './kinds.js';
-import { ANIMATION_CHANGED, CUSTOM_CHANGED, hasChanged } from './looks.js';
-import { kindOf, ROAMING } from './state.js';
+import type { IndexList } from '../mass/engine/indexList.js';
+import { agentsWhere } from '../mass/kinds.js';
+import { ANIMATION_CHANGED, CUSTOM_CHANGED, hasChanged } from '../mass/looks.js';
+import { kindOf, ROAMING } from '../mass/state.js';
 
 /** The gap, in the agent's radii, up to which it counts as touching a player. */
 const TOUCH = 0.2;

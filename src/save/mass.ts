@@ -1,14 +1,14 @@
-import { checkObject } from '../crowd/checks.js';
+import { checkObject } from '../checks.js';
 import { CrowdError } from '../errors.js';
-import { perAgent } from '../save/agents.js';
-import { readExtras, writeExtras } from '../save/engine.js';
-import type { Part } from '../save/part.js';
+import { createKind, startEngine } from '../mass/kinds.js';
+import type { Movement } from '../mass/movement.js';
+import { checkArea, copyRect, createPlayer } from '../mass/settings.js';
+import { AIRBORNE, KEPT_PROXY, type Kind, KIND_SHIFT, kindOf, type Mass, massOf, PROXY } from '../mass/state.js';
+import type { NavCellFlags, Player } from '../mass/types.js';
 import type { Rect } from '../types.js';
-import { createKind, startEngine } from './kinds.js';
-import type { Movement } from './movement.js';
-import { checkArea, checkRect, createPlayer } from './settings.js';
-import { AIRBORNE, KEPT_PROXY, type Kind, KIND_SHIFT, kindOf, type Mass, massOf, PROXY } from './state.js';
-import type { NavCellFlags, Player } from './types.js';
+import { perAgent } from './agents.js';
+import { readExtras, writeExtras } from './engine.js';
+import type { Part } from './part.js';
 
 interface SavedKind {
   options: Kind['options'];
@@ -35,7 +35,7 @@ export const massPart: Part = {
       navBounds: mass.navBounds,
       navFlags: mass.navFlags,
       turns: Float64Array.of(mass.steps, mass.now, mass.cursor),
-      kind: Int32Array.from(perAgent(Float64Array, roster.count, (index) => kindOf(crowd, index))),
+      kind: perAgent(Int32Array, roster.count, (index) => kindOf(crowd, index)),
       proxy: perAgent(Uint8Array, roster.count, (index) => (agents.status[index] & (PROXY | KEPT_PROXY)) / PROXY),
       extras: writeExtras(crowd, true),
     };
@@ -65,7 +65,7 @@ export const massPart: Part = {
         const position = crowd.space.upAxis === 'y' ? { x, y: z, z: y } : { x, y, z };
         return createPlayer(crowd, { position, chaseWeight, radius, spawnWeight }, k);
       }),
-      navBounds: navBounds === undefined ? undefined : checkRect(navBounds as Rect),
+      navBounds: navBounds === undefined ? undefined : copyRect(navBounds as Rect),
       navFlags: fields.list<Rect & NavCellFlags>('navFlags', isObject).map((area) => checkArea(crowd, area, area)),
       steps,
       now,

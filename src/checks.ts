@@ -1,6 +1,6 @@
 // The argument checks of the whole library. Each throws a `CrowdError` that names the argument and what was expected.
-import { CrowdError } from '../errors.js';
-import type { Point, UpAxis } from '../types.js';
+import { CrowdError } from './errors.js';
+import type { Point, Rect, UpAxis } from './types.js';
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
@@ -82,6 +82,12 @@ export function checkPoint(point: Point, name: string): Point {
   return point;
 }
 
+export function checkRect(rect: Rect): Rect {
+  checkObject(rect, 'rect');
+  for (const side of ['minX', 'minY', 'maxX', 'maxY'] as const) checkNumber(rect[side], `rect.${side}`);
+  return rect;
+}
+
 export function checkUpAxis(value: unknown, name = 'upAxis'): UpAxis {
   return checkChoice<UpAxis>(value, name, ['y', 'z']);
 }
@@ -102,7 +108,7 @@ export function checkIntegers(value: unknown, name: string): ArrayLike<number> {
   return list;
 }
 
-type Output = Float32Array | Int32Array | Uint8Array;
+export type Output = Float32Array | Int32Array | Uint8Array;
 
 /** The caller's `out` when given, else a new array. A longer `out` comes back as a view of the part that is filled. */
 export function outputOf<T extends Output>(Type: new (length: number) => T, length: number, out: T | undefined): T {

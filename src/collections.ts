@@ -1,0 +1,13 @@
+export type NumberArray = Float64Array | Float32Array | Int32Array | Uint16Array | Uint8Array;
+
+/** A longer copy, whose new part holds `fill`. */
+export function grown<T extends NumberArray>(array: T, length: number, fill = 0): T {
+  const larger = new (array.constructor as new (length: number) => T)(length);
+  larger.set(array);
+  if (fill !== 0) larger.fill(fill, array.length);
+  return larger;
+}
+
+export function mapKeys<K extends string, T>(keys: readonly K[], valueOf: (key: K) => T): Record<K, T> {
+  return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<K, T>;
+}

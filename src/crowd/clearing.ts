@@ -1,0 +1,38 @@
+import { Word } from '../kernel/layout.js';
+import { resetMass } from '../mass/state.js';
+import type { Crowd, CrowdState } from './crowd.js';
+import { hasLostWorld, releaseAgents, turnAway } from './membership.js';
+import { stateOf } from './upkeep.js';
+
+/** `refill` runs on the empty crowd before the game's observers do. The entities that it takes on again are spared. */
+export function clearSimulation(crowd: CrowdState, refill?: () => void): void {
+  const joiners = hasLostWorld(crowd) ? [] : [...crowd.joining];
+  crowd.joining.clear();
+  releaseAgents(crowd, crowd.agents.id.subarray(0, crowd.roster.count).keys(), () => {
+    clearState(crowd);
+    refill?.();
+  });
+  turnAway(crowd, joiners);
+}
+
+function clearState(crowd: CrowdState): void {
+  crowd.roster.clear();
+  if (crowd.mass) resetMass(crowd.mass);
+  crowd.orders.clear();
+  crowd.navigation.clear();
+  crowd.walls.clear();
+  crowd.events.clearPending();
+  crowd.clock.reset();
+  crowd.ground.cursor = crowd.ground.traces = crowd.kernel.words[Word.sortedCount] = 0;
+}
+
+/** Removes the crowd's own entities and observers, and stops its timers and threads. Safe to repeat. */
+export function dispose(crowd: Crowd): void {
+  if ((crowd as CrowdState | undefined)?.isDisposed) return;
+  const state = stateOf(crowd, true);
+  clearSimulation(state);
+  state.isDisposed = true;
+  state.events.clearListeners();
+  for (const cleanUp of state.cleanUps.splice(0)) cleanUp();
+  state.events.throwFailure();
+}
