@@ -3,7 +3,11 @@
 import ts from 'typescript';
 
 /** Interfaces of the library's own state. Others may describe a file or a host object, so their names stay. */
-const OWN_INTERFACES = ['CrowdState'];
+const OWN_INTERFACES = [
+  ...['CrowdState', 'GroundState', 'Mass', 'Kind', 'Extra', 'Subscription', 'PositionFields', 'Loading', 'Part'],
+  ...['FormationRequest', 'Terrain', 'Layout', 'Plan', 'SiteRequest', 'Party', 'TreeNode', 'Gap', 'TileMask'],
+  ...['Obstacles', 'Lattice', 'Edit', 'Saved', 'NavigationSettings'],
+];
 /** Engines call these by name. */
 const PROTOCOL_NAMES = ['constructor', 'next', 'return', 'then', 'toJSON', 'toString', 'valueOf', 'length', 'name'];
 
