@@ -453,7 +453,7 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
     return control.getStats(this.crowd);
   }
 
-  /** All that affects the crowd's future, but for code: listeners and ground sources. */
+  /** All that affects the crowd's future, but for code: listeners, ground sources and movement classes. */
   save(): Uint8Array<ArrayBuffer> {
     return save(this.crowd);
   }

@@ -13,7 +13,7 @@ import { createCrowd } from './autoTick.js';
 
 export type { LoadOptions, RestoreOptions };
 
-/** All that affects the crowd's future, but for code: listeners and ground sources. */
+/** All that affects the crowd's future, but for code: listeners, ground sources and movement classes. */
 export function save(crowd: Crowd): Uint8Array<ArrayBuffer> {
   return seal(pack(writeSections(open(crowd), true)));
 }
