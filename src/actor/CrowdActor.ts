@@ -12,6 +12,7 @@ import * as getters from '../commands/getters.js';
 import * as orders from '../commands/orders.js';
 import * as proximity from '../commands/proximity.js';
 import * as selection from '../commands/selection.js';
+import { transforms } from '../commands/transforms.js';
 import type { CrowdComponents, OwnPosition, PositionComponent } from '../components/components.js';
 import { dispose } from '../crowd/clearing.js';
 import { clampConfig, completeConfig, type CrowdConfig } from '../crowd/config.js';
@@ -251,7 +252,7 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
 
   /** A column-major 4 × 4 matrix each, ready for instanced drawing. */
   getAgentTransforms(indices?: Indices, out?: Float32Array): Float32Array {
-    return read(this.crowd, getters.transforms, indices, out);
+    return read(this.crowd, transforms, indices, out);
   }
 
   /** Radians on the ground plane. */

@@ -5,8 +5,7 @@ import type { CrowdState } from '../crowd/crowd.js';
 import { interpolate } from '../crowd/interpolation.js';
 import { GROUND_NORMALS } from '../ground/groundState.js';
 import { HOLDING, INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
-import { kindOf, ROAMING, SCALE } from '../mass/state.js';
-import { writeTransforms } from '../math/transforms.js';
+import { kindOf, ROAMING } from '../mass/state.js';
 import { currentGroup } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING } from '../orders/orders.js';
 import { OrderState } from '../types.js';
@@ -113,31 +112,3 @@ export const orderStates = scalarGetter<Int32Array>(Int32Array, (crowd, index) =
   if (group.followed !== NOT_FOLLOWING) return OrderState.following;
   return group.isWaiting ? OrderState.waiting : OrderState.moving;
 });
-
-export const transforms: Getter<Float32Array> = (crowd, mask, out) => {
-  const { agents, roster, settings } = crowd;
-  const count = mask?.length ?? roster.count;
-  const result = outputOf(Float32Array, 16 * count, out);
-  if (crowd.floatScratch.length < 9 * count) crowd.floatScratch = new Float32Array(9 * count);
-  const scratch = crowd.floatScratch;
-  const places = renderPositions(crowd, mask, scratch);
-  const facings = scratch.subarray(3 * count);
-  const known = settings.alignTransformsToGround ? roster.extras.get(GROUND_NORMALS)?.data : undefined;
-  const normals = known && scratch.subarray(5 * count);
-  const { facingX, facingY } = agents;
-  for (let k = 0; k < count; k++) {
-    const index = !mask ? k : roster.has(mask[k]) ? mask[k] : 0;
-    facings[2 * k] = facingX[index];
-    facings[2 * k + 1] = facingY[index];
-    if (!known || !normals) continue;
-    normals[3 * k] = known[3 * index];
-    normals[3 * k + 1] = known[3 * index + 1];
-    normals[3 * k + 2] = known[3 * index + 2] || 1;
-  }
-  const own = roster.extras.get(SCALE)?.data;
-  const scales = own && scratch.subarray(8 * count);
-  for (let k = 0; scales && k < count; k++) scales[k] = settings.transformScale * (own[mask ? mask[k] : k] || 1);
-  writeTransforms(result, count, places, facings, normals, scales ?? settings.transformScale, crowd.space);
-  if (mask) for (let k = 0; k < count; k++) if (!roster.has(mask[k])) result.fill(0, 16 * k, 16 * k + 16);
-  return result;
-};

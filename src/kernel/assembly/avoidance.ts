@@ -1,19 +1,4 @@
-import {
-  ASLEEP,
-  Column,
-  FIXED,
-  FOLLOWED,
-  KNOCKED,
-  OVERLAPPING,
-  Param,
-  PARKED,
-  RULE_BLOCK,
-  RULE_IGNORE,
-  SELF_STEERED,
-  Sorted,
-  Word,
-  YIELDING,
-} from '../layout';
+import { ASLEEP, AT_WALL, Column, FIXED, FOLLOWED, KNOCKED, OVERLAPPING, Param, PARKED, RULE_BLOCK, RULE_IGNORE, SELF_STEERED, Sorted, Word, YIELDING } from '../layout';
 import { cellAt, cellSize, cellStart, MAX_SPAN, RETURNING } from './grid';
 import {
   add,
@@ -141,7 +126,7 @@ export function avoid(from: i32, to: i32): void {
     scale = limit / greater(sqrt(x * x + y * y), limit);
     x *= scale;
     y *= scale;
-    if (!(flags & PARKED) && word(Word.hasWalls) && seesOncoming(s, directionX, directionY)) {
+    if (!(flags & (PARKED | AT_WALL)) && word(Word.hasWalls) && seesOncoming(s, directionX, directionY)) {
       x += preferredY;
       y -= preferredX;
     }
