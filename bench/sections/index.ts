@@ -18,8 +18,8 @@ import { worlds } from './worlds.js';
 
 /** In the order they run: the timed ones first, while the heap is small. */
 export const SECTIONS: Section[] = [
-  speed,
   scale,
+  speed,
   growth,
   threads,
   chromium,
