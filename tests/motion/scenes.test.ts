@@ -26,7 +26,7 @@ describe('the standard scenes', () => {
     expect(motion.topSpeed, summary).toBeLessThanOrEqual(1.5);
   });
 
-  it.each([0, 1, 2, 37, 56, 92, 108, 123])('settles everybody on random map %i', (seed) => {
+  it.each([0, 20, 37, 49, 55, 88, 92, 108, 289])('settles everybody on random map %i', (seed) => {
     const scene = sweepScene(seed);
     const motion = measureMotion(loadScene(new CrowdActor(), scene), scene, { maxSeconds: SWEEP_SECONDS });
     expect(motion).toMatchObject({ inWalls: 0, notFinite: 0 });

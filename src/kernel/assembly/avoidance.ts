@@ -1,4 +1,20 @@
-import { ASLEEP, AT_WALL, Column, FIXED, FOLLOWED, KNOCKED, OVERLAPPING, Param, PARKED, RULE_BLOCK, RULE_IGNORE, SELF_STEERED, Sorted, Word, YIELDING } from '../layout';
+import {
+  ASLEEP,
+  AT_WALL,
+  Column,
+  FIXED,
+  FOLLOWED,
+  KNOCKED,
+  OVERLAPPING,
+  Param,
+  PARKED,
+  RULE_BLOCK,
+  RULE_IGNORE,
+  SELF_STEERED,
+  Sorted,
+  Word,
+  YIELDING,
+} from '../layout';
 import { cellAt, cellSize, cellStart, MAX_SPAN, RETURNING } from './grid';
 import {
   add,

@@ -58,6 +58,7 @@ function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
   if (!(flags & otherFlags & IN_FORMATION) || otherFlags & (FIXED | ARRIVED)) return false;
   const radius = float(Column.radius, agent);
   if (!(flags & (DIRECT | PARKED)) || !(otherFlags & (DIRECT | PARKED))) {
+    if (float(Column.stall, agent) > CROWDED_OUT || float(Column.stall, other) > CROWDED_OUT) return false;
     // A parked agent cannot find its way round a corner, and far from the formation all share one way.
     if ((flags | otherFlags) & PARKED || distance(Column.x, agent, Column.slotX, agent) > radius * OUTSKIRTS)
       return false;
@@ -107,7 +108,10 @@ export function tradeSlots(agent: i32, other: i32): void {
 
 function prepareTrade(agent: i32, other: i32): void {
   const flags = int(Column.flags, agent);
-  setFloat(Column.best, agent, float(Column.best, agent) + wayLeft(agent, other) - wayLeft(agent, agent));
+  // A way round a corner is only an estimate. Trusting a longer one would let trades to and fro pass for progress.
+  const change = wayLeft(agent, other) - wayLeft(agent, agent);
+  const isExact = flags & (DIRECT | PARKED) && int(Column.flags, other) & (DIRECT | PARKED);
+  if (isExact || change < 0) setFloat(Column.best, agent, float(Column.best, agent) + change);
   if (flags & PARKED) {
     setFloat(Column.stall, agent, 0);
     setInt(Column.aimX, agent, int(Column.slotX, agent));
