@@ -6,7 +6,7 @@ import { build, type Rolldown } from 'vite';
 /** What importing `CrowdActor` should add to a game at most, minified and gzipped, beside its own bitECS. Not met. */
 export const TARGET_ACTOR_BYTES = 60_000;
 /** Until it is, the tests keep the size from growing past this. Lower it with each saving. */
-export const MAX_ACTOR_BYTES = 74_000;
+export const MAX_ACTOR_BYTES = 73_000;
 
 /** Builds a game that imports only `CrowdActor`, in a project where `bitecs-crowd` resolves. */
 export async function bundleActor(project: string) {
