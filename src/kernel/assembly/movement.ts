@@ -10,6 +10,7 @@ import {
   Param,
   PARKED,
   PRESSED,
+  SELF_STEERED,
   Sorted,
   Word,
 } from '../layout';
@@ -76,6 +77,12 @@ export function commit(from: i32, to: i32, passes: i32): void {
 function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32): bool {
   const speed = lesser(float(Column.speed, agent), BRISK);
   const squared = velocityX * velocityX + velocityY * velocityY;
+  if (flags & SELF_STEERED) {
+    // It has no slot to measure progress by, yet must draw lots in a doorway like the others.
+    const wanted = abs(float(Column.preferredX, agent)) + abs(float(Column.preferredY, agent));
+    const isStalled = wanted > speed * 0.5 && squared < speed * speed * 0.04;
+    setFloat(Column.stall, agent, isStalled ? float(Column.stall, agent) + param(Param.dt) : 0);
+  }
   let creep = speed * (!(flags & (JOSTLED | PARKED)) && float(Column.stall, agent) > 1 ? STALLED_CREEP : CREEP);
   if (flags & (LOOSE | ASLEEP)) {
     const resigned = greater(float(Column.stall, agent) - RESIGN_SECONDS, 0);
