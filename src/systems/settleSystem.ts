@@ -71,7 +71,7 @@ function serveRequests(crowd: CrowdState, index: number): Group | undefined {
   const isContested = isOusted && agents.stall[index] < FRESH && !group.isWaiting && group.followed === NOT_FOLLOWING;
   if (isOusted) agents.flags[index] &= ~LOOSE;
   if (flags & ARRIVED) {
-    if (isOusted || !isFinishing(crowd, index)) arrive(crowd, index, isOusted);
+    if (isOusted || !isFinishing(crowd, index, group)) arrive(crowd, index, isOusted);
   } else if (flags & STUCK && !group.isWaiting) crowd.events.pending.agentsStuck.push(agents.id[index]);
   return isContested ? group : undefined;
 }
@@ -80,9 +80,8 @@ function serveRequests(crowd: CrowdState, index: number): Group | undefined {
  * Whether an agent within the settle radius should wait a moment to settle, so that settling means standing still:
  * it takes its last steps if it is free to, and the last of a group waits until the others have found their places.
  */
-function isFinishing(crowd: CrowdState, index: number): boolean {
+function isFinishing(crowd: CrowdState, index: number, group: Group): boolean {
   const { agents, orders } = crowd;
-  const group = currentGroup(crowd, index)!;
   if (agents.arriveRadius[index] > 0 || group.isWaiting || group.followed !== NOT_FOLLOWING) return false;
   if (orders.queues.has(agents.id[index]) || remainingDistance(crowd, index) > LAST_STEPS) return false;
   const isLast = group.walkers === 1;

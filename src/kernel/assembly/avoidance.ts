@@ -15,7 +15,8 @@ import {
   Word,
   YIELDING,
 } from '../layout';
-import { cellAt, cellSize, cellStart, MAX_SPAN, RETURNING } from './grid';
+import { RETURNING } from './bodies';
+import { cellAt, cellSize, cellStart, MAX_SPAN } from './grid';
 import {
   add,
   all,

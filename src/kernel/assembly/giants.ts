@@ -9,8 +9,9 @@ import {
   REACTION,
   SIDE_BIAS,
 } from './avoidance';
+import { contactRadius } from './bodies';
 import { blockedShare, bufferX, bufferY, SLOP } from './contacts';
-import { cellSize, cellStart, contactRadius } from './grid';
+import { cellSize, cellStart } from './grid';
 import { all, below, both, dot, indicesFrom, quantaBetween } from './lanes';
 import { float, four, int, lesser, round, ruleBetween, setFloat, setInt, TO_QUANTA, TO_UNITS, word } from './memory';
 

@@ -1,8 +1,9 @@
 export { avoid } from './avoidance';
+export { gather } from './bodies';
 export { markWritten } from './changes';
 export { separate } from './contacts';
 export { avoidGiants, separateGiants } from './giants';
-export { gather, sortAgents, takeCensus } from './grid';
+export { sortAgents, takeCensus } from './grid';
 export { carry, listLacking } from './mass';
 export { commit } from './movement';
 export { negotiate } from './negotiation';

@@ -17,7 +17,8 @@ import {
   Word,
   YIELDING,
 } from '../layout';
-import { cellSize, cellStart, isOffSlot, MAX_SPAN } from './grid';
+import { isOffSlot } from './bodies';
+import { cellSize, cellStart, MAX_SPAN } from './grid';
 import { changeFlags, float, int, isTurnOf, lesser, param, ruleBetween, setFloat, TO_QUANTA, word } from './memory';
 import { gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
 import { isBesideWall } from './walls';
