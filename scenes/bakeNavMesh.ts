@@ -1,5 +1,5 @@
 import { generateSoloNavMesh, type SoloNavMeshResult } from 'navcat/blocks';
-import type { TriangleMesh } from '../src/types.js';
+import type { TriangleMesh } from '../src/base/types.js';
 
 const CELL_HEIGHT = 0.2;
 

@@ -1,4 +1,4 @@
-import type { WallGrid } from '../src/walls/wallGrid.js';
+import type { WallGrid } from '../src/level/tiles/wallGrid.js';
 import { TILE, type Vector } from './scene.js';
 
 export function cellCentre(col: number, row: number): Vector {

@@ -1,5 +1,5 @@
 import type { CrowdActor } from '../src/index.js';
-import type { Point, UpAxis } from '../src/types.js';
+import type { Point, UpAxis } from '../src/base/types.js';
 import { RADIUS, type Scene, type Vector } from './scene.js';
 import type { Simulator } from './simulator.js';
 

@@ -1,4 +1,4 @@
-import type { Rect } from '../src/types.js';
+import type { Rect } from '../src/base/types.js';
 
 /** The default config, which every scene is laid out for. */
 export const RADIUS = 15;

@@ -1,4 +1,4 @@
-import type { WallGrid } from '../src/walls/wallGrid.js';
+import type { WallGrid } from '../src/level/tiles/wallGrid.js';
 import { fencedWalls, openCellsNear } from './grid.js';
 import { seededRandom, type Random } from './random.js';
 import { RADIUS, TILE, tilesBetween, type Scene, type Vector } from './scene.js';

@@ -14,15 +14,15 @@ export type { NearestOptions, ProximityOptions, RayHit } from './commands/proxim
 export { cameraFromPanZoom } from './commands/selection.js';
 export type { CrowdComponents, Field, OwnPosition, PositionComponent } from './components/components.js';
 export { dispose } from './crowd/clearing.js';
-export type { Substeps } from './crowd/clock.js';
-export { CONFIG_SCHEMA, type ConfigRule, type CrowdConfig } from './crowd/config.js';
+export type { Substeps } from './agents/clock.js';
+export { CONFIG_SCHEMA, type ConfigRule, type CrowdConfig } from './base/config.js';
 export type { CreationOptions, CrowdOptions } from './crowd/createCrowd.js';
 export type { Crowd } from './crowd/crowd.js';
-export type { CrowdEventName } from './crowd/events.js';
-export type { TeamRule } from './crowd/teams.js';
-export { CrowdError } from './errors.js';
+export type { CrowdEventName } from './agents/events.js';
+export type { TeamRule } from './agents/teams.js';
+export { CrowdError } from './base/errors.js';
 export type { FormationShape } from './formation/types.js';
-export * from './ground/index.js';
+export * from './level/ground/index.js';
 export { HordeMovement, type HordeOptions } from './mass/classes/horde.js';
 export { PedestrianMovement, type PedestrianOptions, type Walkway } from './mass/classes/pedestrian.js';
 export { SwarmMovement, type SwarmOptions } from './mass/classes/swarm.js';
@@ -35,7 +35,7 @@ export {
   positionsToTransforms,
   type TransformOptions,
   transformPositions,
-} from './math/transforms.js';
+} from './base/transforms.js';
 export { avoidanceSystem } from './systems/avoidanceSystem.js';
 export { beginTick, crowdSystem, crowdSystem as simTick, step } from './systems/crowdSystem.js';
 export { eventSystem } from './systems/eventSystem.js';
@@ -46,5 +46,5 @@ export { movementSystem } from './systems/movementSystem.js';
 export { removalSystem } from './systems/removalSystem.js';
 export { settleSystem } from './systems/settleSystem.js';
 export { steeringSystem } from './systems/steeringSystem.js';
-export * from './types.js';
-export type { WallGrid } from './walls/wallGrid.js';
+export * from './base/types.js';
+export type { WallGrid } from './level/tiles/wallGrid.js';

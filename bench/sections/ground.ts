@@ -1,7 +1,7 @@
 import { boundsOf, cross, loadScene, sceneBounds, type Scene, type Simulator } from '../../scenes/index.js';
 import { CrowdActor, heightfieldGround, meshGround, type GroundSource } from '../../src/index.js';
 import { readObjMesh } from '../../src/maps/index.js';
-import type { Rect } from '../../src/types.js';
+import type { Rect } from '../../src/base/types.js';
 import { hasLevels, readLevelFile } from '../levels.js';
 import { loadOurs, type Bench, type Section } from '../section.js';
 import { medianTicks } from '../timing.js';

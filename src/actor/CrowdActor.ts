@@ -6,7 +6,7 @@ import * as mass from '../api/mass.js';
 import { hash, load, type LoadOptions, save } from '../api/save.js';
 import { useThreads } from '../api/threads.js';
 import * as walls from '../api/walls.js';
-import { checkInteger, checkObject } from '../checks.js';
+import { checkInteger, checkObject } from '../base/checks.js';
 import * as agents from '../commands/agents.js';
 import * as getters from '../commands/getters.js';
 import * as orders from '../commands/orders.js';
@@ -15,20 +15,20 @@ import * as selection from '../commands/selection.js';
 import { transforms } from '../commands/transforms.js';
 import type { CrowdComponents, OwnPosition, PositionComponent } from '../components/components.js';
 import { dispose } from '../crowd/clearing.js';
-import { clampConfig, completeConfig, type CrowdConfig } from '../crowd/config.js';
+import { clampConfig, completeConfig, type CrowdConfig } from '../base/config.js';
 import { assembleCrowd, CREATION_OPTIONS, type CreationOptions } from '../crowd/createCrowd.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import type { CrowdEventName } from '../crowd/events.js';
-import { hasLostWorld } from '../crowd/membership.js';
-import type { TeamRule } from '../crowd/teams.js';
+import type { CrowdEventName } from '../agents/events.js';
+import { hasLostWorld } from '../components/membership.js';
+import type { TeamRule } from '../agents/teams.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
-import type { GroundSource } from '../ground/types.js';
+import type { GroundSource } from '../level/ground/types.js';
 import { agentsOfKind } from '../mass/kinds.js';
 import type { KindOptions, NavCellFlags, PlayerOptions } from '../mass/types.js';
 import { restoreInto, type RestoreOptions } from '../save/restore.js';
 import { crowdSystem, step } from '../systems/crowdSystem.js';
-import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../types.js';
-import type { WallGrid } from '../walls/wallGrid.js';
+import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../base/types.js';
+import type { WallGrid } from '../level/tiles/wallGrid.js';
 import {
   address,
   type AgentId,

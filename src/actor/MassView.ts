@@ -5,7 +5,7 @@ import { spawnAround, type SpawnOptions } from '../commands/spawnAround.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import type { NavCell } from '../mass/types.js';
-import type { Point, Rect } from '../types.js';
+import type { Point, Rect } from '../base/types.js';
 import { address, type AgentIds, type Indices, read } from './indices.js';
 
 /**

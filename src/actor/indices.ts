@@ -1,4 +1,4 @@
-import { checkIntegers, isList, outputOf } from '../checks.js';
+import { checkIntegers, isList, outputOf } from '../base/checks.js';
 import type { Getter } from '../commands/getters.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { open, openConfigured } from '../crowd/upkeep.js';

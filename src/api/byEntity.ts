@@ -1,5 +1,5 @@
 // Turns what works by dense index into what works by entity.
-import { checkIntegers } from '../checks.js';
+import { checkIntegers } from '../base/checks.js';
 import type * as getters from '../commands/getters.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { open, openConfigured } from '../crowd/upkeep.js';

@@ -1,13 +1,13 @@
-import { checkChoice } from '../checks.js';
-import { wake } from '../crowd/agentState.js';
+import { checkChoice } from '../base/checks.js';
+import { wake } from '../agents/agentState.js';
 import { clearSimulation } from '../crowd/clearing.js';
-import type { CrowdConfig } from '../crowd/config.js';
+import type { CrowdConfig } from '../base/config.js';
 import type { Crowd } from '../crowd/crowd.js';
-import { checkTeam, RULE_NAMES, storeRule, type TeamRule } from '../crowd/teams.js';
+import { checkTeam, RULE_NAMES, storeRule, type TeamRule } from '../agents/teams.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import { TEAM_SHIFT, Word } from '../kernel/layout.js';
 import { SYSTEM_NAMES } from '../systems/crowdSystem.js';
-import type { CrowdStats } from '../types.js';
+import type { CrowdStats } from '../base/types.js';
 
 /** Copies `crowd.config` into the simulation now, rather than at the next tick, order or wall call. */
 export function applyConfig(crowd: Crowd): void {

@@ -5,7 +5,7 @@ import { open, openConfigured } from '../crowd/upkeep.js';
 import * as kinds from '../mass/kinds.js';
 import * as settings from '../mass/settings.js';
 import type { KindOptions, NavCellFlags, PlayerOptions } from '../mass/types.js';
-import type { Rect } from '../types.js';
+import type { Rect } from '../base/types.js';
 import { byEntity, toLivingEntities } from './byEntity.js';
 
 /** Returns the kind's number, which counts up from 0. Kinds last through a reset. */

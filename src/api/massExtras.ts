@@ -5,7 +5,7 @@ import { spawnAround, type SpawnOptions } from '../commands/spawnAround.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { open, openConfigured } from '../crowd/upkeep.js';
 import type { NavCell } from '../mass/types.js';
-import type { Point, Rect } from '../types.js';
+import type { Point, Rect } from '../base/types.js';
 import { byEntity, command, type Entities, toLivingEntities } from './byEntity.js';
 import { getAgentEntities } from './entities.js';
 

@@ -1,4 +1,4 @@
-import { checkInteger } from '../checks.js';
+import { checkInteger } from '../base/checks.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { stateOf } from '../crowd/upkeep.js';
 

@@ -1,16 +1,16 @@
-import { checkNumber, checkObject, checkFunction, checkString } from '../checks.js';
+import { checkNumber, checkObject, checkFunction, checkString } from '../base/checks.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import type { Place } from '../crowd/space.js';
+import type { Place } from '../base/space.js';
 import { navigationSettings, open, openConfigured } from '../crowd/upkeep.js';
-import { CrowdError } from '../errors.js';
-import type { GroundSource } from '../ground/types.js';
-import { boundsOf } from '../math/rects.js';
-import { createNavigation } from '../navigation/navigation.js';
-import { type Navigation, NO_REGION } from '../navigation/types.js';
-import type { ObstacleShape, Point, TriangleMesh } from '../types.js';
-import * as editing from '../walls/editing.js';
-import { TileSet } from '../walls/tileSet.js';
-import type { WallGrid } from '../walls/wallGrid.js';
+import { CrowdError } from '../base/errors.js';
+import type { GroundSource } from '../level/ground/types.js';
+import { boundsOf } from '../base/rects.js';
+import { createNavigation } from '../routing/navigation.js';
+import { type Navigation, NO_REGION } from '../routing/types.js';
+import type { ObstacleShape, Point, TriangleMesh } from '../base/types.js';
+import * as editing from '../level/editing.js';
+import { TileSet } from '../level/tiles/tileSet.js';
+import type { WallGrid } from '../level/tiles/wallGrid.js';
 
 export interface ReachOptions {
   /** Default: the config's. */

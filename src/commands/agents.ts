@@ -1,14 +1,14 @@
 // Spawning, removal and changes to agents, by dense index.
-import { checkBoolean, checkInteger, checkNumber, expected } from '../checks.js';
-import { displace, halt, knock, setOwnSpeed, teleport, wake } from '../crowd/agentState.js';
+import { checkBoolean, checkInteger, checkNumber, expected } from '../base/checks.js';
+import { displace, halt, knock, setOwnSpeed, teleport, wake } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { queueRemoval, spawn } from '../crowd/membership.js';
-import { OWN_RADIUS } from '../crowd/roster.js';
-import { checkTeam, storeTeam } from '../crowd/teams.js';
+import { queueRemoval, spawn } from '../components/membership.js';
+import { OWN_RADIUS } from '../agents/roster.js';
+import { checkTeam, storeTeam } from '../agents/teams.js';
 import { setRadius } from '../crowd/upkeep.js';
 import { INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
 import { checkKind } from '../mass/kinds.js';
-import type { Point } from '../types.js';
+import type { Point } from '../base/types.js';
 import { membersOf } from './members.js';
 
 /** The spawned agents, as a range of indices. */

@@ -1,8 +1,8 @@
 // What changed in the last tick, for a renderer. Each batch is worked out when asked for: ascending indices.
-import { checkInteger, outputOf } from '../checks.js';
+import { checkInteger, outputOf } from '../base/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { INACTIVE } from '../kernel/layout.js';
-import type { IndexList } from '../mass/engine/indexList.js';
+import type { IndexList } from '../base/indexList.js';
 import { agentsWhere } from '../mass/kinds.js';
 import { ANIMATION_CHANGED, CUSTOM_CHANGED, hasChanged } from '../mass/looks.js';
 import { kindOf, ROAMING } from '../mass/state.js';

@@ -1,14 +1,14 @@
 // Values for agents by dense index, in world units. None of these changes anything.
-import { type Output, outputOf } from '../checks.js';
-import { placeOf } from '../crowd/agentState.js';
+import { type Output, outputOf } from '../base/checks.js';
+import { placeOf } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { interpolate } from '../crowd/interpolation.js';
-import { GROUND_NORMALS } from '../ground/groundState.js';
+import { interpolate } from '../agents/interpolation.js';
+import { GROUND_NORMALS } from '../level/ground/groundState.js';
 import { HOLDING, INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
 import { kindOf, ROAMING } from '../mass/state.js';
 import { currentGroup } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING } from '../orders/orders.js';
-import { OrderState } from '../types.js';
+import { OrderState } from '../base/types.js';
 
 /** Undefined for every agent. An index that is out of range gives zeros. */
 export type Mask = ArrayLike<number> | undefined;

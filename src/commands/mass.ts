@@ -1,15 +1,15 @@
 // Reading and changing what agents have from their kind, by dense index.
-import { checkBoolean, checkInteger, checkNumber } from '../checks.js';
-import { wake } from '../crowd/agentState.js';
+import { checkBoolean, checkInteger, checkNumber } from '../base/checks.js';
+import { wake } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { CrowdError } from '../errors.js';
+import { CrowdError } from '../base/errors.js';
 import { makeProxy, PROXY_UNTIL } from '../mass/engine/proxies.js';
 import { agentsWhere, applyKind, checkKind } from '../mass/kinds.js';
 import * as looks from '../mass/looks.js';
 import { CellView } from '../mass/nav/cellView.js';
 import { KEPT_PROXY, kindOf, PROXY } from '../mass/state.js';
 import type { NavCell } from '../mass/types.js';
-import type { Point, Rect } from '../types.js';
+import type { Point, Rect } from '../base/types.js';
 import { type Getter, scalarGetter } from './getters.js';
 import { membersOf } from './members.js';
 import { inRadius } from './selection.js';

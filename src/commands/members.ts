@@ -1,7 +1,7 @@
 import type { CrowdState } from '../crowd/crowd.js';
-import { publishTags } from '../crowd/membership.js';
-import { LISTED } from '../crowd/roster.js';
-import { readAgent } from '../crowd/sync.js';
+import { publishTags } from '../components/membership.js';
+import { LISTED } from '../agents/roster.js';
+import { readAgent } from '../components/sync.js';
 
 /**
  * The agents that a command applies to: each valid index once, in the order given, with the game's latest writes to

@@ -1,21 +1,21 @@
 // Orders by dense index.
 import { entityExists, hasComponent } from 'bitecs';
-import { checkBoolean, checkChoice, checkInteger, checkNumber, checkObject, expected } from '../checks.js';
-import { halt, jump, publishSlot } from '../crowd/agentState.js';
-import { FORMATION_SHAPES } from '../crowd/config.js';
+import { checkBoolean, checkChoice, checkInteger, checkNumber, checkObject, expected } from '../base/checks.js';
+import { halt, jump, publishSlot } from '../agents/agentState.js';
+import { FORMATION_SHAPES } from '../base/config.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { flushWalls } from '../crowd/upkeep.js';
-import { CrowdError } from '../errors.js';
+import { CrowdError } from '../base/errors.js';
 import type { FormationShape } from '../formation/types.js';
 import { HOLDING, QUANTA } from '../kernel/layout.js';
-import { length } from '../math/scalars.js';
-import { cos, sin } from '../math/trig.js';
+import { length } from '../base/scalars.js';
+import { cos, sin } from '../base/trig.js';
 import { locateTarget, watchTargets } from '../orders/follow.js';
 import { currentGroup, giveOrder, type Priority, stop } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING, type Order } from '../orders/orders.js';
 import { placeOrder } from '../orders/placement.js';
 import { toQuanta } from '../orders/reach.js';
-import type { Point } from '../types.js';
+import type { Point } from '../base/types.js';
 import { finishCommand, membersOf } from './members.js';
 
 export interface OrderOptions {

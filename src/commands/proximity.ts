@@ -1,12 +1,12 @@
 // Who is nearest, and who is in the line of fire. Distances are on the ground plane, in world units.
-import { checkBoolean, checkInteger, checkNumber, checkObject, isList, outputOf } from '../checks.js';
-import { placeOf } from '../crowd/agentState.js';
+import { checkBoolean, checkInteger, checkNumber, checkObject, isList, outputOf } from '../base/checks.js';
+import { placeOf } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { checkTeam } from '../crowd/teams.js';
+import { checkTeam } from '../agents/teams.js';
 import { INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
-import { length } from '../math/scalars.js';
-import type { Point } from '../types.js';
-import { distanceToWall } from '../walls/ray.js';
+import { length } from '../base/scalars.js';
+import type { Point } from '../base/types.js';
+import { distanceToWall } from '../level/tiles/ray.js';
 import { TeamTree } from './teamTree.js';
 
 export interface ProximityOptions {

@@ -1,11 +1,11 @@
-import { checkInteger, checkIntegers, checkNumber, checkObject } from '../checks.js';
+import { checkInteger, checkIntegers, checkNumber, checkObject } from '../base/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { CrowdError } from '../errors.js';
+import { CrowdError } from '../base/errors.js';
 import { checkKind } from '../mass/kinds.js';
 import { mix, PER_HASH, SPAWN_SALT } from '../mass/random.js';
 import type { Player } from '../mass/types.js';
-import { length } from '../math/scalars.js';
-import { cos, sin, TURN } from '../math/trig.js';
+import { length } from '../base/scalars.js';
+import { cos, sin, TURN } from '../base/trig.js';
 import { spawnAt } from './agents.js';
 
 export interface SpawnOptions {

@@ -1,4 +1,4 @@
-import { placeOf } from '../crowd/agentState.js';
+import { placeOf } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { TEAM_SHIFT } from '../kernel/layout.js';
 

@@ -1,9 +1,9 @@
 // The getter of matrices for instanced drawing.
-import { outputOf } from '../checks.js';
+import { outputOf } from '../base/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { GROUND_NORMALS } from '../ground/groundState.js';
+import { GROUND_NORMALS } from '../level/ground/groundState.js';
 import { SCALE } from '../mass/state.js';
-import { writeTransforms } from '../math/transforms.js';
+import { writeTransforms } from '../base/transforms.js';
 import { type Getter, type Mask, renderPositions } from './getters.js';
 
 const FIRST: readonly number[] = [0];

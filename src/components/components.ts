@@ -1,4 +1,4 @@
-import { grown, type NumberArray } from '../collections.js';
+import { grown, type NumberArray } from '../base/collections.js';
 
 /** An array of numbers by entity id. */
 export type Field = Float32Array | Float64Array | number[];

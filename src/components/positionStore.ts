@@ -1,6 +1,6 @@
-import { expected } from '../checks.js';
-import type { Place } from '../crowd/space.js';
-import type { UpAxis } from '../types.js';
+import { expected } from '../base/checks.js';
+import type { Place } from '../base/space.js';
+import type { UpAxis } from '../base/types.js';
 import type { Field, PositionComponent } from './components.js';
 
 /** A Position component of any layout, read and written in ground-plane terms. */

@@ -1,7 +1,7 @@
 import { Word } from '../kernel/layout.js';
 import { resetMass } from '../mass/state.js';
 import type { Crowd, CrowdState } from './crowd.js';
-import { hasLostWorld, releaseAgents, turnAway } from './membership.js';
+import { hasLostWorld, releaseAgents, turnAway } from '../components/membership.js';
 import { stateOf } from './upkeep.js';
 
 /** `refill` runs on the empty crowd before the game's observers do. The entities that it takes on again are spared. */

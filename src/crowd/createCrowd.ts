@@ -1,21 +1,21 @@
 import type { World } from 'bitecs';
-import { checkInteger, checkNumber, checkObject, expected } from '../checks.js';
+import { checkInteger, checkNumber, checkObject, expected } from '../base/checks.js';
 import { createComponents, type OwnPosition, type PositionComponent } from '../components/components.js';
 import { createPositionStore } from '../components/positionStore.js';
 import { createColumns, Kernel } from '../kernel/kernel.js';
-import { checkAxes } from '../math/transforms.js';
-import { createNavigation } from '../navigation/navigation.js';
-import { Probe } from '../navigation/types.js';
+import { checkAxes } from '../base/transforms.js';
+import { createNavigation } from '../routing/navigation.js';
+import { Probe } from '../routing/types.js';
 import { Orders } from '../orders/orders.js';
-import type { ForwardAxis, UpAxis } from '../types.js';
-import { Walls } from '../walls/walls.js';
-import { Clock } from './clock.js';
-import { clampConfig, completeConfig, type CrowdConfig, toSimulationUnits } from './config.js';
+import type { ForwardAxis, UpAxis } from '../base/types.js';
+import { Walls } from '../level/walls.js';
+import { Clock } from '../agents/clock.js';
+import { clampConfig, completeConfig, type CrowdConfig, toSimulationUnits } from '../base/config.js';
 import type { Crowd, CrowdState } from './crowd.js';
-import { Events } from './events.js';
-import { entityIndexOf, observeWorld } from './membership.js';
-import { Roster } from './roster.js';
-import { Place, Space } from './space.js';
+import { Events } from '../agents/events.js';
+import { entityIndexOf, observeWorld } from '../components/membership.js';
+import { Roster } from '../agents/roster.js';
+import { Place, Space } from '../base/space.js';
 import { configureEngines } from './upkeep.js';
 
 /** What is fixed for a crowd's life. */

@@ -1,17 +1,17 @@
 import type { World, WorldContext } from 'bitecs';
 import type { CrowdComponents, PositionComponent } from '../components/components.js';
 import type { PositionStore } from '../components/positionStore.js';
-import type { GroundState } from '../ground/groundState.js';
+import type { GroundState } from '../level/ground/groundState.js';
 import type { Columns, Kernel } from '../kernel/kernel.js';
 import type { Mass } from '../mass/state.js';
-import type { Navigation, Probe } from '../navigation/types.js';
+import type { Navigation, Probe } from '../routing/types.js';
 import type { Orders } from '../orders/orders.js';
-import type { Walls } from '../walls/walls.js';
-import type { Clock } from './clock.js';
-import type { CrowdConfig } from './config.js';
-import type { Events } from './events.js';
-import type { Roster } from './roster.js';
-import type { Place, Space } from './space.js';
+import type { Walls } from '../level/walls.js';
+import type { Clock } from '../agents/clock.js';
+import type { CrowdConfig } from '../base/config.js';
+import type { Events } from '../agents/events.js';
+import type { Roster } from '../agents/roster.js';
+import type { Place, Space } from '../base/space.js';
 
 /** What a game holds and passes to the systems and functions. */
 export interface Crowd<P extends PositionComponent = PositionComponent> {

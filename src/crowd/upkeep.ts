@@ -1,16 +1,16 @@
 // Brings what is derived up to date with what the game and the commands have changed.
-import { expected } from '../checks.js';
-import { CrowdError } from '../errors.js';
+import { expected } from '../base/checks.js';
+import { CrowdError } from '../base/errors.js';
 import { ABSENT, Column, FIXED, HOLDING, INACTIVE, NEEDS_AIM, PARKED, Param, QUANTA, Word } from '../kernel/layout.js';
 import { AIRBORNE } from '../mass/state.js';
-import type { NavigationSettings } from '../navigation/types.js';
+import type { NavigationSettings } from '../routing/types.js';
 import { toQuanta } from '../orders/reach.js';
-import type { TileBounds } from '../walls/tileSet.js';
-import { displace, jump, publishPosition, publishSlot, refreshSpeed, wake } from './agentState.js';
-import { clampConfig, type CrowdConfig, isSameConfig, toSimulationUnits } from './config.js';
+import type { TileBounds } from '../level/tiles/tileSet.js';
+import { displace, jump, publishPosition, publishSlot, refreshSpeed, wake } from '../agents/agentState.js';
+import { clampConfig, type CrowdConfig, isSameConfig, toSimulationUnits } from '../base/config.js';
 import type { Crowd, CrowdState } from './crowd.js';
-import { admitJoiners, hasLostWorld } from './membership.js';
-import { ORDERED, OWN_RADIUS, UNPLACED } from './roster.js';
+import { admitJoiners, hasLostWorld } from '../components/membership.js';
+import { ORDERED, OWN_RADIUS, UNPLACED } from '../agents/roster.js';
 
 /** What "instant" is to the kernel, in units a second squared. */
 const INSTANT = 1e9;

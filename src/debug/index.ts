@@ -1,9 +1,9 @@
-import { placeOf } from '../crowd/agentState.js';
+import { placeOf } from '../agents/agentState.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { openConfigured } from '../crowd/upkeep.js';
 import { DIRECT, INACTIVE, PARKED, QUANTA } from '../kernel/layout.js';
-import { length } from '../math/scalars.js';
-import { forEachFlowCell, forEachPath } from '../navigation/overlay.js';
+import { length } from '../base/scalars.js';
+import { forEachFlowCell, forEachPath } from '../routing/overlay.js';
 import { currentGroup } from '../orders/lifecycle.js';
 import type { DebugDraw, DebugLine, Overlay } from './types.js';
 

@@ -1,4 +1,4 @@
-import { length } from '../math/scalars.js';
+import { length } from '../base/scalars.js';
 import { assignExactly } from './assignExactly.js';
 import { createSlots } from './layout.js';
 import { RankedPoints } from './rankedPoints.js';

@@ -1,4 +1,4 @@
-import { DiscSet } from './discSet.js';
+import { DiscSet } from '../base/discSet.js';
 import { Flood } from './flood.js';
 import { createSlots, layOut, placeLayout, shapeDistance, type Layout } from './layout.js';
 import type { FormationRequest, Slots, Terrain } from './types.js';

@@ -1,4 +1,4 @@
-import { length } from '../math/scalars.js';
+import { length } from '../base/scalars.js';
 import type { FormationRequest, Slots } from './types.js';
 
 /** Between the rows of a hexagonal lattice, in pitches. */

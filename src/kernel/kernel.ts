@@ -1,5 +1,5 @@
-import { mapKeys } from '../collections.js';
-import type { TileSet } from '../walls/tileSet.js';
+import { mapKeys } from '../base/collections.js';
+import type { TileSet } from '../level/tiles/tileSet.js';
 import { KERNEL_TEXT } from './generated/binary.js';
 import { Column, HEADER_BYTES, Sorted, TEAM_COUNT, TEAM_RULES, Word } from './layout.js';
 

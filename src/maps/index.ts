@@ -1,4 +1,4 @@
-export type { WallGrid } from '../walls/wallGrid.js';
+export type { WallGrid } from '../level/tiles/wallGrid.js';
 export { listLdtkLayers, listLdtkLevels, readLdtkLevel } from './ldtk.js';
 export type { LdtkLayerInfo, LdtkLevelInfo, LdtkOptions } from './ldtk.js';
 export { readMovingAiMap, readMovingAiScenarios, type MovingAiScenario } from './movingAi.js';

@@ -1,4 +1,4 @@
-import type { WallGrid } from '../walls/wallGrid.js';
+import type { WallGrid } from '../level/tiles/wallGrid.js';
 import { Fields } from './fields.js';
 import { MAX_GRID_CELLS, tooManyCells } from './gridLimits.js';
 import { parseJson } from './json.js';

@@ -1,5 +1,5 @@
-import { MAX_WALL_SPAN } from '../limits.js';
-import type { WallGrid } from '../walls/wallGrid.js';
+import { MAX_WALL_SPAN } from '../base/limits.js';
+import type { WallGrid } from '../level/tiles/wallGrid.js';
 import { LineReader, parseDecimal, quote, type LevelSource } from './source.js';
 
 /** A row of a `.scen` file. Places are cells of the map, from its top left. */

@@ -7,14 +7,14 @@ import {
   checkString,
   expected,
   outputOf,
-} from '../checks.js';
-import { setOwnSpeed } from '../crowd/agentState.js';
+} from '../base/checks.js';
+import { setOwnSpeed } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { queueRemoval } from '../crowd/membership.js';
-import { OWN_RADIUS } from '../crowd/roster.js';
-import { checkTeam, storeTeam } from '../crowd/teams.js';
+import { queueRemoval } from '../components/membership.js';
+import { OWN_RADIUS } from '../agents/roster.js';
+import { checkTeam, storeTeam } from '../agents/teams.js';
 import { setRadius } from '../crowd/upkeep.js';
-import { CrowdError } from '../errors.js';
+import { CrowdError } from '../base/errors.js';
 import { mix, PER_HASH, SPEED_SALT } from './random.js';
 import { AIRBORNE, BORN, type Kind, KIND_SHIFT, kindOf, type Mass, massOf, SCALE } from './state.js';
 import type { KindOptions } from './types.js';

@@ -1,6 +1,6 @@
 // An agent's animation and custom floats. Their columns are made at the first change; until then the kind answers.
 import type { CrowdState } from '../crowd/crowd.js';
-import type { Extra } from '../crowd/roster.js';
+import type { Extra } from '../agents/roster.js';
 import { CLIP_SALT, mix } from './random.js';
 import { BORN, type Kind, kindOf } from './state.js';
 

@@ -1,7 +1,7 @@
 // What the game tells mass movement about its world. Each call checks everything before it changes anything.
-import { checkBoolean, checkNumber, checkObject, checkRect, expected } from '../checks.js';
+import { checkBoolean, checkNumber, checkObject, checkRect, expected } from '../base/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import type { Rect } from '../types.js';
+import type { Rect } from '../base/types.js';
 import { massOf } from './state.js';
 import type { NavCellFlags, Player, PlayerOptions } from './types.js';
 

@@ -1,6 +1,6 @@
 // The part of mass movement that every crowd ships: plain data. The code that acts on it comes with `Movement`.
 import type { CrowdState } from '../crowd/crowd.js';
-import type { Rect } from '../types.js';
+import type { Rect } from '../base/types.js';
 import type { MassEngine } from './engine/engine.js';
 import type { Movement } from './movement.js';
 import type { KindOptions, NavCellFlags, Player } from './types.js';

@@ -1,5 +1,5 @@
 // What movement classes see. All of it is in world units and ground-plane terms: z is up whatever `upAxis` is.
-import type { Point } from '../types.js';
+import type { Point } from '../base/types.js';
 import type { Movement } from './movement.js';
 
 export interface Vector2 {

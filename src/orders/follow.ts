@@ -1,11 +1,11 @@
 // Orders to chase an entity and stand in rings round it.
 import { observe, onRemove } from 'bitecs';
-import { placeOf } from '../crowd/agentState.js';
+import { placeOf } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import type { Terrain } from '../formation/types.js';
 import { ASLEEP, Column, FOLLOWED, PARKED, QUANTA } from '../kernel/layout.js';
-import { length } from '../math/scalars.js';
-import { cos, sin, TURN } from '../math/trig.js';
+import { length } from '../base/scalars.js';
+import { cos, sin, TURN } from '../base/trig.js';
 import { abandonOrder, currentGroup, sendToSlot } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING, TARGET_GONE } from './orders.js';
 import { nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';

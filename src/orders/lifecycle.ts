@@ -1,7 +1,7 @@
 // The life of one agent's orders. Each ends in exactly one event: reached or cancelled.
-import { publishSlot, refreshSpeed } from '../crowd/agentState.js';
+import { publishSlot, refreshSpeed } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED, UNPLACED } from '../crowd/roster.js';
+import { ORDERED, UNPLACED } from '../agents/roster.js';
 import {
   ARRIVED,
   ASLEEP,
@@ -16,7 +16,7 @@ import {
   TURNING,
   YIELDING,
 } from '../kernel/layout.js';
-import { length } from '../math/scalars.js';
+import { length } from '../base/scalars.js';
 import { type Group, NO_GROUP, NOT_FOLLOWING } from './orders.js';
 
 export type Priority = 'replace' | 'queue' | 'interrupt';

@@ -1,5 +1,5 @@
 import type { FormationShape } from '../formation/types.js';
-import { type Navigation, NO_ROUTE } from '../navigation/types.js';
+import { type Navigation, NO_ROUTE } from '../routing/types.js';
 import { TakenGround } from './takenGround.js';
 
 /** What was asked for, in simulation units. */

@@ -1,11 +1,11 @@
 // Turns an order into groups, anchors and slots.
 import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED } from '../crowd/roster.js';
+import { ORDERED } from '../agents/roster.js';
 import { createSlots } from '../formation/layout.js';
 import { planFormation } from '../formation/planFormation.js';
 import type { Slots } from '../formation/types.js';
 import { QUANTA } from '../kernel/layout.js';
-import { length } from '../math/scalars.js';
+import { length } from '../base/scalars.js';
 import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.js';
 import type { Group, Order } from './orders.js';
 import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';

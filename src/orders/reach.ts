@@ -2,9 +2,9 @@
 import type { CrowdState } from '../crowd/crowd.js';
 import type { Terrain } from '../formation/types.js';
 import { QUANTA } from '../kernel/layout.js';
-import { MAX_COORDINATE } from '../limits.js';
-import { clamp } from '../math/scalars.js';
-import { NO_REGION } from '../navigation/types.js';
+import { MAX_COORDINATE } from '../base/limits.js';
+import { clamp } from '../base/scalars.js';
+import { NO_REGION } from '../routing/types.js';
 
 export interface Spot {
   x: number;

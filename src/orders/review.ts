@@ -1,8 +1,8 @@
-import { topSpeed, refreshSpeed } from '../crowd/agentState.js';
+import { topSpeed, refreshSpeed } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { ABSENT, IN_FORMATION, QUANTA } from '../kernel/layout.js';
-import { length } from '../math/scalars.js';
-import { NO_REGION } from '../navigation/types.js';
+import { length } from '../base/scalars.js';
+import { NO_REGION } from '../routing/types.js';
 import { currentGroup, sendToSlot } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING } from './orders.js';
 import { isAsGoodAsThere, MOVED, placeOrder, planSlots } from './placement.js';

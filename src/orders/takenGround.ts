@@ -1,4 +1,4 @@
-import { length } from '../math/scalars.js';
+import { length } from '../base/scalars.js';
 
 /** In simulation units. */
 const CELL = 128;

@@ -1,10 +1,10 @@
 // Chooses the point that each travelling agent walks straight at.
-import { publishSlot } from '../crowd/agentState.js';
+import { publishSlot } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED } from '../crowd/roster.js';
+import { ORDERED } from '../agents/roster.js';
 import { AT_WALL, Column, DIRECT, JOSTLED, NEEDS_AIM, PARKED, QUANTA } from '../kernel/layout.js';
-import { clamp, length } from '../math/scalars.js';
-import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../navigation/types.js';
+import { clamp, length } from '../base/scalars.js';
+import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/types.js';
 import { remainingDistance } from './lifecycle.js';
 import type { Group } from './orders.js';
 import { sixteenthsOf, toQuanta } from './reach.js';

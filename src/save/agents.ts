@@ -1,9 +1,9 @@
-import { mapKeys } from '../collections.js';
-import { enrol } from '../crowd/membership.js';
-import { OWN_RADIUS, UNGROUNDED } from '../crowd/roster.js';
-import { GROUND_NORMALS } from '../ground/groundState.js';
+import { mapKeys } from '../base/collections.js';
+import { enrol } from '../components/membership.js';
+import { OWN_RADIUS, UNGROUNDED } from '../agents/roster.js';
+import { GROUND_NORMALS } from '../level/ground/groundState.js';
 import { HOLDING, INACTIVE, KNOCKED, QUANTA, TEAM_SHIFT } from '../kernel/layout.js';
-import { MAX_COORDINATE, MAX_RADIUS } from '../limits.js';
+import { MAX_COORDINATE, MAX_RADIUS } from '../base/limits.js';
 import type { Part } from './part.js';
 
 /** Saved in simulation units, whatever the kernel keeps them in. */

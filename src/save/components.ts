@@ -1,7 +1,7 @@
 // What the game has written to the components. Saving must not take it in early, which could change the future.
-import { publishPosition, publishSlot, publishVelocity } from '../crowd/agentState.js';
+import { publishPosition, publishSlot, publishVelocity } from '../agents/agentState.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { agrees } from '../crowd/sync.js';
+import { agrees } from '../components/sync.js';
 import type { Section } from './container.js';
 import type { Fields } from './fields.js';
 import type { Part } from './part.js';

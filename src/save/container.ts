@@ -1,9 +1,9 @@
 // The bytes of a save: a header, a JSON directory of named sections, and their typed arrays. See docs/saves.md.
-import { expected } from '../checks.js';
-import type { NumberArray } from '../collections.js';
-import { CrowdError } from '../errors.js';
-import { MAX_SAVE_BYTES } from '../limits.js';
-import { crc32 } from '../math/crc32.js';
+import { expected } from '../base/checks.js';
+import type { NumberArray } from '../base/collections.js';
+import { CrowdError } from '../base/errors.js';
+import { MAX_SAVE_BYTES } from '../base/limits.js';
+import { crc32 } from '../base/crc32.js';
 
 /** Fields by name: typed arrays, or anything that JSON holds. */
 export type Section = Record<string, unknown>;

@@ -1,13 +1,13 @@
 // All that this build needs, beyond the other sections, to go on bit for bit. Any other build does without it.
-import { mapKeys, type NumberArray } from '../collections.js';
+import { mapKeys, type NumberArray } from '../base/collections.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { PREVIOUS_PLACES } from '../crowd/interpolation.js';
-import { OWNED, REMOVING } from '../crowd/roster.js';
-import { GROUND_NORMALS } from '../ground/groundState.js';
+import { PREVIOUS_PLACES } from '../agents/interpolation.js';
+import { OWNED, REMOVING } from '../agents/roster.js';
+import { GROUND_NORMALS } from '../level/ground/groundState.js';
 import type { Columns } from '../kernel/kernel.js';
 import { MASS_EXTRA } from '../mass/state.js';
-import { decode } from '../navigation/snapshot.js';
-import type { TileBounds } from '../walls/tileSet.js';
+import { decode } from '../routing/snapshot.js';
+import type { TileBounds } from '../level/tiles/tileSet.js';
 import { AGENT_COLUMNS } from './agents.js';
 import { columnOf, type Fields } from './fields.js';
 import { GROUP_FIELDS, groupsOf } from './orders.js';

@@ -1,10 +1,10 @@
 // Which bitECS entity each saved agent and followed target is, in the world that the save is opened in.
 import { addComponent, entityExists, hasComponent } from 'bitecs';
-import { checkFunction, checkObject } from '../checks.js';
+import { checkFunction, checkObject } from '../base/checks.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { checkEntity, createEntities, queueRemoval, reserveEntity } from '../crowd/membership.js';
-import { OWNED } from '../crowd/roster.js';
-import { CrowdError } from '../errors.js';
+import { checkEntity, createEntities, queueRemoval, reserveEntity } from '../components/membership.js';
+import { OWNED } from '../agents/roster.js';
+import { CrowdError } from '../base/errors.js';
 import { watchTargets } from '../orders/follow.js';
 import { marksOf } from './agents.js';
 import type { Fields } from './fields.js';

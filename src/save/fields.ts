@@ -1,4 +1,4 @@
-import type { NumberArray } from '../collections.js';
+import type { NumberArray } from '../base/collections.js';
 import { damaged, type Section } from './container.js';
 
 type ArrayType<T> = new (length: number) => T;

@@ -1,11 +1,11 @@
-import { checkObject } from '../checks.js';
-import { CrowdError } from '../errors.js';
+import { checkObject } from '../base/checks.js';
+import { CrowdError } from '../base/errors.js';
 import { createKind, startEngine } from '../mass/kinds.js';
 import type { Movement } from '../mass/movement.js';
 import { checkArea, copyRect, createPlayer } from '../mass/settings.js';
 import { AIRBORNE, KEPT_PROXY, type Kind, KIND_SHIFT, kindOf, type Mass, massOf, PROXY } from '../mass/state.js';
 import type { NavCellFlags, Player } from '../mass/types.js';
-import type { Rect } from '../types.js';
+import type { Rect } from '../base/types.js';
 import { perAgent } from './agents.js';
 import { readExtras, writeExtras } from './engine.js';
 import type { Part } from './part.js';

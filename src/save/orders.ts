@@ -1,11 +1,11 @@
-import { mapKeys } from '../collections.js';
-import { refreshSpeed } from '../crowd/agentState.js';
-import { FORMATION_SHAPES } from '../crowd/config.js';
+import { mapKeys } from '../base/collections.js';
+import { refreshSpeed } from '../agents/agentState.js';
+import { FORMATION_SHAPES } from '../base/config.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED } from '../crowd/roster.js';
+import { ORDERED } from '../agents/roster.js';
 import type { FormationShape } from '../formation/types.js';
 import { IN_FORMATION, LOOSE, QUANTA, TURNING } from '../kernel/layout.js';
-import { MAX_COORDINATE } from '../limits.js';
+import { MAX_COORDINATE } from '../base/limits.js';
 import { startOrder } from '../orders/lifecycle.js';
 import { type Group, NO_GROUP, NOT_FOLLOWING, type Order, TARGET_GONE } from '../orders/orders.js';
 import { toQuanta } from '../orders/reach.js';

@@ -1,5 +1,5 @@
 import type { CrowdState } from '../crowd/crowd.js';
-import type { GroundSource } from '../ground/types.js';
+import type { GroundSource } from '../level/ground/types.js';
 import type { Movement } from '../mass/movement.js';
 import type { Section } from './container.js';
 import type { Fields } from './fields.js';

@@ -1,5 +1,5 @@
-import { checkObject } from '../checks.js';
-import { mapKeys } from '../collections.js';
+import { checkObject } from '../base/checks.js';
+import { mapKeys } from '../base/collections.js';
 import type { OwnPosition, PositionComponent } from '../components/components.js';
 import { dispose } from '../crowd/clearing.js';
 import { CREATION_OPTIONS, type CreationOptions } from '../crowd/createCrowd.js';

@@ -1,11 +1,11 @@
 // A crowd as named sections, and back.
 import { clearSimulation } from '../crowd/clearing.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { addAgentComponents } from '../crowd/membership.js';
+import { addAgentComponents } from '../components/membership.js';
 import { configureEngines } from '../crowd/upkeep.js';
-import { CrowdError } from '../errors.js';
+import { CrowdError } from '../base/errors.js';
 import { ENGINE_TAG } from '../kernel/generated/binary.js';
-import { MAX_AGENTS } from '../limits.js';
+import { MAX_AGENTS } from '../base/limits.js';
 import { agentsPart } from './agents.js';
 import { placesPart, writesPart } from './components.js';
 import type { Sections } from './container.js';

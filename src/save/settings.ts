@@ -1,15 +1,15 @@
 // The sections for what is not about one agent: options, config, clock, team rules, events and ground channels.
-import { checkFunction, checkObject } from '../checks.js';
-import { mapKeys } from '../collections.js';
-import { clampConfig, completeConfig, CONFIG_SCHEMA, type CrowdConfig } from '../crowd/config.js';
+import { checkFunction, checkObject } from '../base/checks.js';
+import { mapKeys } from '../base/collections.js';
+import { clampConfig, completeConfig, CONFIG_SCHEMA, type CrowdConfig } from '../base/config.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { EVENT_NAMES } from '../crowd/events.js';
-import { PREVIOUS_PLACES } from '../crowd/interpolation.js';
-import { REMOVING } from '../crowd/roster.js';
-import { RULE_NAMES, storeRule, type TeamRule } from '../crowd/teams.js';
+import { EVENT_NAMES } from '../agents/events.js';
+import { PREVIOUS_PLACES } from '../agents/interpolation.js';
+import { REMOVING } from '../agents/roster.js';
+import { RULE_NAMES, storeRule, type TeamRule } from '../agents/teams.js';
 import { applyConfigChanges } from '../crowd/upkeep.js';
-import { CrowdError } from '../errors.js';
-import type { GroundSource } from '../ground/types.js';
+import { CrowdError } from '../base/errors.js';
+import type { GroundSource } from '../level/ground/types.js';
 import { TEAM_COUNT, Word } from '../kernel/layout.js';
 import type { Part } from './part.js';
 

@@ -1,6 +1,6 @@
-import { MAX_COORDINATE, MAX_WALL_SPAN } from '../limits.js';
-import { boundsOf, unionOf } from '../math/rects.js';
-import { CHUNK_TILES } from '../walls/tileSet.js';
+import { MAX_COORDINATE, MAX_WALL_SPAN } from '../base/limits.js';
+import { boundsOf, unionOf } from '../base/rects.js';
+import { CHUNK_TILES } from '../level/tiles/tileSet.js';
 import type { Part } from './part.js';
 
 /** No tile is smaller than a unit. */

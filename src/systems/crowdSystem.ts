@@ -1,11 +1,11 @@
-import { checkNumber } from '../checks.js';
-import type { Clock, Substeps } from '../crowd/clock.js';
+import { checkNumber } from '../base/checks.js';
+import type { Clock, Substeps } from '../agents/clock.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { forgetPlaces, rememberPlaces } from '../crowd/interpolation.js';
+import { forgetPlaces, rememberPlaces } from '../agents/interpolation.js';
 import { applyConfigChanges, stateOf } from '../crowd/upkeep.js';
-import { CrowdError } from '../errors.js';
-import { clamp } from '../math/scalars.js';
-import { generateWalls } from '../walls/editing.js';
+import { CrowdError } from '../base/errors.js';
+import { clamp } from '../base/scalars.js';
+import { generateWalls } from '../level/editing.js';
 import { avoidanceSystem } from './avoidanceSystem.js';
 import { eventSystem } from './eventSystem.js';
 import { flowFieldSystem } from './flowFieldSystem.js';

@@ -1,6 +1,6 @@
 import type { Crowd } from '../crowd/crowd.js';
-import { EVENTS_AFTER_TICK } from '../crowd/events.js';
-import { publishTags } from '../crowd/membership.js';
+import { EVENTS_AFTER_TICK } from '../agents/events.js';
+import { publishTags } from '../components/membership.js';
 import { enterSystem, leaveSystem } from './frame.js';
 
 /** Tells the listeners of proxies, cancelled orders, moved goals, stuck agents and arrivals, in that order. */

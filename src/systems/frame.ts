@@ -1,12 +1,12 @@
 // What every system does before and after its own job.
-import { checkNumber } from '../checks.js';
+import { checkNumber } from '../base/checks.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { admitJoiners, publishTags } from '../crowd/membership.js';
-import { readComponents } from '../crowd/sync.js';
+import { admitJoiners, publishTags } from '../components/membership.js';
+import { readComponents } from '../components/sync.js';
 import { applyConfigChanges, flushWalls, stateOf } from '../crowd/upkeep.js';
-import { CrowdError } from '../errors.js';
+import { CrowdError } from '../base/errors.js';
 import { Param } from '../kernel/layout.js';
-import { cos, sin } from '../math/trig.js';
+import { cos, sin } from '../base/trig.js';
 
 /** Seconds. */
 export const MAX_SUBSTEP = 1 / 30;

@@ -1,11 +1,11 @@
-import { publishHeight } from '../crowd/agentState.js';
+import { publishHeight } from '../agents/agentState.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { UNGROUNDED, UNTRACED } from '../crowd/roster.js';
-import { GROUND_NORMALS, WALKED_UNTRACED } from '../ground/groundState.js';
-import { TraceBatch, traceBatch } from '../ground/traceBatch.js';
+import { UNGROUNDED, UNTRACED } from '../agents/roster.js';
+import { GROUND_NORMALS, WALKED_UNTRACED } from '../level/ground/groundState.js';
+import { TraceBatch, traceBatch } from '../level/ground/traceBatch.js';
 import { Column, INACTIVE } from '../kernel/layout.js';
 import { AIRBORNE } from '../mass/state.js';
-import { length } from '../math/scalars.js';
+import { length } from '../base/scalars.js';
 import { enterSystem, leaveSystem } from './frame.js';
 
 /** World units. As good as no limit, and still a number that a source can do arithmetic with. */

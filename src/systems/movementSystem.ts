@@ -1,5 +1,5 @@
 import type { Crowd } from '../crowd/crowd.js';
-import { writeMotion } from '../crowd/sync.js';
+import { writeMotion } from '../components/sync.js';
 import { Word } from '../kernel/layout.js';
 import { steppingSystem } from './frame.js';
 import { sortNeighbours } from './neighbours.js';

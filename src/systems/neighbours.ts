@@ -1,6 +1,6 @@
 import type { CrowdState } from '../crowd/crowd.js';
 import { Param, Word } from '../kernel/layout.js';
-import { MAX_RADIUS } from '../limits.js';
+import { MAX_RADIUS } from '../base/limits.js';
 
 /** Grid cells are sized for all but this share of the agents, and for at most this many times the median radius. */
 const GIANT_SHARE = 0.04;

@@ -1,7 +1,7 @@
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { EVENTS_BEFORE_TICK } from '../crowd/events.js';
-import { releaseAgents } from '../crowd/membership.js';
-import { REMOVING } from '../crowd/roster.js';
+import { EVENTS_BEFORE_TICK } from '../agents/events.js';
+import { releaseAgents } from '../components/membership.js';
+import { REMOVING } from '../agents/roster.js';
 import { FIXED } from '../kernel/layout.js';
 import { forgetOrders } from '../orders/lifecycle.js';
 import { catchUp, enterSystem, leaveSystem } from './frame.js';

@@ -1,4 +1,4 @@
-import { publishSlot } from '../crowd/agentState.js';
+import { publishSlot } from '../agents/agentState.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import type { Columns } from '../kernel/kernel.js';
 import {

@@ -1,4 +1,4 @@
-import { CrowdError } from '../errors.js';
+import { CrowdError } from '../base/errors.js';
 import { type Crew, type Kernel, kernelBinary, MAX_PAGES, type Pass } from '../kernel/kernel.js';
 import * as word from './board.js';
 import { startWorker, type Thread } from './startWorker.js';

@@ -1,6 +1,6 @@
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { OrderState } from '../../src/types.js';
+import { OrderState } from '../../src/base/types.js';
 import { dropFiles, launchChromium, openPage, startVite } from '../support/browser.js';
 
 declare const demo: any;

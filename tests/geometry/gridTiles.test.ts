@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { gridTileBounds, tilesOfGrid } from '../../src/geometry/gridTiles.js';
-import { tilesOfShape } from '../../src/geometry/shapeTiles.js';
+import { gridTileBounds, tilesOfGrid } from '../../src/level/tiles/gridTiles.js';
+import { tilesOfShape } from '../../src/level/tiles/shapeTiles.js';
 import { block, tileKeys } from './tiles.js';
 
 function tiles(grid, tileSize = 40, border = false) {

@@ -2,7 +2,7 @@ import { generateSoloNavMesh as buildWithNavcat } from 'navcat/blocks';
 import { getNavMeshPositionsAndIndices, init } from 'recast-navigation';
 import { generateSoloNavMesh, generateTiledNavMesh } from 'recast-navigation/generators';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { navMeshWallTiles } from '../../src/geometry/navMeshTiles.js';
+import { navMeshWallTiles } from '../../src/level/tiles/navMeshTiles.js';
 import { readObjMesh } from '../../src/maps/index.js';
 import { describeWithData, readData } from '../support/data.js';
 import { block, tileKeys, tileOf } from './tiles.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CrowdError } from '../../src/errors.js';
-import { tilesOfShape } from '../../src/geometry/shapeTiles.js';
+import { CrowdError } from '../../src/base/errors.js';
+import { tilesOfShape } from '../../src/level/tiles/shapeTiles.js';
 import { block, tileKeys, tileOf } from './tiles.js';
 
 const tiles = (shape, size = 40) => tileKeys(tilesOfShape(shape, size));

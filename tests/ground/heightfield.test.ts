@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { CrowdError } from '../../src/errors.js';
-import { heightfieldGround } from '../../src/ground/index.js';
+import { CrowdError } from '../../src/base/errors.js';
+import { heightfieldGround } from '../../src/level/ground/index.js';
 import { probe } from './support.js';
 
 const FIELD = { heights: [0, 10, 40, 5, 25, 0], cols: 3, rows: 2, cellSize: 10, origin: { x: -20, y: 100 } };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { Box3, Ray, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { CrowdError } from '../../src/errors.js';
-import { meshGround } from '../../src/ground/index.js';
+import { CrowdError } from '../../src/base/errors.js';
+import { meshGround } from '../../src/level/ground/index.js';
 import { readObjMesh } from '../../src/maps/obj.js';
 import { describeWithData, readData } from '../support/data.js';
 import { probe } from './support.js';

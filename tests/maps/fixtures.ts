@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { CrowdError } from '../../src/errors.js';
+import { CrowdError } from '../../src/base/errors.js';
 import type { WallGrid } from '../../src/maps/index.js';
 
 /** A row of `#` and `.` for each row of the grid. */

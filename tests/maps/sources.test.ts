@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CrowdError } from '../../src/errors.js';
-import { MAX_LEVEL_BYTES } from '../../src/limits.js';
+import { CrowdError } from '../../src/base/errors.js';
+import { MAX_LEVEL_BYTES } from '../../src/base/limits.js';
 import {
   readLdtkLevel,
   readMovingAiMap,

@@ -1,6 +1,6 @@
 import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { tilesOfGrid } from '../../src/geometry/gridTiles.js';
+import { tilesOfGrid } from '../../src/level/tiles/gridTiles.js';
 import { listTiledLayers, readTiledMap } from '../../src/maps/index.js';
 import {
   GIDS,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { latticeFor } from '../../src/navigation/lattice.js';
-import { NO_REGION } from '../../src/navigation/types.js';
+import { latticeFor } from '../../src/routing/lattice.js';
+import { NO_REGION } from '../../src/routing/types.js';
 import { createLevel, nearestWall, probeAt, randomLevel, seeded } from './support.js';
 
 const seeds = fc.integer({ min: 1, max: 1e9 });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createNavigation } from '../../src/navigation/navigation.js';
-import { forEachFlowCell, forEachPath } from '../../src/navigation/overlay.js';
-import { AIM_FOUND, AIM_PENDING, NO_ROUTE } from '../../src/navigation/types.js';
+import { createNavigation } from '../../src/routing/navigation.js';
+import { forEachFlowCell, forEachPath } from '../../src/routing/overlay.js';
+import { AIM_FOUND, AIM_PENDING, NO_ROUTE } from '../../src/routing/types.js';
 import { createLevel, DT, probeAt, randomLevel, seeded, settle } from './support.js';
 
 /** A free place near a point, in the region that surrounds the level. */

@@ -1,6 +1,6 @@
-import { createNavigation } from '../../src/navigation/navigation.js';
-import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE, NO_ROUTE, Probe } from '../../src/navigation/types.js';
-import { TileSet } from '../../src/walls/tileSet.js';
+import { createNavigation } from '../../src/routing/navigation.js';
+import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE, NO_ROUTE, Probe } from '../../src/routing/types.js';
+import { TileSet } from '../../src/level/tiles/tileSet.js';
 
 export const DT = 1 / 60;
 export const SETTINGS = {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readMovingAiMap, readMovingAiScenarios } from '../../src/maps/movingAi.js';
-import { AIM_FOUND, AIM_UNREACHABLE, NO_ROUTE } from '../../src/navigation/types.js';
+import { AIM_FOUND, AIM_UNREACHABLE, NO_ROUTE } from '../../src/routing/types.js';
 import { describeWithData, readData } from '../support/data.js';
 import { createLevel, DT, nearestWall, probeAt, randomLevel, seeded, settle, walk } from './support.js';
 

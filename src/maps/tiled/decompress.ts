@@ -1,6 +1,6 @@
 import { Gunzip, Unzlib } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
-import { crc32 } from '../../math/crc32.js';
+import { crc32 } from '../../base/crc32.js';
 
 export const COMPRESSIONS: readonly string[] = ['gzip', 'zlib', 'zstd'];
 

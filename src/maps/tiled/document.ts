@@ -1,4 +1,4 @@
-import { CrowdError } from '../../errors.js';
+import { CrowdError } from '../../base/errors.js';
 import { Fields } from '../fields.js';
 import { parseJson } from '../json.js';
 import { loadText, type LoadFile } from '../options.js';

@@ -1,4 +1,4 @@
-import { MAX_LEVEL_BYTES } from '../../limits.js';
+import { MAX_LEVEL_BYTES } from '../../base/limits.js';
 import type { Fields } from '../fields.js';
 import { listNames } from '../options.js';
 import { LEVEL_LIMIT, quote } from '../source.js';

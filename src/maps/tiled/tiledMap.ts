@@ -1,4 +1,4 @@
-import type { WallGrid } from '../../walls/wallGrid.js';
+import type { WallGrid } from '../../level/tiles/wallGrid.js';
 import type { Fields } from '../fields.js';
 import { LOAD_RULE, checkOptions, isListOf, isString, type OptionRules } from '../options.js';
 import { quote, readText, type LevelSource } from '../source.js';

@@ -1,5 +1,5 @@
 import { XmlElement, XmlError, parseXml } from '@rgrove/parse-xml';
-import { CrowdError } from '../../errors.js';
+import { CrowdError } from '../../base/errors.js';
 import { LINE, type FileRecord } from '../fields.js';
 import { lineAt } from '../source.js';
 

@@ -1,4 +1,4 @@
-import { fillPolygon } from '../../geometry/rasterize.js';
+import { fillPolygon } from '../../level/tiles/rasterize.js';
 import {
   EDGE_TOLERANCE,
   boundsOfPoints,
@@ -7,9 +7,9 @@ import {
   firstTile,
   lastTile,
   type TileMask,
-} from '../../geometry/tileMask.js';
-import { unionOf } from '../../math/rects.js';
-import type { WallGrid } from '../../walls/wallGrid.js';
+} from '../../level/tiles/tileMask.js';
+import { unionOf } from '../../base/rects.js';
+import type { WallGrid } from '../../level/tiles/wallGrid.js';
 import type { Fields } from '../fields.js';
 import { MAX_GRID_CELLS, tooManyCells } from '../gridLimits.js';
 import type { Outline } from './outlines.js';

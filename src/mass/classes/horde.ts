@@ -1,4 +1,4 @@
-import { checkNumber, checkObject } from '../../checks.js';
+import { checkNumber, checkObject } from '../../base/checks.js';
 import { Movement } from '../movement.js';
 import type { MoveContext } from '../types.js';
 import { avoidCliffs, avoidFullCells, jostle } from './hordeCrowding.js';

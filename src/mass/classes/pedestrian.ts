@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger, checkObject, checkPositive } from '../../checks.js';
+import { checkChoice, checkInteger, checkObject, checkPositive } from '../../base/checks.js';
 import { Movement } from '../movement.js';
 import type { MoveContext, Vector2 } from '../types.js';
 import { HELD_UP, OpenWalker, PAUSE, type Walker, WalkwayWalker } from './pedestrianWalkers.js';

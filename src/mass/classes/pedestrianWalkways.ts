@@ -1,5 +1,5 @@
 // The walkways as a graph, with the distance from every corner to every place.
-import { CrowdError } from '../../errors.js';
+import { CrowdError } from '../../base/errors.js';
 import type { Vector2 } from '../types.js';
 import { nearestSegment, Segment } from './segment.js';
 

@@ -1,4 +1,4 @@
-import { length } from '../../math/scalars.js';
+import { length } from '../../base/scalars.js';
 import type { Vector2 } from '../types.js';
 
 /** A straight stretch of a lane or a walkway. */

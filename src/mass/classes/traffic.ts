@@ -1,4 +1,4 @@
-import { checkBoolean, checkChoice, checkInteger, checkObject, checkPositive } from '../../checks.js';
+import { checkBoolean, checkChoice, checkInteger, checkObject, checkPositive } from '../../base/checks.js';
 import { Movement } from '../movement.js';
 import type { MoveContext, Vector2 } from '../types.js';
 import { Driver } from './trafficDriver.js';

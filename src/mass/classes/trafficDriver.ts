@@ -1,4 +1,4 @@
-import { CrowdError } from '../../errors.js';
+import { CrowdError } from '../../base/errors.js';
 import type { MoveContext, Neighbours } from '../types.js';
 import { Junctions } from './trafficJunctions.js';
 import type { Lanes, Piece } from './trafficLanes.js';

@@ -1,5 +1,5 @@
 // Cuts the lanes into short pieces, links them, and finds the junctions: the pieces on which two cars could meet.
-import { CrowdError } from '../../errors.js';
+import { CrowdError } from '../../base/errors.js';
 import { mix } from '../random.js';
 import type { Vector2 } from '../types.js';
 import { nearestSegment, Segment } from './segment.js';

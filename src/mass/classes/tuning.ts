@@ -1,5 +1,5 @@
 // How the built-in classes check their options and scale their defaults.
-import { checkInteger, checkNumber, checkObject, checkPositive, expected } from '../../checks.js';
+import { checkInteger, checkNumber, checkObject, checkPositive, expected } from '../../base/checks.js';
 import type { Vector2 } from '../types.js';
 
 export interface NumberRule {

@@ -1,7 +1,7 @@
 // Carries every far agent by its velocity, a block at a time so that the block's part of Position stays in the cache.
 import type { PositionFields } from '../../components/positionStore.js';
-import { publishHeight, publishPosition } from '../../crowd/agentState.js';
-import { agrees, readAgent } from '../../crowd/sync.js';
+import { publishHeight, publishPosition } from '../../agents/agentState.js';
+import { agrees, readAgent } from '../../components/sync.js';
 import { flushWalls } from '../../crowd/upkeep.js';
 import { Sorted } from '../../kernel/layout.js';
 import { mayEnter } from './crowding.js';

@@ -1,4 +1,4 @@
-import { displace } from '../../crowd/agentState.js';
+import { displace } from '../../agents/agentState.js';
 import { QUANTA } from '../../kernel/layout.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL } from '../nav/cellBits.js';
 import { AIRBORNE } from '../state.js';

@@ -1,6 +1,6 @@
-import { checkInteger, checkNumber } from '../../checks.js';
+import { checkInteger, checkNumber } from '../../base/checks.js';
 import type { CrowdState } from '../../crowd/crowd.js';
-import { queueRemoval } from '../../crowd/membership.js';
+import { queueRemoval } from '../../components/membership.js';
 import { FAR, MAX_QUANTA, QUANTA } from '../../kernel/layout.js';
 import { ageOf, animationOf, animationStartOf, customDataOf, setAnimation, setCustomData } from '../looks.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';

@@ -1,5 +1,5 @@
-import { grown } from '../../collections.js';
-import { publishPosition, publishVelocity } from '../../crowd/agentState.js';
+import { grown } from '../../base/collections.js';
+import { publishPosition, publishVelocity } from '../../agents/agentState.js';
 import { FAR, FROZEN, KNOCKED, LOOSE, QUANTA, SELF_STEERED } from '../../kernel/layout.js';
 import { ROAMING } from '../state.js';
 import { rise } from './carry.js';

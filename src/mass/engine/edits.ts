@@ -1,6 +1,6 @@
 import type { CrowdState } from '../../crowd/crowd.js';
 import { ASLEEP, FAR, QUANTA } from '../../kernel/layout.js';
-import type { TileBounds } from '../../walls/tileSet.js';
+import type { TileBounds } from '../../level/tiles/tileSet.js';
 
 /** Brings on the turn of every far agent that could get to these tiles before its next move. */
 export function replanAround({ agents, roster, settings }: CrowdState, { minX, minY, maxX, maxY }: TileBounds): void {

@@ -1,4 +1,4 @@
-import { displace } from '../../crowd/agentState.js';
+import { displace } from '../../agents/agentState.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import { AIRBORNE, KEPT_PROXY, PROXY, ROAMING } from '../state.js';
 import type { MassEngine } from './engine.js';

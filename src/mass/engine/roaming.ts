@@ -1,5 +1,5 @@
 // How an agent passes between its class and the rest of the crowd.
-import { displace, halt, publishSlot } from '../../crowd/agentState.js';
+import { displace, halt, publishSlot } from '../../agents/agentState.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import { ASLEEP, FAR, IN_FORMATION, LOOSE, PARKED, SELF_STEERED, TURNING } from '../../kernel/layout.js';
 import { forgetOrders } from '../../orders/lifecycle.js';

@@ -1,8 +1,8 @@
 // One agent's turn: its `move`, and what becomes of the answer.
-import { ORDERED } from '../../crowd/roster.js';
-import { readAgent } from '../../crowd/sync.js';
+import { ORDERED } from '../../agents/roster.js';
+import { readAgent } from '../../components/sync.js';
 import { flushWalls } from '../../crowd/upkeep.js';
-import { CrowdError } from '../../errors.js';
+import { CrowdError } from '../../base/errors.js';
 import { ASLEEP, FAR, HOLDING, INACTIVE, KNOCKED } from '../../kernel/layout.js';
 import { KIND_SHIFT, PROXY, ROAMING } from '../state.js';
 import type { Context } from './context.js';

@@ -1,6 +1,6 @@
 // Works out a chunk's flags and hints from the walls and the game's flags.
 import { QUANTA } from '../../kernel/layout.js';
-import type { Rect } from '../../types.js';
+import type { Rect } from '../../base/types.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL, CHUNK_CELLS, CHUNK_SIDE, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
 import type { NavMap } from './navMap.js';
 

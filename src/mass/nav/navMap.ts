@@ -1,8 +1,8 @@
-import { grown } from '../../collections.js';
+import { grown } from '../../base/collections.js';
 import type { CrowdState } from '../../crowd/crowd.js';
-import { TraceBatch, traceBatch } from '../../ground/traceBatch.js';
+import { TraceBatch, traceBatch } from '../../level/ground/traceBatch.js';
 import { QUANTA } from '../../kernel/layout.js';
-import type { Rect } from '../../types.js';
+import type { Rect } from '../../base/types.js';
 import type { Mass } from '../state.js';
 import { bakeChunk, HINT_REACH, touches } from './bake.js';
 import { CHUNK_CELLS, CHUNK_SHIFT, CHUNK_SIDE, OCCUPANCY } from './cellBits.js';

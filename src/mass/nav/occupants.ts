@@ -1,4 +1,4 @@
-import { grown } from '../../collections.js';
+import { grown } from '../../base/collections.js';
 import type { CrowdState } from '../../crowd/crowd.js';
 import { INACTIVE } from '../../kernel/layout.js';
 import { AIRBORNE, PROXY } from '../state.js';

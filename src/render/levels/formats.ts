@@ -1,4 +1,4 @@
-import { MAX_LEVEL_BYTES } from '../../limits.js';
+import { MAX_LEVEL_BYTES } from '../../base/limits.js';
 import {
   listLdtkLayers,
   listLdtkLevels,

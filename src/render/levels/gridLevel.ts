@@ -1,5 +1,5 @@
 import { cellCentre, centreOf, type Vector } from '../../../scenes/index.js';
-import type { WallGrid } from '../../walls/wallGrid.js';
+import type { WallGrid } from '../../level/tiles/wallGrid.js';
 import { areaOf, spawnTeam } from '../scenes/sketch.js';
 import type { DemoScene } from '../scenes/types.js';
 import { largestRegion } from './tiles.js';

@@ -1,6 +1,6 @@
 import { TILE, boundsOf, cellCentre, type Vector } from '../../../scenes/index.js';
 import { meshGround, type GroundSource } from '../../index.js';
-import type { TriangleMesh, UpAxis } from '../../types.js';
+import type { TriangleMesh, UpAxis } from '../../base/types.js';
 import { describeFooting } from '../scenes/hills.js';
 import { emptyGrid, paintWhere, spawnTeam } from '../scenes/sketch.js';
 import type { DemoScene } from '../scenes/types.js';

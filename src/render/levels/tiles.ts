@@ -1,6 +1,6 @@
 import type { Vector } from '../../../scenes/index.js';
-import { boundsOf, padded } from '../../math/rects.js';
-import type { WallGrid } from '../../walls/wallGrid.js';
+import { boundsOf, padded } from '../../base/rects.js';
+import type { WallGrid } from '../../level/tiles/wallGrid.js';
 
 /** Wall tiles, given as at least one x, y pair, as a grid with `margin` open cells round them. A wall is 255. */
 export function gridOfTiles(tiles: Int32Array, margin: number): WallGrid & { origin: Vector } {

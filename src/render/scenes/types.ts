@@ -1,7 +1,7 @@
 import type { Graphics } from 'pixi.js';
 import type { Vector } from '../../../scenes/index.js';
 import type { CrowdActor, GroundSource } from '../../index.js';
-import type { Rect } from '../../types.js';
+import type { Rect } from '../../base/types.js';
 
 /** An entry in the scene picker. */
 export interface DemoScene {

@@ -1,6 +1,6 @@
 import type { CrowdActor } from '../../index.js';
-import { padded } from '../../math/rects.js';
-import type { Rect } from '../../types.js';
+import { padded } from '../../base/rects.js';
+import type { Rect } from '../../base/types.js';
 
 /** A smaller crowd is drawn whole, which costs less than choosing. */
 const MIN_CULLED_AGENTS = 20_000;

@@ -1,4 +1,4 @@
-import type { Rect } from '../../types.js';
+import type { Rect } from '../../base/types.js';
 import { shadedArea } from './quad.js';
 
 const FRAGMENT = `

@@ -3,7 +3,7 @@ import { Viewport } from 'pixi-viewport';
 import { Application, Graphics } from 'pixi.js';
 import type { Vector } from '../../../scenes/index.js';
 import { cameraFromPanZoom } from '../../index.js';
-import type { Camera, Rect } from '../../types.js';
+import type { Camera, Rect } from '../../base/types.js';
 import { AgentLayer } from './agentLayer.js';
 import { FloorLayer } from './floorLayer.js';
 import { OverlayLayer } from './overlayLayer.js';

@@ -1,0 +1,292 @@
+// How entities become agents and stop being them.
+import {
+  $internal,
+  addComponent,
+  addEntity,
+  entityExists,
+  hasComponent,
+  type InternalWorld,
+  observe,
+  onAdd,
+  onRemove,
+  removeComponent,
+  removeEntity,
+  type World,
+  type WorldContext,
+} from 'bitecs';
+import { grown } from '../base/collections.js';
+import { CONFIG_SPEED, growComponents } from './components.js';
+import { CrowdError } from '../base/errors.js';
+import { PARKED } from '../kernel/layout.js';
+import { applyKind } from '../mass/kinds.js';
+import { NO_GROUP } from '../orders/orders.js';
+import { placeOf, publishSlot, refreshSpeed, teleport } from '../agents/agentState.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { ORDERED, OWNED, REMOVING } from '../agents/roster.js';
+import { findPositionFault, readAgent, tooShortFor } from './sync.js';
+
+const FIRST_CAPACITY = 1024;
+
+/** Undefined for anything but a living bitECS world. */
+export function entityIndexOf(world: World): WorldContext['entityIndex'] | undefined {
+  return (world as Partial<InternalWorld>)[$internal]?.entityIndex;
+}
+
+/** `resetWorld` and `deleteWorld` drop the crowd's entities and observers without telling it. */
+export function hasLostWorld(crowd: CrowdState): boolean {
+  return entityIndexOf(crowd.world) !== crowd.entityIndex;
+}
+
+/** Makes the crowd's stores long enough for this entity id. */
+export function reserveEntity(crowd: CrowdState, entity: number): void {
+  const { roster } = crowd;
+  const capacity = roster.byEntity.length;
+  // Larger ids carry a version in their high bits, and would size every store by it.
+  if (entity < capacity || entity > crowd.entityIndex.entityMask) return;
+  const length = Math.max(entity + 1, capacity + (capacity >> 3), FIRST_CAPACITY);
+  roster.byEntity = grown(roster.byEntity, length);
+  growComponents(crowd.components, crowd.ownsPosition, length);
+}
+
+export function observeWorld(crowd: CrowdState): void {
+  const { world, cleanUps } = crowd;
+  const { Agent, Position, Speed } = crowd.components;
+  const reserve = (entity: number): void => reserveEntity(crowd, entity);
+  reserve(0);
+  cleanUps.push(
+    observe(world, onAdd(Speed), reserve),
+    observe(world, onAdd(Agent), (entity: number) => {
+      reserve(entity);
+      if (crowd.roster.indexOfEntity(entity) < 0) crowd.joining.add(entity);
+    }),
+    observe(world, onRemove(Agent), (entity: number) => leave(crowd, entity)),
+    observe(world, onAdd(Position), reserve),
+    observe(world, onRemove(Position), (entity: number) => {
+      leave(crowd, entity);
+      // The game's observers may yet read the place. The next to get this id writes one, but maybe not a height.
+      const heights = crowd.ownsPosition && crowd.positions.fields()?.height;
+      if (heights) heights[entity] = 0;
+    }),
+  );
+}
+
+/** Parts an entity from its agent, which is removed at the next tick. Safe to repeat. */
+function leave(crowd: CrowdState, entity: number): void {
+  const { agents, roster, space } = crowd;
+  const index = roster.indexOfEntity(entity);
+  if (index >= 0) {
+    const place = placeOf(crowd, index);
+    if (Math.max(Math.abs(place.x), Math.abs(place.y)) <= space.limit) {
+      agents.x[index] = space.toQuanta(place.x);
+      agents.y[index] = space.toQuanta(place.y);
+      agents.height[index] = place.height;
+    }
+    queueRemoval(crowd, index);
+    agents.entity[index] = -1;
+    roster.byEntity[entity] = 0;
+    crowd.leftovers.push(entity);
+    clearStores(crowd, entity);
+  } else if (crowd.joining.delete(entity)) clearStores(crowd, entity);
+}
+
+/** bitECS never clears component data, and whoever gets this id next must inherit nothing. */
+function clearStores({ components: { Velocity, Slot, Speed } }: CrowdState, entity: number): void {
+  Velocity.x[entity] = Velocity.y[entity] = Slot.x[entity] = Slot.y[entity] = 0;
+  Speed.value[entity] = CONFIG_SPEED;
+}
+
+export function queueRemoval(crowd: CrowdState, index: number): void {
+  const { agents } = crowd;
+  if (agents.status[index] & REMOVING) return;
+  agents.status[index] |= REMOVING;
+  crowd.events.pending.agentsRemoved.push(agents.id[index]);
+}
+
+/**
+ * Parts agents from their entities, and then has `drop` take the agents away. The game's observers run only after that,
+ * on a crowd that is sound: entities that the crowd made are destroyed, and the others lose its components.
+ */
+export function releaseAgents(crowd: CrowdState, indices: Iterable<number>, drop: () => void): void {
+  const { agents, roster, leftovers } = crowd;
+  const owned: number[] = [];
+  for (const index of indices) {
+    const entity = agents.entity[index];
+    if (entity < 0) continue;
+    (agents.status[index] & OWNED ? owned : leftovers).push(entity);
+    agents.entity[index] = -1;
+    roster.byEntity[entity] = 0;
+    clearStores(crowd, entity);
+  }
+  const departed = leftovers.splice(0);
+  drop();
+  if (hasLostWorld(crowd)) return;
+  for (const entity of owned) if (isLeftover(crowd, entity)) crowd.events.shield(removeEntity, crowd.world, entity);
+  for (const entity of departed) if (isLeftover(crowd, entity)) crowd.events.shield(strip, crowd, entity);
+}
+
+/** Whoever has the id now without `Slot`, or has joined with it, is a newcomer. */
+function isLeftover({ world, roster, joining, components }: CrowdState, entity: number): boolean {
+  if (roster.indexOfEntity(entity) >= 0 || joining.has(entity)) return false;
+  return entityExists(world, entity) && hasComponent(world, entity, components.Slot);
+}
+
+function strip({ world, components: { Agent, Velocity, Slot, Speed, Settled } }: CrowdState, entity: number): void {
+  removeComponent(world, entity, Agent, Velocity, Slot, Speed, Settled);
+}
+
+/** Takes `Agent` off entities that are not to join after all. */
+export function turnAway(crowd: CrowdState, entities: number[]): void {
+  for (const entity of entities) clearStores(crowd, entity);
+  for (const entity of entities) crowd.events.shield(takeAgentOff, crowd, entity);
+}
+
+function takeAgentOff({ world, roster, joining, components }: CrowdState, entity: number): void {
+  if (roster.indexOfEntity(entity) >= 0 || joining.has(entity) || !entityExists(world, entity)) return;
+  removeComponent(world, entity, components.Agent);
+}
+
+/** Makes agents of the entities that were given `Agent`, in that order. One that cannot join loses it again. */
+export function admitJoiners(crowd: CrowdState): void {
+  if (crowd.joining.size > 0) admit(crowd);
+}
+
+function admit(crowd: CrowdState): void {
+  const { joining, roster, place, positions } = crowd;
+  const admitted: number[] = [];
+  const refused: number[] = [];
+  const capacity = positions.capacity();
+  for (const entity of joining) {
+    try {
+      checkEntity(crowd, entity, capacity);
+      roster.checkRoomFor(admitted.length + 1);
+      place.height = 0;
+      positions.read(entity, place);
+      const fault = findPositionFault(crowd, entity);
+      if (fault) throw fault;
+      admitted.push(entity);
+    } catch (error) {
+      crowd.events.failures.push(error);
+      refused.push(entity);
+    }
+  }
+  joining.clear();
+  const first = roster.append(admitted.length);
+  admitted.forEach((entity, k) => {
+    place.height = 0;
+    positions.read(entity, place);
+    enrol(crowd, first + k, entity);
+    readAgent(crowd, first + k);
+  });
+  for (const entity of admitted) addAgentComponents(crowd, entity);
+  turnAway(crowd, refused);
+}
+
+export function checkEntity(
+  { entityIndex, positions }: CrowdState,
+  entity: number,
+  capacity = positions.capacity(),
+): void {
+  if (entity > entityIndex.entityMask)
+    throw new CrowdError(`Entity ${entity} has a versioned id; a crowd needs a world without id versioning`);
+  if (entity >= capacity) throw tooShortFor(entity, capacity);
+}
+
+/** New entities that Position has room for, or none. */
+export function createEntities(crowd: CrowdState, count: number): Int32Array {
+  const capacity = crowd.ownsPosition ? Infinity : crowd.positions.capacity();
+  const entities = new Int32Array(count);
+  let highest = 0;
+  for (let k = 0; k < count; k++) {
+    const entity = (entities[k] = addEntity(crowd.world));
+    highest = Math.max(highest, entity);
+    try {
+      checkEntity(crowd, entity, capacity);
+    } catch (error) {
+      for (; k >= 0; k--) removeEntity(crowd.world, entities[k]);
+      throw error;
+    }
+  }
+  reserveEntity(crowd, highest);
+  return entities;
+}
+
+/** Makes an entity and an agent for each checked x, y, z triple. Returns the first one's index. */
+export function spawn(crowd: CrowdState, xyz: ArrayLike<number>, kind = -1): number {
+  const { agents, roster, place, positions } = crowd;
+  const { Velocity, Speed } = crowd.components;
+  roster.checkRoomFor(xyz.length / 3);
+  const entities = createEntities(crowd, xyz.length / 3);
+  const first = roster.append(entities.length);
+  const objects = Array.isArray(crowd.components.Position) ? crowd.components.Position : undefined;
+  for (let k = 0; k < entities.length; k++) {
+    const entity = entities[k];
+    // The game may still hold the object of the entity that last had this id.
+    if (objects) objects[entity] = undefined;
+    Velocity.x[entity] = Velocity.y[entity] = 0;
+    Speed.value[entity] = CONFIG_SPEED;
+    crowd.space.readTriple(xyz, k, place);
+    positions.write(entity, place);
+    positions.read(entity, place);
+    agents.status[first + k] = OWNED;
+    enrol(crowd, first + k, entity);
+    if (kind >= 0) applyKind(crowd, first + k, kind);
+  }
+  for (const entity of entities) addAgentComponents(crowd, entity);
+  crowd.events.throwFailure();
+  return first;
+}
+
+/** Sets up a fresh agent, settled at `crowd.place`. */
+export function enrol(crowd: CrowdState, index: number, entity: number): void {
+  const { agents } = crowd;
+  agents.entity[index] = entity;
+  crowd.roster.byEntity[entity] = index + 1;
+  agents.flags[index] = PARKED;
+  agents.group[index] = NO_GROUP;
+  agents.facingX[index] = 1;
+  agents.radius[index] = crowd.settings.radius;
+  agents.ownSpeed[index] = CONFIG_SPEED;
+  teleport(crowd, index, crowd.place);
+  refreshSpeed(crowd, index);
+  publishSlot(crowd, index);
+  crowd.stale.radii = true;
+  crowd.events.pending.agentsSpawned.push(agents.id[index]);
+}
+
+/** Gives the entity of a new agent the components that it lacks. */
+export function addAgentComponents(crowd: CrowdState, entity: number): void {
+  crowd.events.shield(dress, crowd, entity);
+}
+
+/** `Agent` comes last, so that the game's observers of it find the rest in place. */
+function dress(crowd: CrowdState, entity: number): void {
+  const { world, roster } = crowd;
+  const { Agent, Position, Velocity, Slot, Speed } = crowd.components;
+  if (roster.indexOfEntity(entity) < 0) return;
+  // An observer of an earlier entity has removed this one, before it had a component to tell of that.
+  if (!entityExists(world, entity)) return leave(crowd, entity);
+  if (!crowd.ownsPosition && !hasComponent(world, entity, Position)) {
+    // The game's observers of its own Position may write defaults over the agent's place.
+    const place = { ...placeOf(crowd, roster.indexOfEntity(entity)) };
+    addComponent(world, entity, Position);
+    crowd.positions.write(entity, place);
+  } else addComponent(world, entity, Position);
+  addComponent(world, entity, Velocity);
+  addComponent(world, entity, Slot);
+  addComponent(world, entity, Speed);
+  retag(crowd, entity);
+  addComponent(world, entity, Agent);
+}
+
+/** Brings `Settled` up to date. It runs the game's observers, so it waits until a command or a step is complete. */
+export function publishTags(crowd: CrowdState): void {
+  const { retagged, events } = crowd;
+  while (retagged.length > 0) events.shield(retag, crowd, retagged.pop()!);
+}
+
+function retag({ world, roster, agents, components }: CrowdState, entity: number): void {
+  const index = roster.indexOfEntity(entity);
+  if (index < 0) return;
+  if (agents.status[index] & ORDERED) removeComponent(world, entity, components.Settled);
+  else addComponent(world, entity, components.Settled);
+}

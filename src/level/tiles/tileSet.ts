@@ -1,0 +1,149 @@
+import { grown } from '../../base/collections.js';
+import type { Rect } from '../../base/types.js';
+
+/** Inclusive tile coordinates. */
+export type TileBounds = Rect;
+
+/** A chunk is 32 × 32 tiles, so that each of its rows is one word. */
+export const CHUNK_SHIFT = 5;
+export const CHUNK_TILES = 32;
+
+/** A sparse set of tiles, kept as bits in chunks. Both arrays can be copied into the kernel as they are. */
+export class TileSet {
+  /** The chunk coordinates of the directory's first entry, and its size in chunks. */
+  chunkX = 0;
+  chunkY = 0;
+  chunkCols = 0;
+  chunkRows = 0;
+  /** For each chunk, where its 32 rows start in `rows`. 0 is the shared empty chunk. */
+  directory = new Int32Array(0);
+  /** Bit i of a row is the chunk's tile i along x. */
+  rows = new Int32Array(CHUNK_TILES);
+  usedRows = CHUNK_TILES;
+  size = 0;
+
+  /** Where a chunk's rows start in `rows`; 0 for one that was never written. */
+  chunkAt(chunkX: number, chunkY: number): number {
+    const col = chunkX - this.chunkX;
+    const row = chunkY - this.chunkY;
+    if (col < 0 || row < 0 || col >= this.chunkCols || row >= this.chunkRows) return 0;
+    return this.directory[row * this.chunkCols + col];
+  }
+
+  has(x: number, y: number): boolean {
+    return ((this.rows[this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) + (y & 31)] >>> (x & 31)) & 1) === 1;
+  }
+
+  /** Returns whether the tile is new. */
+  add(x: number, y: number): boolean {
+    if (this.has(x, y)) return false;
+    const start =
+      this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) || this.createChunk(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+    this.rows[start + (y & 31)] |= 1 << (x & 31);
+    this.size++;
+    return true;
+  }
+
+  /** Returns whether the tile was there. */
+  delete(x: number, y: number): boolean {
+    if (!this.has(x, y)) return false;
+    this.rows[this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) + (y & 31)] &= ~(1 << (x & 31));
+    this.size--;
+    return true;
+  }
+
+  clear(): void {
+    Object.assign(this, new TileSet());
+  }
+
+  /** Whether any tile lies within the inclusive bounds. */
+  anyIn(minX: number, minY: number, maxX: number, maxY: number): boolean {
+    const lastCol = Math.min(maxX >> CHUNK_SHIFT, this.chunkX + this.chunkCols - 1);
+    const lastRow = Math.min(maxY >> CHUNK_SHIFT, this.chunkY + this.chunkRows - 1);
+    for (let row = Math.max(minY >> CHUNK_SHIFT, this.chunkY); row <= lastRow; row++) {
+      for (let col = Math.max(minX >> CHUNK_SHIFT, this.chunkX); col <= lastCol; col++) {
+        const start = this.chunkAt(col, row);
+        if (start === 0) continue;
+        const left = col << CHUNK_SHIFT;
+        const top = row << CHUNK_SHIFT;
+        const mask = (-1 << Math.max(minX - left, 0)) & (-1 >>> (31 - Math.min(maxX - left, 31)));
+        for (let y = Math.max(minY - top, 0), end = Math.min(maxY - top, 31); y <= end; y++) {
+          if ((this.rows[start + y] & mask) !== 0) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Visits the chunks that hold a tile, row by row, whatever order they were made in. */
+  forEachChunk(visit: (chunkX: number, chunkY: number, start: number) => void): void {
+    for (let entry = 0; entry < this.directory.length; entry++) {
+      const start = this.directory[entry];
+      if (start === 0) continue;
+      let bits = 0;
+      for (let y = 0; y < CHUNK_TILES; y++) bits |= this.rows[start + y];
+      if (bits === 0) continue;
+      visit(this.chunkX + (entry % this.chunkCols), this.chunkY + Math.floor(entry / this.chunkCols), start);
+    }
+  }
+
+  forEach(visit: (x: number, y: number) => void): void {
+    this.forEachChunk((chunkX, chunkY, start) => {
+      for (let y = 0; y < CHUNK_TILES; y++) {
+        for (let bits = this.rows[start + y]; bits !== 0; bits &= bits - 1) {
+          visit((chunkX << CHUNK_SHIFT) + 31 - Math.clz32(bits & -bits), (chunkY << CHUNK_SHIFT) + y);
+        }
+      }
+    });
+  }
+
+  /** The tight bounds, or undefined when empty. Visits every chunk. */
+  bounds(): TileBounds | undefined {
+    if (this.size === 0) return undefined;
+    const bounds = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+    this.forEachChunk((chunkX, chunkY, start) => {
+      for (let y = 0; y < CHUNK_TILES; y++) {
+        const bits = this.rows[start + y];
+        if (bits === 0) continue;
+        bounds.minX = Math.min(bounds.minX, (chunkX << CHUNK_SHIFT) + 31 - Math.clz32(bits & -bits));
+        bounds.maxX = Math.max(bounds.maxX, (chunkX << CHUNK_SHIFT) + 31 - Math.clz32(bits));
+        bounds.minY = Math.min(bounds.minY, (chunkY << CHUNK_SHIFT) + y);
+        bounds.maxY = Math.max(bounds.maxY, (chunkY << CHUNK_SHIFT) + y);
+      }
+    });
+    return bounds;
+  }
+
+  private createChunk(chunkX: number, chunkY: number): number {
+    const isOutside =
+      chunkX < this.chunkX ||
+      chunkY < this.chunkY ||
+      chunkX >= this.chunkX + this.chunkCols ||
+      chunkY >= this.chunkY + this.chunkRows;
+    if (isOutside) this.refitDirectory(chunkX, chunkY);
+    if (this.usedRows === this.rows.length)
+      this.rows = grown(this.rows, this.usedRows + CHUNK_TILES * (1 + (this.usedRows >> 8)));
+    const start = this.usedRows;
+    this.usedRows += CHUNK_TILES;
+    this.directory[(chunkY - this.chunkY) * this.chunkCols + chunkX - this.chunkX] = start;
+    return start;
+  }
+
+  /** Fits the directory round the chunks in use and one more, so that walls since removed take no room in it. */
+  private refitDirectory(chunkX: number, chunkY: number): void {
+    const kept: number[] = [];
+    let [minX, minY, maxX, maxY] = [chunkX, chunkY, chunkX, chunkY];
+    this.forEachChunk((x, y, start) => {
+      kept.push(x, y, start);
+      [minX, minY, maxX, maxY] = [Math.min(minX, x), Math.min(minY, y), Math.max(maxX, x), Math.max(maxY, y)];
+    });
+    this.chunkX = minX;
+    this.chunkY = minY;
+    this.chunkCols = maxX - minX + 1;
+    this.chunkRows = maxY - minY + 1;
+    this.directory = new Int32Array(this.chunkCols * this.chunkRows);
+    for (let k = 0; k < kept.length; k += 3) {
+      this.directory[(kept[k + 1] - minY) * this.chunkCols + kept[k] - minX] = kept[k + 2];
+    }
+  }
+}
