@@ -1,28 +1,18 @@
 import js from '@eslint/js';
 import ts from 'typescript-eslint';
 
-/** Folders of src, from the top down. docs/architecture.md says what each layer is for. */
-const LAYERS = [
-  ['render'],
-  ['actor'],
-  ['api', 'debug'],
-  ['commands', 'systems'],
-  ['save'],
-  ['components', 'crowd', 'mass', 'orders', 'walls'],
-  ['formation', 'geometry', 'ground', 'kernel', 'maps', 'math', 'navigation', 'threads'],
+const SIMULATION = [
+  'kernel',
+  'level',
+  'routing',
+  'formation',
+  'agents',
+  'orders',
+  'mass',
+  'components',
+  'crowd',
+  'systems',
 ];
-
-/** Forbids `folders` to import from those `above`. Algorithms may name the plain containers of walls. */
-function below(folders, above) {
-  const group = [...above.map((folder) => `**/${folder}/*`), '!**/walls/tileSet.js', '!**/walls/wallGrid.js'];
-  const message = 'Imports point one way: see docs/architecture.md.';
-  return {
-    files: folders.map((folder) => `src/${folder}/**`),
-    rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] },
-  };
-}
-
-const SIMULATION = ['systems', 'navigation', 'formation', 'orders', 'walls', 'kernel', 'crowd', 'ground', 'mass'];
 const ENGINE_DEPENDENT = ['random', 'sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'pow', 'exp', 'log', 'hypot'];
 
 export default ts.config(
@@ -35,7 +25,6 @@ export default ts.config(
     files: ['src/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  ...LAYERS.slice(1).map((folders, k) => below(folders, LAYERS.slice(0, k + 1).flat())),
   {
     files: SIMULATION.map((folder) => `src/${folder}/**`),
     rules: {

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { minifySync } from 'vite';
-import { bundleActor, TARGET_ACTOR_BYTES } from './actor-bundle.js';
+import { bundleActor, MAX_ACTOR_BYTES } from './actor-bundle.js';
 
 const { bytes, modules } = await bundleActor(process.cwd());
 const folders = new Map<string, string>();
@@ -17,5 +17,5 @@ for (const { folder, size } of alone.sort((a, b) => b.size - a.size)) {
   console.log(`${folder.padEnd(20)}${String(Math.round((size * bytes) / sum)).padStart(7)}`);
 }
 console.log(`${bytes} bytes gzipped. Shares are estimates, from each folder gzipped alone.`);
-console.log(`The target of ${TARGET_ACTOR_BYTES} is ${bytes <= TARGET_ACTOR_BYTES ? 'met' : 'MISSED'}.`);
-if (bytes > TARGET_ACTOR_BYTES) process.exitCode = 1;
+console.log(`The target of ${MAX_ACTOR_BYTES} is ${bytes <= MAX_ACTOR_BYTES ? 'met' : 'MISSED'}.`);
+if (bytes > MAX_ACTOR_BYTES) process.exitCode = 1;

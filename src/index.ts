@@ -21,14 +21,13 @@ export type { Crowd } from './crowd/crowd.js';
 export type { CrowdEventName } from './agents/events.js';
 export type { TeamRule } from './agents/teams.js';
 export { CrowdError } from './base/errors.js';
-export type { FormationShape } from './formation/types.js';
 export * from './level/ground/index.js';
 export { HordeMovement, type HordeOptions } from './mass/classes/horde.js';
 export { PedestrianMovement, type PedestrianOptions, type Walkway } from './mass/classes/pedestrian.js';
 export { SwarmMovement, type SwarmOptions } from './mass/classes/swarm.js';
 export { type Lane, TrafficMovement, type TrafficOptions } from './mass/classes/traffic.js';
 export { WildlifeMovement, type WildlifeOptions } from './mass/classes/wildlife.js';
-export { Movement } from './mass/movement.js';
+export { type KindOptions, Movement } from './mass/movement.js';
 export type * from './mass/types.js';
 export {
   offsetPositions,

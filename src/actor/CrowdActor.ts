@@ -1,12 +1,15 @@
 import { createWorld, type World } from 'bitecs';
+import type { CrowdEventName } from '../agents/events.js';
+import type { TeamRule } from '../agents/teams.js';
 import * as autoTick from '../api/autoTick.js';
 import * as control from '../api/control.js';
 import { getAgentEntity, getEntityIndex } from '../api/entities.js';
-import * as mass from '../api/mass.js';
 import { hash, load, type LoadOptions, save } from '../api/save.js';
 import { useThreads } from '../api/threads.js';
 import * as walls from '../api/walls.js';
 import { checkInteger, checkObject } from '../base/checks.js';
+import { clampConfig, completeConfig, type CrowdConfig } from '../base/config.js';
+import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../base/types.js';
 import * as agents from '../commands/agents.js';
 import * as getters from '../commands/getters.js';
 import * as orders from '../commands/orders.js';
@@ -14,21 +17,16 @@ import * as proximity from '../commands/proximity.js';
 import * as selection from '../commands/selection.js';
 import { transforms } from '../commands/transforms.js';
 import type { CrowdComponents, OwnPosition, PositionComponent } from '../components/components.js';
+import { hasLostWorld } from '../components/membership.js';
 import { dispose } from '../crowd/clearing.js';
-import { clampConfig, completeConfig, type CrowdConfig } from '../base/config.js';
 import { assembleCrowd, CREATION_OPTIONS, type CreationOptions } from '../crowd/createCrowd.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import type { CrowdEventName } from '../agents/events.js';
-import { hasLostWorld } from '../components/membership.js';
-import type { TeamRule } from '../agents/teams.js';
 import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
 import type { GroundSource } from '../level/ground/types.js';
+import type { WallGrid } from '../level/tiles/wallGrid.js';
 import { agentsOfKind } from '../mass/kinds.js';
-import type { KindOptions, NavCellFlags, PlayerOptions } from '../mass/types.js';
 import { restoreInto, type RestoreOptions } from '../save/restore.js';
 import { crowdSystem, step } from '../systems/crowdSystem.js';
-import type { Camera, CrowdStats, ObstacleShape, Point, Rect, TriangleMesh } from '../base/types.js';
-import type { WallGrid } from '../level/tiles/wallGrid.js';
 import {
   address,
   type AgentId,
@@ -39,6 +37,7 @@ import {
   read,
   resolve,
 } from './indices.js';
+import { MassCalls } from './MassCalls.js';
 
 export interface ActorOptions<P extends PositionComponent = OwnPosition> extends CreationOptions<P> {
   /** The game's bitECS world. Without it the actor makes its own. */
@@ -63,13 +62,14 @@ export function getCrowd<P extends PositionComponent = OwnPosition>(world: World
  * A crowd whose agents go by dense index. Getters take `(indices?, out?)`: no indices, or an empty list, gives every
  * agent in index order, and an index out of range gives zeros. Commands ignore such an index.
  */
-export class CrowdActor<P extends PositionComponent = OwnPosition> {
+export class CrowdActor<P extends PositionComponent = OwnPosition> extends MassCalls {
   readonly world: World;
   readonly components: CrowdComponents<P>;
   /** The crowd behind the facade, for the systems and the functions that take entities. */
   readonly crowd: Crowd<P>;
 
   constructor(config: Partial<CrowdConfig> = {}, options: ActorOptions<P> = {}) {
+    super();
     const { world = createWorld(), ...creation } = checkObject(options, 'options', ['world', ...CREATION_OPTIONS]);
     this.crowd = assembleCrowd(world, { ...creation, config });
     this.world = world;
@@ -160,25 +160,6 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> {
   /** Three numbers for each agent. */
   spawnAgents(xyz: ArrayLike<number>, kind?: number): AgentIds {
     return this.idsOf(agents.spawnAt(openConfigured(this.crowd), xyz, kind));
-  }
-
-  /** Returns the number that `spawnAgents` takes. Kinds last through a reset. */
-  defineKind(options?: KindOptions): number {
-    return mass.defineKind(this.crowd, options);
-  }
-
-  /** Replaces the players. Call it again whenever they move. */
-  setPlayers(players: readonly PlayerOptions[]): void {
-    mass.setPlayers(this.crowd, players);
-  }
-
-  /** What movement classes see of the nav map is clamped to this. Without it they see all of the world. */
-  setNavBounds(rect?: Rect): void {
-    mass.setNavBounds(this.crowd, rect);
-  }
-
-  setNavCellFlags(rect: Rect, flags: NavCellFlags): void {
-    mass.setNavCellFlags(this.crowd, rect, flags);
   }
 
   removeAgent(index: AgentIndex): void {

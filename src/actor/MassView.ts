@@ -1,101 +1,13 @@
-import * as extras from '../api/massExtras.js';
-import * as batches from '../commands/batches.js';
-import * as commands from '../commands/mass.js';
-import { spawnAround, type SpawnOptions } from '../commands/spawnAround.js';
 import type { Crowd } from '../crowd/crowd.js';
-import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
-import type { NavCell } from '../mass/types.js';
-import type { Point, Rect } from '../base/types.js';
-import { address, type AgentIds, type Indices, read } from './indices.js';
+import { stateOf } from '../crowd/upkeep.js';
+import { MassCalls } from './MassCalls.js';
 
-/**
- * The rest of an actor's mass movement, by dense index: each method is the function of the same name. It holds no
- * state, and stands apart from the actor so that a game which never makes one ships none of it.
- */
-export class MassView {
-  private readonly crowd: Crowd;
+/** An actor's calls of mass movement, apart from the rest. The actor has them all itself. */
+export class MassView extends MassCalls {
+  protected readonly crowd: Crowd;
 
   constructor(actor: { crowd: Crowd }) {
+    super();
     this.crowd = stateOf(actor?.crowd);
-  }
-
-  spawnAroundPlayers(count: number, options: SpawnOptions): AgentIds {
-    return spawnAround(openConfigured(this.crowd), count, options) as AgentIds;
-  }
-
-  getAgentAges(indices?: Indices, out?: Float32Array): Float32Array {
-    return read(this.crowd, commands.ages, indices, out);
-  }
-
-  getAgentAnimations(indices?: Indices, out?: Int32Array): Int32Array {
-    return read(this.crowd, commands.animations, indices, out);
-  }
-
-  getAgentAnimationClips(indices?: Indices, out?: Int32Array): Int32Array {
-    return read(this.crowd, commands.animationClips, indices, out);
-  }
-
-  getAgentAnimationStarts(indices?: Indices, out?: Float32Array): Float32Array {
-    return read(this.crowd, commands.animationStarts, indices, out);
-  }
-
-  getAgentCustomData(slot: number, indices?: Indices, out?: Float32Array): Float32Array {
-    return read(this.crowd, commands.customData(slot), indices, out);
-  }
-
-  setAgentsKind(indices: Indices, kind: number): void {
-    commands.setKinds(...address(this.crowd, indices), kind);
-  }
-
-  setAgentsAnimation(indices: Indices, animation: number): void {
-    commands.setAnimations(...address(this.crowd, indices), animation);
-  }
-
-  setAgentsCustomData(indices: Indices, slot: number, value: number): void {
-    commands.setCustomData(...address(this.crowd, indices), slot, value);
-  }
-
-  keepAsProxy(indices: Indices, keep: boolean): void {
-    commands.keepAsProxy(...address(this.crowd, indices), keep);
-  }
-
-  getMovedAgents(out?: Int32Array): Int32Array {
-    return batches.movedAgents(open(this.crowd), out);
-  }
-
-  getAgentsInNewCell(out?: Int32Array): Int32Array {
-    return batches.agentsInNewCell(open(this.crowd), out);
-  }
-
-  getAgentsWithNewAnimation(out?: Int32Array): Int32Array {
-    return batches.agentsWithNewAnimation(open(this.crowd), out);
-  }
-
-  getAgentsWithNewCustomData(out?: Int32Array): Int32Array {
-    return batches.agentsWithNewCustomData(open(this.crowd), out);
-  }
-
-  getProxyAgents(out?: Int32Array): Int32Array {
-    return commands.proxies(open(this.crowd), out);
-  }
-
-  getAgentsTouchingPlayer(player: number, out?: Int32Array): Int32Array {
-    return batches.agentsTouching(open(this.crowd), player, out);
-  }
-
-  proxyImpact(center: Point, radius: number, seconds: number): Int32Array {
-    return commands.proxyImpact(open(this.crowd), center, radius, seconds);
-  }
-
-  getSimulatedTime(): number {
-    return extras.getSimulatedTime(this.crowd);
-  }
-
-  getNavCell(x: number, y: number): NavCell {
-    return extras.getNavCell(this.crowd, x, y);
-  }
-
-  getNavBounds(): Rect {
-    return extras.getNavBounds(this.crowd);
   }
 }

@@ -1,13 +1,7 @@
-import type { CrowdState } from '../crowd/crowd.js';
+import type { AgentScope } from './scope.js';
 
-/**
- * The roster's extra column of where agents were before the last fixed step: x and y in quanta, the height, and 1.
- * That last is 0 for an agent spawned or teleported since, which is drawn where it is. It is for drawing alone.
- */
-export const PREVIOUS_PLACES = 'previousPlaces';
-
-export function rememberPlaces({ agents, roster }: CrowdState): void {
-  const { data } = roster.extra(PREVIOUS_PLACES, Float64Array, 4);
+export function rememberPlaces({ agents, roster }: AgentScope): void {
+  const { data } = roster.extra('previousPlaces');
   const { x, y, height } = agents;
   for (let index = 0; index < roster.count; index++) {
     data[4 * index] = x[index];
@@ -18,16 +12,16 @@ export function rememberPlaces({ agents, roster }: CrowdState): void {
 }
 
 /** So that switching `fixedStep` on again starts afresh. */
-export function forgetPlaces({ roster, clock }: CrowdState): void {
-  roster.extras.delete(PREVIOUS_PLACES);
+export function forgetPlaces({ roster, clock }: AgentScope): void {
+  roster.extras.delete('previousPlaces');
   clock.carry = 0;
 }
 
 /** Moves packed x, y, z positions back toward those of the step before, by the frame time not yet simulated. */
-export function interpolate(crowd: CrowdState, indices: ArrayLike<number> | undefined, positions: Float32Array): void {
+export function interpolate(crowd: AgentScope, indices: ArrayLike<number> | undefined, positions: Float32Array): void {
   const { agents, roster, space, clock } = crowd;
-  const previous = roster.extras.get(PREVIOUS_PLACES)?.data;
-  if (!previous || crowd.settings.fixedStep === 0) return;
+  const previous = roster.valuesOf('previousPlaces');
+  if (!previous || crowd.simConfig.fixedStep === 0) return;
   for (let k = 0; 3 * k < positions.length; k++) {
     const index = indices ? indices[k] : k;
     if (!roster.has(index)) continue;

@@ -1,32 +1,30 @@
 import { grown, type NumberArray } from '../base/collections.js';
 import { CrowdError } from '../base/errors.js';
-import type { Columns, Kernel } from '../kernel/kernel.js';
-import { Word } from '../kernel/layout.js';
 import { MAX_AGENTS } from '../base/limits.js';
+import { Word } from '../kernel/generated/layout.js';
+import { COLUMN_NAMES, type Columns, type Kernel } from '../kernel/kernel.js';
+import { type ArraySpec, COLUMNS, EXTRAS } from '../kernel/schema.js';
 import { IdIndex } from './idIndex.js';
 
-// Bits of `Column.status`, which the kernel's step never reads.
-/** Has an unfinished order. Exactly the others carry the `Settled` tag. */
-export const ORDERED = 1 << 0;
-export const OWN_RADIUS = 1 << 1;
-/** The crowd made its entity, and so destroys it. */
-export const OWNED = 1 << 2;
-export const REMOVING = 1 << 3;
-/** It or its slot may overlap a wall. */
-export const UNPLACED = 1 << 4;
-/** Has not been traced to the ground since it was spawned or teleported. */
-export const UNGROUNDED = 1 << 5;
-/** Still to be traced in this round of the trace cap. */
-export const UNTRACED = 1 << 6;
-/** Set for a moment, on the agents of a list that is being made. */
-export const LISTED = 1 << 7;
+export type ExtraName = keyof typeof EXTRAS;
+type ExtraArray<Name extends ExtraName> = InstanceType<(typeof EXTRAS)[Name]['Type']>;
 
-/** Values by dense index that only some crowds need. Growth replaces `data`. */
+/** One of the schema's extras, by dense index. Growth replaces `data`. */
 export interface Extra<T extends NumberArray = NumberArray> {
   data: T;
-  /** Values for each agent. A new agent's are 0. */
   readonly width: number;
 }
+
+export function specOfExtra(name: string): ArraySpec | undefined {
+  return Object.hasOwn(EXTRAS, name) ? EXTRAS[name as ExtraName] : undefined;
+}
+
+/** Room for this many entity ids and agents is there from the start. */
+const FIRST_CAPACITY = 1024;
+
+/** Little slack, as the bytes that an agent takes include it. */
+const roomFor = (needed: number, room: number): number =>
+  needed <= room ? room : Math.max(needed, room + (room >> 3), FIRST_CAPACITY);
 
 /** Who is in the crowd: dense indices, and the way to them from ids and entities. */
 export class Roster {
@@ -35,13 +33,21 @@ export class Roster {
   /** Index + 1 by entity id. */
   byEntity = new Int32Array(0);
   readonly byId: IdIndex;
-  readonly extras = new Map<string, Extra>();
+  readonly extras = new Map<ExtraName, Extra>();
+  /** The range of indices that holds every agent with unpublished fields. */
+  unpublishedFrom = 0;
+  unpublishedTo = 0;
+  /** The most agents for which room in a step is made ahead of need. Where classes carry most, few take part. */
+  expectedInStep = MAX_AGENTS;
+  private readonly agents: Columns;
 
-  constructor(
-    private readonly kernel: Kernel,
-    private readonly agents: Columns,
-  ) {
-    this.byId = new IdIndex(agents);
+  constructor(private readonly kernel: Kernel) {
+    this.agents = kernel.columns.views;
+    this.byId = new IdIndex(this.agents);
+  }
+
+  get capacity(): number {
+    return this.kernel.columns.length;
   }
 
   has(index: number): boolean {
@@ -52,10 +58,30 @@ export class Roster {
     return entity >= 0 && entity < this.byEntity.length ? this.byEntity[entity] - 1 : -1;
   }
 
-  /** The extra column of this name, made on first use. */
-  extra<T extends NumberArray>(name: string, Type: new (length: number) => T, width = 1): Extra<T> {
-    if (!this.extras.has(name)) this.extras.set(name, { data: new Type(this.kernel.capacity * width), width });
-    return this.extras.get(name) as Extra<T>;
+  /** Makes the extra on first use. */
+  extra<Name extends ExtraName>(name: Name): Extra<ExtraArray<Name>> {
+    if (!this.extras.has(name)) {
+      const { Type, width = 1, initial = 0 } = specOfExtra(name)!;
+      this.extras.set(name, { data: new Type(this.capacity * width).fill(initial), width });
+    }
+    return this.extras.get(name) as Extra<ExtraArray<Name>>;
+  }
+
+  /** Undefined while nothing has used the extra. */
+  valuesOf<Name extends ExtraName>(name: Name): ExtraArray<Name> | undefined {
+    return this.extras.get(name)?.data as ExtraArray<Name> | undefined;
+  }
+
+  resetExtra(name: ExtraName, from: number, to = from + 1): void {
+    const extra = this.extras.get(name);
+    extra?.data.fill(specOfExtra(name)!.initial ?? 0, from * extra.width, to * extra.width);
+  }
+
+  /** Notes that these `FIELDS` of an agent's components have to follow its columns. */
+  unpublish(index: number, fields: number): void {
+    this.agents.unpublished[index] |= fields;
+    if (index < this.unpublishedFrom || this.unpublishedTo === 0) this.unpublishedFrom = index;
+    if (index >= this.unpublishedTo) this.unpublishedTo = index + 1;
   }
 
   checkRoomFor(added: number): void {
@@ -63,19 +89,24 @@ export class Roster {
     throw new CrowdError(`${this.count + added} agents are past the limit of ${MAX_AGENTS} in a crowd`);
   }
 
-  /** Adds agents with new ids and all else 0. Returns the first one's index. */
+  /** Makes room for so many entity ids and agents. */
+  reserve(entityCount: number, agentCount: number): void {
+    const before = this.capacity;
+    const entities = roomFor(entityCount, this.byEntity.length);
+    const capacity = roomFor(agentCount, before);
+    this.kernel.makeRoom(entities, capacity, Math.min(capacity, this.expectedInStep));
+    if (entities > this.byEntity.length) this.byEntity = grown(this.byEntity, entities);
+    if (capacity === before) return;
+    this.byId.rebuild(capacity, this.count);
+    for (const extra of this.extras.values()) extra.data = grown(extra.data, capacity * extra.width);
+  }
+
+  /** Adds agents, for whom there must be room, with new ids and the schema's initial values. Returns the first index. */
   append(added: number): number {
-    const { kernel, agents, count: first } = this;
+    const { agents, count: first } = this;
     const count = first + added;
-    if (count > kernel.capacity) {
-      // Little slack: the bytes an agent takes include it.
-      const capacity = Math.max(count, kernel.capacity + (kernel.capacity >> 3) + 64);
-      kernel.reserveAgents(capacity);
-      this.byId.rebuild(capacity, first);
-      for (const extra of this.extras.values()) extra.data = grown(extra.data, capacity * extra.width);
-    }
-    kernel.clearAgents(first, count);
-    for (const { data, width } of this.extras.values()) data.fill(0, first * width, count * width);
+    for (const name of COLUMN_NAMES) agents[name].fill((COLUMNS[name] as ArraySpec).initial ?? 0, first, count);
+    for (const name of this.extras.keys()) this.resetExtra(name, first, count);
     for (let index = first; index < count; index++) {
       agents.id[index] = this.nextId++;
       this.byId.set(index);
@@ -95,13 +126,14 @@ export class Roster {
         data.copyWithin(index * width, last * width, (last + 1) * width);
       this.byId.set(index);
       if (agents.entity[index] >= 0) this.byEntity[agents.entity[index]] = index + 1;
+      if (agents.unpublished[index]) this.unpublish(index, 0);
     }
     this.resize(last);
   }
 
   clear(): void {
     this.resize(0);
-    this.byId.rebuild(this.kernel.capacity, 0);
+    this.byId.rebuild(this.capacity, 0);
     this.byEntity.fill(0);
     this.extras.clear();
   }

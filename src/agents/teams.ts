@@ -1,16 +1,12 @@
 import { checkInteger } from '../base/checks.js';
-import type { Columns, Kernel } from '../kernel/kernel.js';
-import { TEAM_COUNT, TEAM_SHIFT, Word } from '../kernel/layout.js';
+import { TEAM_COUNT, Word } from '../kernel/generated/layout.js';
+import type { Kernel } from '../kernel/kernel.js';
 
 /** In the order of the kernel's numbers for them. */
 export const RULE_NAMES = ['yield', 'block', 'ignore'] as const;
 export type TeamRule = (typeof RULE_NAMES)[number];
 
 export const checkTeam = (team: unknown, name: string): number => checkInteger(team, name, 0, TEAM_COUNT - 1);
-
-export function storeTeam({ flags }: Columns, index: number, team: number): void {
-  flags[index] = (flags[index] & ~(-1 << TEAM_SHIFT)) | (team << TEAM_SHIFT);
-}
 
 export function storeRule({ teamRules, words }: Kernel, a: number, b: number, rule: TeamRule): void {
   teamRules[a * TEAM_COUNT + b] = teamRules[b * TEAM_COUNT + a] = RULE_NAMES.indexOf(rule);

@@ -49,7 +49,7 @@ export function followAutoTick(crowd: Crowd, tick = (seconds: number): void => c
   if (state.onConfigApplied) return;
   const ticker = new AutoTicker(tick);
   state.cleanUps.push(() => ticker.run(false));
-  state.onConfigApplied = () => ticker.run(state.settings.autoTick);
+  state.onConfigApplied = () => ticker.run(state.simConfig.autoTick);
   state.onConfigApplied();
 }
 

@@ -1,13 +1,13 @@
-import { checkChoice } from '../base/checks.js';
 import { wake } from '../agents/agentState.js';
-import { clearSimulation } from '../crowd/clearing.js';
-import type { CrowdConfig } from '../base/config.js';
-import type { Crowd } from '../crowd/crowd.js';
 import { checkTeam, RULE_NAMES, storeRule, type TeamRule } from '../agents/teams.js';
-import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
-import { TEAM_SHIFT, Word } from '../kernel/layout.js';
-import { SYSTEM_NAMES } from '../systems/crowdSystem.js';
+import { checkChoice } from '../base/checks.js';
+import type { CrowdConfig } from '../base/config.js';
 import type { CrowdStats } from '../base/types.js';
+import { clearSimulation } from '../crowd/clearing.js';
+import type { Crowd } from '../crowd/crowd.js';
+import { open, openConfigured, stateOf } from '../crowd/upkeep.js';
+import { Word } from '../kernel/generated/layout.js';
+import { SYSTEM_NAMES } from '../systems/crowdSystem.js';
 
 /** Copies `crowd.config` into the simulation now, rather than at the next tick, order or wall call. */
 export function applyConfig(crowd: Crowd): void {
@@ -16,15 +16,14 @@ export function applyConfig(crowd: Crowd): void {
 
 /** A copy of the config, clamped to its ranges. */
 export function getEffectiveConfig(crowd: Crowd): CrowdConfig {
-  return { ...openConfigured(crowd).effective };
+  return { ...openConfigured(crowd).worldConfig };
 }
 
 /** How two teams, or one with itself, meet: `'yield'` to each other, `'block'` each other or `'ignore'` each other. */
 export function setTeamRule(crowd: Crowd, a: number, b: number, rule: TeamRule): void {
   const state = open(crowd);
   storeRule(state.kernel, checkTeam(a, 'a'), checkTeam(b, 'b'), checkChoice(rule, 'rule', RULE_NAMES));
-  for (let index = 0; index < state.roster.count; index++)
-    if (state.agents.flags[index] >>> TEAM_SHIFT === a) wake(state, index);
+  for (let index = 0; index < state.roster.count; index++) if (state.agents.team[index] === a) wake(state, index);
 }
 
 /** Clears agents, walls, routes and pending events. Keeps the config, listeners, team rules, grounds and navmesh. */
@@ -46,8 +45,8 @@ export function getStepCount(crowd: Crowd): number {
 
 /** The routes that agents are on. Orders to the same place share one. 0 in the other navigation modes. */
 export function getFlowFieldCount(crowd: Crowd): number {
-  const { orders, settings } = open(crowd);
-  if (settings.navigationMode !== 'flowField') return 0;
+  const { orders, simConfig } = open(crowd);
+  if (simConfig.navigationMode !== 'flowField') return 0;
   return new Set(orders.groups.flatMap((group) => group?.routes.filter((_, k) => k % 2 === 1) ?? [])).size;
 }
 
@@ -59,11 +58,7 @@ export function getFlowFieldBytes(crowd: Crowd): number {
 export function getStats(crowd: Crowd): CrowdStats {
   const state = open(crowd);
   const { clock, kernel, roster, navigation } = state;
-  const { Position, Velocity, Slot, Speed } = state.components;
-  const stores = [Velocity, Slot, Speed, ...(state.ownsPosition ? [Position] : [])].flatMap(
-    Object.values,
-  ) as ArrayBufferView[];
-  const arrays = [kernel.words, roster.byEntity, ...stores, ...Array.from(roster.extras.values(), ({ data }) => data)];
+  const arrays = [kernel.words, roster.byEntity, ...Array.from(roster.extras.values(), ({ data }) => data)];
   return {
     systems: Object.fromEntries(SYSTEM_NAMES.map((name, k) => [name, clock.systemMs[k]])),
     tickMs: clock.tickMs,
@@ -75,7 +70,7 @@ export function getStats(crowd: Crowd): CrowdStats {
     groundTraces: state.ground.traces,
     agentBytes: arrays.reduce(
       (bytes, array) => bytes + array.byteLength,
-      roster.byId.bytes + (state.mass?.engine?.bytes ?? 0),
+      roster.byId.bytes + (state.engine?.bytes ?? 0),
     ),
   };
 }

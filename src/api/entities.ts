@@ -1,5 +1,7 @@
 // What the actor does by index, by entity. An entity that is not an agent is ignored, or gives zeros or -1.
+import type { CrowdEventName } from '../agents/events.js';
 import { checkFunction, checkInteger, checkIntegers } from '../base/checks.js';
+import type { Camera, Point, Rect } from '../base/types.js';
 import * as agents from '../commands/agents.js';
 import * as getters from '../commands/getters.js';
 import * as orders from '../commands/orders.js';
@@ -7,9 +9,7 @@ import * as proximity from '../commands/proximity.js';
 import * as selection from '../commands/selection.js';
 import { transforms } from '../commands/transforms.js';
 import type { Crowd } from '../crowd/crowd.js';
-import type { CrowdEventName } from '../agents/events.js';
 import { open, openConfigured } from '../crowd/upkeep.js';
-import type { Camera, Point, Rect } from '../base/types.js';
 import { byEntity, command, type Entities, indicesOfEntities, toEntities, toLivingEntities } from './byEntity.js';
 
 export type { Entities, EntityGetter } from './byEntity.js';

@@ -1,16 +1,21 @@
 // Mass movement by entity.
+import type { Rect } from '../base/types.js';
 import * as getters from '../commands/getters.js';
 import type { Crowd } from '../crowd/crowd.js';
+import { startEngine } from '../crowd/handOver.js';
 import { open, openConfigured } from '../crowd/upkeep.js';
 import * as kinds from '../mass/kinds.js';
+import type { KindOptions } from '../mass/movement.js';
 import * as settings from '../mass/settings.js';
-import type { KindOptions, NavCellFlags, PlayerOptions } from '../mass/types.js';
-import type { Rect } from '../base/types.js';
+import type { NavCellFlags, PlayerOptions } from '../mass/types.js';
 import { byEntity, toLivingEntities } from './byEntity.js';
 
 /** Returns the kind's number, which counts up from 0. Kinds last through a reset. */
 export function defineKind(crowd: Crowd, options: KindOptions = {}): number {
-  return kinds.defineKind(openConfigured(crowd), options);
+  const state = openConfigured(crowd);
+  const kind = kinds.defineKind(state, options);
+  startEngine(state, state.mass!.kinds[kind]);
+  return kind;
 }
 
 /** Replaces the players. Call it again whenever they move. */
@@ -25,7 +30,9 @@ export function setNavBounds(crowd: Crowd, rect?: Rect): void {
 
 /** For every nav cell that the rectangle reaches into. */
 export function setNavCellFlags(crowd: Crowd, rect: Rect, flags: NavCellFlags): void {
-  settings.setNavCellFlags(openConfigured(crowd), rect, flags);
+  const state = openConfigured(crowd);
+  const area = settings.setNavCellFlags(state, rect, flags);
+  state.engine?.noteEdit(area, 1);
 }
 
 /** -1 for an agent without a kind. */

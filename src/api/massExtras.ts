@@ -1,11 +1,11 @@
 // The rest of mass movement, by entity: spawning round players, looks, batches for a renderer, proxies and nav cells.
+import type { Point, Rect } from '../base/types.js';
 import * as batches from '../commands/batches.js';
 import * as commands from '../commands/mass.js';
 import { spawnAround, type SpawnOptions } from '../commands/spawnAround.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { open, openConfigured } from '../crowd/upkeep.js';
 import type { NavCell } from '../mass/types.js';
-import type { Point, Rect } from '../base/types.js';
 import { byEntity, command, type Entities, toLivingEntities } from './byEntity.js';
 import { getAgentEntities } from './entities.js';
 

@@ -1,9 +1,9 @@
 import type { World } from 'bitecs';
 import { checkObject } from '../base/checks.js';
+import { CrowdError } from '../base/errors.js';
 import type { OwnPosition, PositionComponent } from '../components/components.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { open, stateOf } from '../crowd/upkeep.js';
-import { CrowdError } from '../base/errors.js';
 import { pack, seal, unpack } from '../save/container.js';
 import { digestOf } from '../save/digest.js';
 import { LOAD_OPTIONS, type LoadOptions } from '../save/part.js';

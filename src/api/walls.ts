@@ -1,16 +1,17 @@
-import { checkNumber, checkObject, checkFunction, checkString } from '../base/checks.js';
-import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import type { Place } from '../base/space.js';
-import { navigationSettings, open, openConfigured } from '../crowd/upkeep.js';
+import { checkFunction, checkNumber, checkObject, checkString } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
-import type { GroundSource } from '../level/ground/types.js';
 import { boundsOf } from '../base/rects.js';
-import { createNavigation } from '../routing/navigation.js';
-import { type Navigation, NO_REGION } from '../routing/types.js';
+import type { Place } from '../base/space.js';
 import type { ObstacleShape, Point, TriangleMesh } from '../base/types.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { shareEdits } from '../crowd/levelChanges.js';
+import { navigationSettings, open, openConfigured } from '../crowd/upkeep.js';
 import * as editing from '../level/editing.js';
+import type { GroundSource } from '../level/ground/types.js';
 import { TileSet } from '../level/tiles/tileSet.js';
 import type { WallGrid } from '../level/tiles/wallGrid.js';
+import { createNavigation, type Navigation } from '../routing/navigation.js';
+import { NO_REGION } from '../routing/types.js';
 
 export interface ReachOptions {
   /** Default: the config's. */
@@ -19,25 +20,31 @@ export interface ReachOptions {
   withObstacle?: ObstacleShape;
 }
 
+function edit<T>(crowd: Crowd, change: (level: CrowdState) => T): T {
+  const state = openConfigured(crowd);
+  const result = change(state);
+  shareEdits(state);
+  return result;
+}
+
 /** Tile (x, y) covers `x × wallTileSize` to `(x + 1) × wallTileSize`. */
 export function addWallTile(crowd: Crowd, x: number, y: number): void {
-  editing.setTile(openConfigured(crowd), x, y, true);
+  edit(crowd, (level) => editing.setTile(level, x, y, true));
 }
 
 /** A tile that an obstacle covers stays blocked until the obstacle goes. */
 export function removeWallTile(crowd: Crowd, x: number, y: number): void {
-  editing.setTile(openConfigured(crowd), x, y, false);
+  edit(crowd, (level) => editing.setTile(level, x, y, false));
 }
 
 /** Returns the number of tiles added. `border` fences the grid in. */
 export function addWallGrid(crowd: Crowd, grid: WallGrid, options: { border?: boolean } = {}): number {
-  return editing.addGrid(openConfigured(crowd), grid, options);
+  return edit(crowd, (level) => editing.addGrid(level, grid, options));
 }
 
 /** Blocks the tiles under a shape. Returns the function that takes it away, which leaves other walls standing. */
 export function addObstacle(crowd: Crowd, shape: ObstacleShape): () => void {
-  const state = openConfigured(crowd);
-  return removerOf(state, editing.placeObstacle(state, shape));
+  return edit(crowd, (level) => removerOf(level, editing.placeObstacle(level, shape)));
 }
 
 /** The functions that take away the obstacles that stand, oldest first: for a crowd that was restored from a save. */
@@ -48,7 +55,9 @@ export function getObstacleRemovers(crowd: Crowd): (() => void)[] {
 
 function removerOf(crowd: CrowdState, number: number): () => void {
   return () => {
-    if (!crowd.isDisposed) editing.liftObstacle(crowd, number);
+    if (crowd.isDisposed) return;
+    editing.liftObstacle(crowd, number);
+    shareEdits(crowd);
   };
 }
 
@@ -65,8 +74,8 @@ export function getWallTiles(crowd: Crowd): Int32Array {
 }
 
 export function isBlocked(crowd: Crowd, point: Point): boolean {
-  const { space, walls, effective } = openConfigured(crowd);
-  return isOnWall(walls.solid, effective.wallTileSize, space.readPoint(point, 'point'));
+  const { space, walls, worldConfig } = openConfigured(crowd);
+  return isOnWall(walls.solid, worldConfig.wallTileSize, space.readPoint(point, 'point'));
 }
 
 function isOnWall(walls: TileSet, tileSize: number, { x, y }: Place): boolean {
@@ -76,9 +85,9 @@ function isOnWall(walls: TileSet, tileSize: number, { x, y }: Place): boolean {
 /** Whether an agent could walk from one point to the other. Other agents don't count. */
 export function isReachable(crowd: Crowd, from: Point, to: Point, options: ReachOptions = {}): boolean {
   const state = openConfigured(crowd);
-  const { space, probe, effective } = state;
+  const { space, probe, worldConfig } = state;
   const ends = [space.readPoint(from, 'from'), space.readPoint(to, 'to')];
-  const { radius = effective.radius, withObstacle } = checkObject(options, 'options', ['radius', 'withObstacle']);
+  const { radius = worldConfig.radius, withObstacle } = checkObject(options, 'options', ['radius', 'withObstacle']);
   const units = space.toRadius(checkNumber(radius, 'options.radius', 0));
   const tiles = withObstacle === undefined ? undefined : editing.obstacleTiles(state, withObstacle);
   const areJoined = (walls: TileSet, navigation: Navigation): boolean => {
@@ -86,7 +95,7 @@ export function isReachable(crowd: Crowd, from: Point, to: Point, options: Reach
       probe.x = place.x / space.unitScale;
       probe.y = place.y / space.unitScale;
       probe.radius = units;
-      return isOnWall(walls, effective.wallTileSize, place) ? NO_REGION : navigation.regionAt(probe);
+      return isOnWall(walls, worldConfig.wallTileSize, place) ? NO_REGION : navigation.regionAt(probe);
     });
     return start !== NO_REGION && start === end;
   };
@@ -96,15 +105,15 @@ export function isReachable(crowd: Crowd, from: Point, to: Point, options: Reach
 
 /** Whether there is room all round these tiles, with neither a wall nor one of the ends in it: they seal nothing. */
 function standsFree(
-  { walls, settings, effective }: CrowdState,
+  { walls, simConfig, worldConfig }: CrowdState,
   tiles: Int32Array,
   radius: number,
   ends: Place[],
 ): boolean {
-  const margin = Math.ceil((2 * (radius + settings.pathTileSize)) / settings.wallTileSize);
+  const margin = Math.ceil((2 * (radius + simConfig.pathTileSize)) / simConfig.wallTileSize);
   const { minX, minY, maxX, maxY } = boundsOf(tiles);
   const isNear = (value: number, min: number, max: number): boolean =>
-    value / effective.wallTileSize >= min - margin && value / effective.wallTileSize <= max + margin + 1;
+    value / worldConfig.wallTileSize >= min - margin && value / worldConfig.wallTileSize <= max + margin + 1;
   if (ends.some(({ x, y }) => isNear(x, minX, maxX) && isNear(y, minY, maxY))) return false;
   return !walls.solid.anyIn(minX - margin, minY - margin, maxX + margin, maxY + margin);
 }
@@ -115,7 +124,7 @@ function imagine(crowd: CrowdState, tiles: Int32Array): [TileSet, Navigation] {
   const walls = Object.assign(new TileSet(), solid, { directory: solid.directory.slice(), rows: solid.rows.slice() });
   for (let k = 0; k < tiles.length; k += 2) walls.add(tiles[k], tiles[k + 1]);
   const navigation = createNavigation(walls);
-  navigation.configure(navigationSettings(crowd.settings));
+  navigation.configure(navigationSettings(crowd.simConfig));
   return [walls, navigation];
 }
 
@@ -126,14 +135,14 @@ export function setNavMesh(crowd: Crowd, navMesh: TriangleMesh): void {
 
 /** Blocks the holes in the navmesh, and with `borderWalls` fences it in. Returns the number of tiles added. */
 export function generateWallTilesFromNavMesh(crowd: Crowd): number {
-  const state = openConfigured(crowd);
-  if (!state.walls.navMesh) throw new CrowdError('There is no navmesh to generate walls from: call setNavMesh first');
-  return editing.addNavMeshWalls(state, state.walls.navMesh);
+  const { navMesh } = openConfigured(crowd).walls;
+  if (!navMesh) throw new CrowdError('There is no navmesh to generate walls from: call setNavMesh first');
+  return edit(crowd, (level) => editing.addNavMeshWalls(level, navMesh));
 }
 
 /** Runs `wallGenerationMethod`. Returns the number of tiles added. */
 export function generateWallTiles(crowd: Crowd): number {
-  return editing.generateWalls(openConfigured(crowd));
+  return edit(crowd, editing.generateWalls);
 }
 
 /** Adds a surface for `snapToGround`. Returns the function that takes it away. */

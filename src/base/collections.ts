@@ -1,4 +1,10 @@
-export type NumberArray = Float64Array | Float32Array | Int32Array | Uint16Array | Uint8Array;
+export type NumberArray = Float64Array | Float32Array | Int32Array | Int16Array | Uint16Array | Uint8Array;
+
+export interface NumberArrayType {
+  readonly BYTES_PER_ELEMENT: number;
+  new (length: number): NumberArray;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): NumberArray;
+}
 
 /** A longer copy, whose new part holds `fill`. */
 export function grown<T extends NumberArray>(array: T, length: number, fill = 0): T {

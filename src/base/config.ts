@@ -1,8 +1,9 @@
 import { checkBoolean, checkChoice, checkNumber, checkObject, checkString } from './checks.js';
 import { mapKeys } from './collections.js';
 import { CrowdError } from './errors.js';
-import type { FormationShape } from '../formation/types.js';
 import { clamp } from './scalars.js';
+import type { Space } from './space.js';
+import type { FormationShape } from './types.js';
 
 /** Lengths are in world units and times in seconds. `CONFIG_SCHEMA` has the defaults and ranges. */
 export interface CrowdConfig {
@@ -73,6 +74,13 @@ export interface CrowdConfig {
   showVelocity: boolean;
   showFlowField: boolean;
   showAStarPaths: boolean;
+}
+
+/** A crowd's axes and units, and its config as last applied and clamped: in world units, and in simulation units. */
+export interface ConfigScope {
+  readonly space: Space;
+  worldConfig: CrowdConfig;
+  simConfig: CrowdConfig;
 }
 
 /** With `scaled`, the default and the range are multiplied by `unitScale`. */

@@ -1,6 +1,10 @@
 export const MAX_AGENTS = 2_000_000;
 /** In world units, before `unitScale`. */
 export const MAX_COORDINATE = 1_000_000;
+/** Places are 32-bit integers of this many steps to a simulation unit: as exact at the world's edge as at its origin. */
+export const QUANTA = 1024;
+/** The difference of two places still fits in 32 bits. */
+export const MAX_QUANTA = MAX_COORDINATE * QUANTA;
 export const MAX_RADIUS = 240;
 /** The most tiles that the walls may span along either axis. */
 export const MAX_WALL_SPAN = 8192;

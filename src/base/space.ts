@@ -1,15 +1,14 @@
 import { checkNumber, checkNumbers, checkObject } from './checks.js';
 import { CrowdError } from './errors.js';
-import { QUANTA } from '../kernel/layout.js';
-import { MAX_COORDINATE, MAX_RADIUS } from './limits.js';
-import { clamp } from './scalars.js';
+import { MAX_COORDINATE, MAX_RADIUS, QUANTA } from './limits.js';
+import { ANY_FLOAT, clamp } from './scalars.js';
 import type { ForwardAxis, Point, UpAxis } from './types.js';
 
 /** A place on the ground plane and a height, in world units. */
 export class Place {
-  x = 0.5;
-  y = 0.5;
-  height = 0.5;
+  x = ANY_FLOAT;
+  y = ANY_FLOAT;
+  height = ANY_FLOAT;
 }
 
 /** The game's axes and units, and the conversions at the boundary. Simulation units are world units ÷ `unitScale`. */

@@ -1,3 +1,5 @@
+import { ANY_FLOAT } from './scalars.js';
+
 const CHUNK_BITS = 3;
 const CHUNK_MASK = (1 << CHUNK_BITS) - 1;
 const CHUNK_CELLS = 1 << (2 * CHUNK_BITS);
@@ -8,7 +10,7 @@ const CHUNK_ROWS = (1 << 24) + 4099;
 export class SparseGrid {
   readonly values: number[] = [];
   private readonly chunks = new Map<number, number>();
-  private lastKey = 0.5;
+  private lastKey = ANY_FLOAT;
   private lastStart = 0;
 
   constructor(private readonly initial: number) {}

@@ -13,6 +13,7 @@ export interface Rect {
   maxY: number;
 }
 
+export type FormationShape = 'blob' | 'box' | 'wedge';
 export type UpAxis = 'y' | 'z';
 export type ForwardAxis = 'x' | 'y' | 'z' | '-x' | '-y' | '-z';
 

@@ -1,14 +1,13 @@
 // Spawning, removal and changes to agents, by dense index.
+import { displace, halt, knock, queueRemoval, setOwnSpeed, setRadius, teleport, wake } from '../agents/agentState.js';
+import { checkTeam } from '../agents/teams.js';
 import { checkBoolean, checkInteger, checkNumber, expected } from '../base/checks.js';
-import { displace, halt, knock, setOwnSpeed, teleport, wake } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { queueRemoval, spawn } from '../components/membership.js';
-import { OWN_RADIUS } from '../agents/roster.js';
-import { checkTeam, storeTeam } from '../agents/teams.js';
-import { setRadius } from '../crowd/upkeep.js';
-import { INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
-import { checkKind } from '../mass/kinds.js';
 import type { Point } from '../base/types.js';
+import { spawn } from '../components/membership.js';
+import { publish } from '../components/sync.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { INACTIVE, OWN_RADIUS } from '../kernel/generated/layout.js';
+import { applyKind, checkKind } from '../mass/kinds.js';
 import { membersOf } from './members.js';
 
 /** The spawned agents, as a range of indices. */
@@ -21,7 +20,7 @@ export function spawnAt(crowd: CrowdState, xyz: ArrayLike<number>, kind = -1): S
   if (kind !== -1) checkKind(crowd, kind);
   crowd.roster.checkRoomFor(Math.floor(xyz?.length / 3) || 0);
   crowd.space.checkTriples(xyz, 'xyz');
-  const first = spawn(crowd, xyz, kind);
+  const first = spawn(crowd, xyz, kind < 0 ? undefined : (index) => applyKind(crowd, index, kind));
   return { first, end: first + xyz.length / 3 };
 }
 
@@ -62,6 +61,7 @@ export function setPositions(crowd: CrowdState, indices: ArrayLike<number>, xyz:
     if (agents.entity[index] >= 0) positions.write(agents.entity[index], place);
     teleport(crowd, index, place);
   }
+  publish(crowd);
 }
 
 /** Adds to the velocity on the ground plane. */
@@ -82,17 +82,19 @@ export function setActive(crowd: CrowdState, indices: ArrayLike<number>, active:
     halt(crowd, index);
     displace(crowd, index);
   }
+  publish(crowd);
 }
 
 export function setSpeeds(crowd: CrowdState, indices: ArrayLike<number>, speed: number): void {
   checkNumber(speed, 'speed');
   for (const index of membersOf(crowd, indices)) setOwnSpeed(crowd, index, speed);
+  publish(crowd);
 }
 
 export function setRadii(crowd: CrowdState, indices: ArrayLike<number>, radius: number): void {
   const { agents } = crowd;
   const isOwn = checkNumber(radius, 'radius') >= 0;
-  const units = isOwn ? crowd.space.toRadius(radius) : crowd.settings.radius;
+  const units = isOwn ? crowd.space.toRadius(radius) : crowd.simConfig.radius;
   for (const index of membersOf(crowd, indices)) {
     agents.status[index] = (agents.status[index] & ~OWN_RADIUS) | (isOwn ? OWN_RADIUS : 0);
     setRadius(crowd, index, units);
@@ -103,8 +105,8 @@ export function setTeams(crowd: CrowdState, indices: ArrayLike<number>, team: nu
   const { agents } = crowd;
   checkTeam(team, 'team');
   for (const index of membersOf(crowd, indices)) {
-    if (agents.flags[index] >>> TEAM_SHIFT === team) continue;
-    storeTeam(agents, index, team);
+    if (agents.team[index] === team) continue;
+    agents.team[index] = team;
     wake(crowd, index);
   }
 }

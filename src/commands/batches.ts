@@ -1,11 +1,10 @@
 // What changed in the last tick, for a renderer. Each batch is worked out when asked for: ascending indices.
 import { checkInteger, outputOf } from '../base/checks.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { INACTIVE } from '../kernel/layout.js';
 import type { IndexList } from '../base/indexList.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { INACTIVE } from '../kernel/generated/layout.js';
 import { agentsWhere } from '../mass/kinds.js';
-import { ANIMATION_CHANGED, CUSTOM_CHANGED, hasChanged } from '../mass/looks.js';
-import { kindOf, ROAMING } from '../mass/state.js';
+import { type Change, hasChanged } from '../mass/looks.js';
 
 /** The gap, in the agent's radii, up to which it counts as touching a player. */
 const TOUCH = 0.2;
@@ -16,34 +15,31 @@ function distinct(list: IndexList | undefined): Int32Array {
 }
 
 export function movedAgents(crowd: CrowdState, out?: Int32Array): Int32Array {
-  const { velocityX, velocityY, beyond, status } = crowd.agents;
-  const displaced = new Set(distinct(crowd.mass?.engine?.displaced));
+  const { velocityX, velocityY, riseRate } = crowd.agents;
+  const displaced = new Set(distinct(crowd.engine?.displaced));
   const hasMoved = (index: number): boolean =>
-    velocityX[index] !== 0 ||
-    velocityY[index] !== 0 ||
-    ((status[index] & ROAMING) !== 0 && beyond[index] !== 0) ||
-    displaced.has(index);
+    velocityX[index] !== 0 || velocityY[index] !== 0 || riseRate[index] !== 0 || displaced.has(index);
   return agentsWhere(crowd, hasMoved, out);
 }
 
 export function agentsInNewCell(crowd: CrowdState, out?: Int32Array): Int32Array {
-  const changed = distinct(crowd.mass?.engine?.changedCell);
+  const changed = distinct(crowd.engine?.changedCell);
   const result = outputOf(Int32Array, changed.length, out);
   result.set(changed);
   return result;
 }
 
-function agentsChanged(crowd: CrowdState, name: string, out?: Int32Array): Int32Array {
+function agentsChanged(crowd: CrowdState, name: Change, out?: Int32Array): Int32Array {
   if (!crowd.roster.extras.has(name)) return outputOf(Int32Array, 0, out);
   return agentsWhere(crowd, (index) => hasChanged(crowd, name, index), out);
 }
 
 export function agentsWithNewAnimation(crowd: CrowdState, out?: Int32Array): Int32Array {
-  return agentsChanged(crowd, ANIMATION_CHANGED, out);
+  return agentsChanged(crowd, 'animationChanged', out);
 }
 
 export function agentsWithNewCustomData(crowd: CrowdState, out?: Int32Array): Int32Array {
-  return agentsChanged(crowd, CUSTOM_CHANGED, out);
+  return agentsChanged(crowd, 'customChanged', out);
 }
 
 export function agentsTouching(crowd: CrowdState, player: number, out?: Int32Array): Int32Array {
@@ -55,7 +51,7 @@ export function agentsTouching(crowd: CrowdState, player: number, out?: Int32Arr
     const dx = x[index] * quantum - atX;
     const dy = y[index] * quantum - atY;
     const reach = own + radius[index] * unitScale * (1 + TOUCH);
-    return dx * dx + dy * dy <= reach * reach && kindOf(crowd, index) >= 0 && !(flags[index] & INACTIVE);
+    return dx * dx + dy * dy <= reach * reach && crowd.agents.kind[index] >= 0 && !(flags[index] & INACTIVE);
   };
   return agentsWhere(crowd, touches, out);
 }

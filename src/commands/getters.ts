@@ -1,14 +1,12 @@
 // Values for agents by dense index, in world units. None of these changes anything.
-import { type Output, outputOf } from '../base/checks.js';
-import { placeOf } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
 import { interpolate } from '../agents/interpolation.js';
-import { GROUND_NORMALS } from '../level/ground/groundState.js';
-import { HOLDING, INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
-import { kindOf, ROAMING } from '../mass/state.js';
+import { type Output, outputOf } from '../base/checks.js';
+import { OrderState } from '../base/types.js';
+import { placeOf } from '../components/sync.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { HOLDING, INACTIVE, ROAMING } from '../kernel/generated/layout.js';
 import { currentGroup } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING } from '../orders/orders.js';
-import { OrderState } from '../base/types.js';
 
 /** Undefined for every agent. An index that is out of range gives zeros. */
 export type Mask = ArrayLike<number> | undefined;
@@ -62,7 +60,7 @@ export const velocities = vectorGetter(({ agents, place, space }, index) => {
 });
 
 function findSlot({ agents, place, space }: CrowdState, index: number): void {
-  const isRoaming = agents.status[index] & ROAMING;
+  const isRoaming = agents.flags[index] & ROAMING;
   place.x = (isRoaming ? agents.x : agents.slotX)[index] * space.quantum;
   place.y = (isRoaming ? agents.y : agents.slotY)[index] * space.quantum;
   place.height = agents.height[index];
@@ -79,7 +77,7 @@ export const navGoals = vectorGetter((crowd, index) => {
 });
 
 export const groundNormals = vectorGetter(({ roster, place }, index) => {
-  const normals = roster.extras.get(GROUND_NORMALS)?.data;
+  const normals = roster.valuesOf('groundNormals');
   place.x = normals?.[3 * index] ?? 0;
   place.y = normals?.[3 * index + 1] ?? 0;
   place.height = normals?.[3 * index + 2] || (place.x === 0 && place.y === 0 ? 1 : 0);
@@ -94,14 +92,14 @@ export const radii = scalarGetter<Float32Array>(
   Float32Array,
   ({ agents, space }, index) => agents.radius[index] * space.unitScale,
 );
-export const teams = scalarGetter<Int32Array>(Int32Array, ({ agents }, index) => agents.flags[index] >>> TEAM_SHIFT);
+export const teams = scalarGetter<Int32Array>(Int32Array, ({ agents }, index) => agents.team[index]);
 
-export const kinds = scalarGetter<Int32Array>(Int32Array, kindOf);
+export const kinds = scalarGetter<Int32Array>(Int32Array, ({ agents }, index) => agents.kind[index]);
 
-export const speeds = scalarGetter<Float32Array>(Float32Array, ({ agents, components, effective }, index) => {
+export const speeds = scalarGetter<Float32Array>(Float32Array, ({ agents, components, worldConfig }, index) => {
   const entity = agents.entity[index];
   const own = entity >= 0 ? components.Speed.value[entity] : agents.ownSpeed[index];
-  return own >= 0 ? own : effective.speed;
+  return own >= 0 ? own : worldConfig.speed;
 });
 
 export const orderStates = scalarGetter<Int32Array>(Int32Array, (crowd, index) => {

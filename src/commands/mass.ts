@@ -1,15 +1,16 @@
 // Reading and changing what agents have from their kind, by dense index.
-import { checkBoolean, checkInteger, checkNumber } from '../base/checks.js';
 import { wake } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
+import { checkBoolean, checkInteger, checkNumber } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
-import { makeProxy, PROXY_UNTIL } from '../mass/engine/proxies.js';
+import type { Point, Rect } from '../base/types.js';
+import { publish } from '../components/sync.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { KEPT_PROXY, PROXY } from '../kernel/generated/layout.js';
+import { makeProxy } from '../mass/engine/proxies.js';
 import { agentsWhere, applyKind, checkKind } from '../mass/kinds.js';
 import * as looks from '../mass/looks.js';
 import { CellView } from '../mass/nav/cellView.js';
-import { KEPT_PROXY, kindOf, PROXY } from '../mass/state.js';
 import type { NavCell } from '../mass/types.js';
-import type { Point, Rect } from '../base/types.js';
 import { type Getter, scalarGetter } from './getters.js';
 import { membersOf } from './members.js';
 import { inRadius } from './selection.js';
@@ -40,16 +41,17 @@ export function setCustomData(crowd: CrowdState, indices: ArrayLike<number>, slo
 /** For agents that joined without a kind, such as the game's own entities. */
 export function setKinds(crowd: CrowdState, indices: ArrayLike<number>, kind: number): void {
   checkKind(crowd, kind);
-  const members = membersOf(crowd, indices).filter((index) => kindOf(crowd, index) !== kind);
-  const taken = members.find((index) => kindOf(crowd, index) >= 0);
+  const members = membersOf(crowd, indices).filter((index) => crowd.agents.kind[index] !== kind);
+  const taken = members.find((index) => crowd.agents.kind[index] >= 0);
   if (taken !== undefined)
     throw new CrowdError(
-      `Entity ${crowd.agents.entity[taken]} already has kind ${kindOf(crowd, taken)}, which is for life`,
+      `Entity ${crowd.agents.entity[taken]} already has kind ${crowd.agents.kind[taken]}, which is for life`,
     );
   for (const index of members) {
     applyKind(crowd, index, kind);
     wake(crowd, index);
   }
+  publish(crowd);
 }
 
 export function proxies(crowd: CrowdState, out?: Int32Array): Int32Array {
@@ -57,7 +59,7 @@ export function proxies(crowd: CrowdState, out?: Int32Array): Int32Array {
 }
 
 function withMovement(crowd: CrowdState, indices: Iterable<number>): number[] {
-  return [...indices].filter((index) => crowd.mass?.kinds[kindOf(crowd, index)]?.movement);
+  return [...indices].filter((index) => crowd.mass?.kinds[crowd.agents.kind[index]]?.movement);
 }
 
 export function keepAsProxy(crowd: CrowdState, indices: ArrayLike<number>, keep: boolean): void {
@@ -74,7 +76,7 @@ export function proxyImpact(crowd: CrowdState, center: Point, radius: number, se
   const until = crowd.clock.time + checkNumber(seconds, 'seconds', 0, 1e9);
   const hit = withMovement(crowd, inRadius(crowd, center, radius));
   for (const index of hit) {
-    const { data } = crowd.roster.extra(PROXY_UNTIL, Float32Array);
+    const { data } = crowd.roster.extra('proxyUntil');
     data[index] = Math.max(data[index], until);
     makeProxy(crowd, index);
     wake(crowd, index);
@@ -86,7 +88,7 @@ export function proxyImpact(crowd: CrowdState, center: Point, radius: number, se
 export function navCellAt(crowd: CrowdState, x: number, y: number): NavCell {
   checkNumber(x, 'x');
   checkNumber(y, 'y');
-  const engine = crowd.mass?.engine;
+  const engine = crowd.engine;
   if (!engine) throw new CrowdError('A crowd has no nav map until a kind with a movement is defined');
   engine.refresh();
   const view = new CellView(engine);
@@ -113,17 +115,17 @@ export function navCellAt(crowd: CrowdState, x: number, y: number): NavCell {
 
 /** Those that were set, or else the whole cells that cover the walls and the agents. */
 export function navBounds(crowd: CrowdState): Rect {
-  const { agents, effective, space, walls, roster } = crowd;
+  const { agents, worldConfig, space, walls, roster } = crowd;
   if (crowd.mass?.navBounds) return { ...crowd.mass.navBounds };
   const tiles = walls.solid.bounds();
   const along = (places: Int32Array, firstTile = Infinity, lastTile = -Infinity): number[] => {
-    let low = firstTile * effective.wallTileSize;
-    let high = (lastTile + 1) * effective.wallTileSize - space.quantum;
+    let low = firstTile * worldConfig.wallTileSize;
+    let high = (lastTile + 1) * worldConfig.wallTileSize - space.quantum;
     for (let index = 0; index < roster.count; index++) {
       low = Math.min(low, places[index] * space.quantum);
       high = Math.max(high, places[index] * space.quantum);
     }
-    const size = effective.navCellSize;
+    const size = worldConfig.navCellSize;
     return low > high ? [0, 0] : [Math.floor(low / size) * size, (Math.floor(high / size) + 1) * size];
   };
   const [minX, maxX] = along(agents.x, tiles?.minX, tiles?.maxX);

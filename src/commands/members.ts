@@ -1,7 +1,7 @@
+import { publishAll } from '../components/membership.js';
+import { publish, takeInWrites } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { publishTags } from '../components/membership.js';
-import { LISTED } from '../agents/roster.js';
-import { readAgent } from '../components/sync.js';
+import { LISTED } from '../kernel/generated/layout.js';
 
 /**
  * The agents that a command applies to: each valid index once, in the order given, with the game's latest writes to
@@ -19,14 +19,15 @@ export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number
   }
   for (const index of members) {
     agents.status[index] &= ~LISTED;
-    readAgent(crowd, index);
+    takeInWrites(crowd, index, index + 1);
   }
+  publish(crowd);
   crowd.events.throwFailure();
   return members;
 }
 
-/** Ends a command that has begun or ended orders. */
+/** Ends a command that may have changed what the components show. */
 export function finishCommand(crowd: CrowdState): void {
-  publishTags(crowd);
+  publishAll(crowd);
   crowd.events.throwFailure();
 }

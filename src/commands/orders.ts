@@ -1,21 +1,23 @@
 // Orders by dense index.
 import { entityExists, hasComponent } from 'bitecs';
+import { halt, jump } from '../agents/agentState.js';
+import { parkHere } from '../agents/modes.js';
 import { checkBoolean, checkChoice, checkInteger, checkNumber, checkObject, expected } from '../base/checks.js';
-import { halt, jump, publishSlot } from '../agents/agentState.js';
 import { FORMATION_SHAPES } from '../base/config.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { flushWalls } from '../crowd/upkeep.js';
 import { CrowdError } from '../base/errors.js';
-import type { FormationShape } from '../formation/types.js';
-import { HOLDING, QUANTA } from '../kernel/layout.js';
+import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
 import { cos, sin } from '../base/trig.js';
-import { locateTarget, watchTargets } from '../orders/follow.js';
+import type { FormationShape, Point } from '../base/types.js';
+import { locateTarget, watchTargets } from '../components/targets.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { takeFromClasses } from '../crowd/handOver.js';
+import { flushWalls } from '../crowd/levelChanges.js';
+import { HOLDING } from '../kernel/generated/layout.js';
 import { currentGroup, giveOrder, type Priority, stop } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING, type Order } from '../orders/orders.js';
 import { placeOrder } from '../orders/placement.js';
 import { toQuanta } from '../orders/reach.js';
-import type { Point } from '../base/types.js';
 import { finishCommand, membersOf } from './members.js';
 
 export interface OrderOptions {
@@ -63,7 +65,7 @@ function readFacing({ space }: CrowdState, facing: OrderOptions['facing']): [num
 
 function readOrder(crowd: CrowdState, goalX: number, goalY: number, options: OrderOptions): Order {
   const {
-    shape = crowd.settings.formationShape,
+    shape = crowd.simConfig.formationShape,
     matchSpeed = false,
     arriveRadius = 0,
     onUnreachable = 'nearest',
@@ -90,6 +92,7 @@ function makeReady(crowd: CrowdState, members: number[]): void {
     crowd.agents.flags[index] &= ~HOLDING;
   }
   flushWalls(crowd);
+  takeFromClasses(crowd, members);
 }
 
 export function orderTo(crowd: CrowdState, indices: ArrayLike<number>, point: Point, options: OrderOptions = {}): void {
@@ -122,13 +125,10 @@ export function orderToFollow(crowd: CrowdState, indices: ArrayLike<number>, opt
 }
 
 export function orderToStop(crowd: CrowdState, indices: ArrayLike<number>): void {
-  const { agents } = crowd;
   for (const index of membersOf(crowd, indices)) {
     if (!currentGroup(crowd, index)) continue;
     stop(crowd, index);
-    agents.slotX[index] = agents.aimX[index] = agents.x[index];
-    agents.slotY[index] = agents.aimY[index] = agents.y[index];
-    publishSlot(crowd, index);
+    parkHere(crowd, index);
   }
   finishCommand(crowd);
 }

@@ -1,11 +1,11 @@
 // Who is nearest, and who is in the line of fire. Distances are on the ground plane, in world units.
-import { checkBoolean, checkInteger, checkNumber, checkObject, isList, outputOf } from '../base/checks.js';
-import { placeOf } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
 import { checkTeam } from '../agents/teams.js';
-import { INACTIVE, TEAM_SHIFT } from '../kernel/layout.js';
+import { checkBoolean, checkInteger, checkNumber, checkObject, isList, outputOf } from '../base/checks.js';
 import { length } from '../base/scalars.js';
 import type { Point } from '../base/types.js';
+import { placeOf } from '../components/sync.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { INACTIVE } from '../kernel/generated/layout.js';
 import { distanceToWall } from '../level/tiles/ray.js';
 import { TeamTree } from './teamTree.js';
 
@@ -47,13 +47,13 @@ function readFilter(
   checkBoolean(stopAtWalls, 'options.stopAtWalls');
   return (index) => {
     if (needsEntity && agents.entity[index] < 0) return false;
-    const own = agents.flags[index] >>> TEAM_SHIFT;
+    const own = agents.team[index];
     return !(agents.flags[index] & INACTIVE) && (!only || only.includes(own)) && !excluded.includes(own);
   };
 }
 
-function isInSight({ walls, effective }: CrowdState, x: number, y: number, toX: number, toY: number): boolean {
-  return distanceToWall(walls.solid, effective.wallTileSize, x, y, toX, toY) === Infinity;
+function isInSight({ walls, worldConfig }: CrowdState, x: number, y: number, toX: number, toY: number): boolean {
+  return distanceToWall(walls.solid, worldConfig.wallTileSize, x, y, toX, toY) === Infinity;
 }
 
 /** Nearest first; of two as near, the lower index. */
@@ -102,7 +102,7 @@ export function raycast(
   const directionX = reach > 0 ? (end.x - start.x) / reach : 1;
   const directionY = reach > 0 ? (end.y - start.y) / reach : 0;
   const toWall = options.stopAtWalls
-    ? distanceToWall(crowd.walls.solid, crowd.effective.wallTileSize, start.x, start.y, end.x, end.y)
+    ? distanceToWall(crowd.walls.solid, crowd.worldConfig.wallTileSize, start.x, start.y, end.x, end.y)
     : Infinity;
   let distance = Math.min(reach, toWall);
   let hit = -1;

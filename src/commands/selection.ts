@@ -1,10 +1,18 @@
 // Selections of active agents, as ascending dense indices. Each reads Position as it is now.
-import { checkCounted, checkNumber, checkObject, checkPositive, checkRect, checkUpAxis, outputOf } from '../base/checks.js';
-import { placeOf } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
+import {
+  checkCounted,
+  checkNumber,
+  checkObject,
+  checkPositive,
+  checkRect,
+  checkUpAxis,
+  outputOf,
+} from '../base/checks.js';
 import type { Place } from '../base/space.js';
-import { INACTIVE } from '../kernel/layout.js';
 import type { Camera, Point, Rect } from '../base/types.js';
+import { placeOf } from '../components/sync.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { INACTIVE } from '../kernel/generated/layout.js';
 
 function select(crowd: CrowdState, isInside: (place: Place) => boolean, out?: Int32Array): Int32Array {
   const { count } = crowd.roster;

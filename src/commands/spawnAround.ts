@@ -1,11 +1,11 @@
 import { checkInteger, checkIntegers, checkNumber, checkObject } from '../base/checks.js';
-import type { CrowdState } from '../crowd/crowd.js';
 import { CrowdError } from '../base/errors.js';
+import { length } from '../base/scalars.js';
+import { cos, sin, TURN } from '../base/trig.js';
+import type { CrowdState } from '../crowd/crowd.js';
 import { checkKind } from '../mass/kinds.js';
 import { mix, PER_HASH, SPAWN_SALT } from '../mass/random.js';
 import type { Player } from '../mass/types.js';
-import { length } from '../base/scalars.js';
-import { cos, sin, TURN } from '../base/trig.js';
 import { spawnAt } from './agents.js';
 
 export interface SpawnOptions {
@@ -71,10 +71,10 @@ export function spawnAround(crowd: CrowdState, count: number, options: SpawnOpti
   return Int32Array.from({ length: roster.nextId - firstId }, (_, k) => firstId + k);
 }
 
-function isFree({ walls, effective, space, mass }: CrowdState, x: number, y: number): boolean {
+function isFree({ walls, worldConfig, space, mass }: CrowdState, x: number, y: number): boolean {
   const bounds = mass!.navBounds;
   if (bounds && (x < bounds.minX || x > bounds.maxX || y < bounds.minY || y > bounds.maxY)) return false;
-  const size = effective.wallTileSize;
+  const size = worldConfig.wallTileSize;
   return (
     Math.max(Math.abs(x), Math.abs(y)) <= space.limit && !walls.solid.has(Math.floor(x / size), Math.floor(y / size))
   );

@@ -1,6 +1,5 @@
-import { placeOf } from '../agents/agentState.js';
+import { placeOf } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { TEAM_SHIFT } from '../kernel/layout.js';
 
 const LEAF_SIZE = 8;
 const MIXED = -1;
@@ -21,7 +20,7 @@ interface TreeNode {
 export class TeamTree {
   readonly x: Float64Array;
   readonly y: Float64Array;
-  private readonly flags: Int32Array;
+  private readonly teams: Uint8Array;
   private readonly order: number[] = [];
   private readonly root: TreeNode;
   private best = -1;
@@ -32,7 +31,7 @@ export class TeamTree {
     const { count } = crowd.roster;
     this.x = new Float64Array(count);
     this.y = new Float64Array(count);
-    this.flags = crowd.agents.flags;
+    this.teams = crowd.agents.team;
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
     for (let k = 0; k < askers.length; k++) {
       if (!crowd.roster.has(askers[k])) continue;
@@ -61,8 +60,8 @@ export class TeamTree {
   }
 
   private search(node: TreeNode, index: number, accepts?: (other: number) => boolean): void {
-    const { x, y, flags, order } = this;
-    const team = flags[index] >>> TEAM_SHIFT;
+    const { x, y, teams, order } = this;
+    const team = teams[index];
     if (node.team === team || this.squaredTo(node, index) > this.bestSquared) return;
     if (node.end - node.first > LEAF_SIZE) {
       const halves = (node.halves ??= this.split(node));
@@ -76,7 +75,7 @@ export class TeamTree {
       const squared = (x[other] - x[index]) * (x[other] - x[index]) + (y[other] - y[index]) * (y[other] - y[index]);
       const isBetter =
         squared < this.bestSquared || (squared === this.bestSquared && (this.best < 0 || other < this.best));
-      if (!isBetter || flags[other] >>> TEAM_SHIFT === team || (accepts && !accepts(other))) continue;
+      if (!isBetter || teams[other] === team || (accepts && !accepts(other))) continue;
       this.best = other;
       this.bestSquared = squared;
     }
@@ -106,8 +105,8 @@ export class TeamTree {
   }
 
   private nodeOver(first: number, end: number): TreeNode {
-    const { x, y, flags, order } = this;
-    const team = flags[order[first]] >>> TEAM_SHIFT;
+    const { x, y, teams, order } = this;
+    const team = teams[order[first]];
     const node = {
       first,
       end,
@@ -124,7 +123,7 @@ export class TeamTree {
       node.maxX = Math.max(node.maxX, x[agent]);
       node.minY = Math.min(node.minY, y[agent]);
       node.maxY = Math.max(node.maxY, y[agent]);
-      if (flags[agent] >>> TEAM_SHIFT !== team) node.team = MIXED;
+      if (teams[agent] !== team) node.team = MIXED;
     }
     return node;
   }

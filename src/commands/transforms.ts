@@ -1,17 +1,16 @@
 // The getter of matrices for instanced drawing.
 import { outputOf } from '../base/checks.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { GROUND_NORMALS } from '../level/ground/groundState.js';
-import { SCALE } from '../mass/state.js';
 import { writeTransforms } from '../base/transforms.js';
+import type { CrowdState } from '../crowd/crowd.js';
 import { type Getter, type Mask, renderPositions } from './getters.js';
 
 const FIRST: readonly number[] = [0];
 
 export const transforms: Getter<Float32Array> = (crowd, mask, out) => {
-  const { roster, settings } = crowd;
+  const { roster, simConfig } = crowd;
   const result = outputOf(Float32Array, 16 * (mask?.length ?? roster.count), out);
-  const isPlain = !mask && !settings.alignTransformsToGround && settings.fixedStep === 0 && !roster.extras.has(SCALE);
+  const isPlain =
+    !mask && !simConfig.alignTransformsToGround && simConfig.fixedStep === 0 && !roster.extras.has('scale');
   if (!isPlain || !writeUpright(crowd, result)) writeAny(crowd, mask, result);
   return result;
 };
@@ -32,7 +31,7 @@ function writeUpright(crowd: CrowdState, result: Float32Array): boolean {
   const { groundAt, heightAt, forwardAxis } = crowd.space;
   const forward = forwardAxis.endsWith('x') ? 0 : 4 * groundAt;
   const side = 4 * groundAt - forward;
-  const ahead = crowd.settings.transformScale * (forwardAxis.startsWith('-') ? -1 : 1);
+  const ahead = crowd.simConfig.transformScale * (forwardAxis.startsWith('-') ? -1 : 1);
   const aside = forward === 0 ? ahead : -ahead;
   let sum = 0;
   for (let index = 0, at = 0; index < count; index++, at += 16) {
@@ -50,13 +49,13 @@ function writeUpright(crowd: CrowdState, result: Float32Array): boolean {
 }
 
 function writeAny(crowd: CrowdState, mask: Mask, result: Float32Array): void {
-  const { agents, roster, settings } = crowd;
+  const { agents, roster, simConfig } = crowd;
   const count = mask?.length ?? roster.count;
   if (crowd.floatScratch.length < 9 * count) crowd.floatScratch = new Float32Array(9 * count);
   const scratch = crowd.floatScratch;
   const places = renderPositions(crowd, mask, scratch);
   const facings = scratch.subarray(3 * count);
-  const known = settings.alignTransformsToGround ? roster.extras.get(GROUND_NORMALS)?.data : undefined;
+  const known = simConfig.alignTransformsToGround ? roster.valuesOf('groundNormals') : undefined;
   const normals = known && scratch.subarray(5 * count);
   const { facingX, facingY } = agents;
   for (let k = 0; k < count; k++) {
@@ -68,9 +67,9 @@ function writeAny(crowd: CrowdState, mask: Mask, result: Float32Array): void {
     normals[3 * k + 1] = known[3 * index + 1];
     normals[3 * k + 2] = known[3 * index + 2] || 1;
   }
-  const own = roster.extras.get(SCALE)?.data;
+  const own = roster.valuesOf('scale');
   const scales = own && scratch.subarray(8 * count);
-  for (let k = 0; scales && k < count; k++) scales[k] = settings.transformScale * (own[mask ? mask[k] : k] || 1);
-  writeTransforms(result, count, places, facings, normals, scales ?? settings.transformScale, crowd.space);
+  for (let k = 0; scales && k < count; k++) scales[k] = simConfig.transformScale * (own[mask ? mask[k] : k] || 1);
+  writeTransforms(result, count, places, facings, normals, scales ?? simConfig.transformScale, crowd.space);
   if (mask) for (let k = 0; k < count; k++) if (!roster.has(mask[k])) result.fill(0, 16 * k, 16 * k + 16);
 }

@@ -1,5 +1,3 @@
-import { grown, type NumberArray } from '../base/collections.js';
-
 /** An array of numbers by entity id. */
 export type Field = Float32Array | Float64Array | number[];
 
@@ -46,17 +44,4 @@ export function createComponents(
     Speed: { value: floats() },
     Settled: {},
   };
-}
-
-/** Makes room for `length` entity ids in the crowd's own stores. */
-export function growComponents(
-  components: CrowdComponents<PositionComponent>,
-  ownsPosition: boolean,
-  length: number,
-): void {
-  const { Position, Velocity, Slot, Speed } = components;
-  for (const store of [Velocity, Slot, ...(ownsPosition ? [Position] : [])] as Record<string, NumberArray>[]) {
-    for (const field of Object.keys(store)) store[field] = grown(store[field], length);
-  }
-  Speed.value = grown(Speed.value, length, CONFIG_SPEED);
 }

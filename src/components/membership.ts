@@ -14,18 +14,13 @@ import {
   type World,
   type WorldContext,
 } from 'bitecs';
-import { grown } from '../base/collections.js';
-import { CONFIG_SPEED, growComponents } from './components.js';
+import { enrol, queueRemoval } from '../agents/agentState.js';
 import { CrowdError } from '../base/errors.js';
-import { PARKED } from '../kernel/layout.js';
-import { applyKind } from '../mass/kinds.js';
-import { NO_GROUP } from '../orders/orders.js';
-import { placeOf, publishSlot, refreshSpeed, teleport } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED, OWNED, REMOVING } from '../agents/roster.js';
-import { findPositionFault, readAgent, tooShortFor } from './sync.js';
-
-const FIRST_CAPACITY = 1024;
+import { MAX_AGENTS } from '../base/limits.js';
+import { ORDERED, OWNED } from '../kernel/generated/layout.js';
+import { CONFIG_SPEED } from './components.js';
+import type { ComponentScope } from './scope.js';
+import { findPositionFault, placeOf, publish, takeInWrites, tooShortFor } from './sync.js';
 
 /** Undefined for anything but a living bitECS world. */
 export function entityIndexOf(world: World): WorldContext['entityIndex'] | undefined {
@@ -33,31 +28,30 @@ export function entityIndexOf(world: World): WorldContext['entityIndex'] | undef
 }
 
 /** `resetWorld` and `deleteWorld` drop the crowd's entities and observers without telling it. */
-export function hasLostWorld(crowd: CrowdState): boolean {
+export function hasLostWorld(crowd: ComponentScope): boolean {
   return entityIndexOf(crowd.world) !== crowd.entityIndex;
 }
 
-/** Makes the crowd's stores long enough for this entity id. */
-export function reserveEntity(crowd: CrowdState, entity: number): void {
+/** Makes room for this entity id, and for so many more agents. Only this replaces the arrays of the components. */
+export function makeRoom(crowd: ComponentScope, entity: number, added = 0): void {
   const { roster } = crowd;
-  const capacity = roster.byEntity.length;
   // Larger ids carry a version in their high bits, and would size every store by it.
-  if (entity < capacity || entity > crowd.entityIndex.entityMask) return;
-  const length = Math.max(entity + 1, capacity + (capacity >> 3), FIRST_CAPACITY);
-  roster.byEntity = grown(roster.byEntity, length);
-  growComponents(crowd.components, crowd.ownsPosition, length);
+  const entities = entity > crowd.entityIndex.entityMask ? 1 : entity + 1;
+  const agents = Math.min(Math.max(roster.count + crowd.joining.size + added, 1), MAX_AGENTS);
+  if (entities > roster.byEntity.length || agents > roster.capacity)
+    crowd.stores.regrow(() => roster.reserve(entities, agents));
 }
 
-export function observeWorld(crowd: CrowdState): void {
+export function observeWorld(crowd: ComponentScope): void {
   const { world, cleanUps } = crowd;
   const { Agent, Position, Speed } = crowd.components;
-  const reserve = (entity: number): void => reserveEntity(crowd, entity);
+  const reserve = (entity: number): void => makeRoom(crowd, entity);
   reserve(0);
   cleanUps.push(
     observe(world, onAdd(Speed), reserve),
     observe(world, onAdd(Agent), (entity: number) => {
-      reserve(entity);
       if (crowd.roster.indexOfEntity(entity) < 0) crowd.joining.add(entity);
+      reserve(entity);
     }),
     observe(world, onRemove(Agent), (entity: number) => leave(crowd, entity)),
     observe(world, onAdd(Position), reserve),
@@ -71,7 +65,7 @@ export function observeWorld(crowd: CrowdState): void {
 }
 
 /** Parts an entity from its agent, which is removed at the next tick. Safe to repeat. */
-function leave(crowd: CrowdState, entity: number): void {
+function leave(crowd: ComponentScope, entity: number): void {
   const { agents, roster, space } = crowd;
   const index = roster.indexOfEntity(entity);
   if (index >= 0) {
@@ -90,23 +84,16 @@ function leave(crowd: CrowdState, entity: number): void {
 }
 
 /** bitECS never clears component data, and whoever gets this id next must inherit nothing. */
-function clearStores({ components: { Velocity, Slot, Speed } }: CrowdState, entity: number): void {
+function clearStores({ components: { Velocity, Slot, Speed } }: ComponentScope, entity: number): void {
   Velocity.x[entity] = Velocity.y[entity] = Slot.x[entity] = Slot.y[entity] = 0;
   Speed.value[entity] = CONFIG_SPEED;
-}
-
-export function queueRemoval(crowd: CrowdState, index: number): void {
-  const { agents } = crowd;
-  if (agents.status[index] & REMOVING) return;
-  agents.status[index] |= REMOVING;
-  crowd.events.pending.agentsRemoved.push(agents.id[index]);
 }
 
 /**
  * Parts agents from their entities, and then has `drop` take the agents away. The game's observers run only after that,
  * on a crowd that is sound: entities that the crowd made are destroyed, and the others lose its components.
  */
-export function releaseAgents(crowd: CrowdState, indices: Iterable<number>, drop: () => void): void {
+export function releaseAgents(crowd: ComponentScope, indices: Iterable<number>, drop: () => void): void {
   const { agents, roster, leftovers } = crowd;
   const owned: number[] = [];
   for (const index of indices) {
@@ -125,32 +112,32 @@ export function releaseAgents(crowd: CrowdState, indices: Iterable<number>, drop
 }
 
 /** Whoever has the id now without `Slot`, or has joined with it, is a newcomer. */
-function isLeftover({ world, roster, joining, components }: CrowdState, entity: number): boolean {
+function isLeftover({ world, roster, joining, components }: ComponentScope, entity: number): boolean {
   if (roster.indexOfEntity(entity) >= 0 || joining.has(entity)) return false;
   return entityExists(world, entity) && hasComponent(world, entity, components.Slot);
 }
 
-function strip({ world, components: { Agent, Velocity, Slot, Speed, Settled } }: CrowdState, entity: number): void {
+function strip({ world, components: { Agent, Velocity, Slot, Speed, Settled } }: ComponentScope, entity: number): void {
   removeComponent(world, entity, Agent, Velocity, Slot, Speed, Settled);
 }
 
 /** Takes `Agent` off entities that are not to join after all. */
-export function turnAway(crowd: CrowdState, entities: number[]): void {
+export function turnAway(crowd: ComponentScope, entities: number[]): void {
   for (const entity of entities) clearStores(crowd, entity);
   for (const entity of entities) crowd.events.shield(takeAgentOff, crowd, entity);
 }
 
-function takeAgentOff({ world, roster, joining, components }: CrowdState, entity: number): void {
+function takeAgentOff({ world, roster, joining, components }: ComponentScope, entity: number): void {
   if (roster.indexOfEntity(entity) >= 0 || joining.has(entity) || !entityExists(world, entity)) return;
   removeComponent(world, entity, components.Agent);
 }
 
 /** Makes agents of the entities that were given `Agent`, in that order. One that cannot join loses it again. */
-export function admitJoiners(crowd: CrowdState): void {
+export function admitJoiners(crowd: ComponentScope): void {
   if (crowd.joining.size > 0) admit(crowd);
 }
 
-function admit(crowd: CrowdState): void {
+function admit(crowd: ComponentScope): void {
   const { joining, roster, place, positions } = crowd;
   const admitted: number[] = [];
   const refused: number[] = [];
@@ -174,15 +161,16 @@ function admit(crowd: CrowdState): void {
   admitted.forEach((entity, k) => {
     place.height = 0;
     positions.read(entity, place);
-    enrol(crowd, first + k, entity);
-    readAgent(crowd, first + k);
+    enrol(crowd, first + k, entity, place);
   });
+  takeInWrites(crowd, first);
+  publish(crowd);
   for (const entity of admitted) addAgentComponents(crowd, entity);
   turnAway(crowd, refused);
 }
 
 export function checkEntity(
-  { entityIndex, positions }: CrowdState,
+  { entityIndex, positions }: ComponentScope,
   entity: number,
   capacity = positions.capacity(),
 ): void {
@@ -191,8 +179,8 @@ export function checkEntity(
   if (entity >= capacity) throw tooShortFor(entity, capacity);
 }
 
-/** New entities that Position has room for, or none. */
-export function createEntities(crowd: CrowdState, count: number): Int32Array {
+/** New entities that Position has room for, or none. Also makes room for so many more agents. */
+export function createEntities(crowd: ComponentScope, count: number, added = count): Int32Array {
   const capacity = crowd.ownsPosition ? Infinity : crowd.positions.capacity();
   const entities = new Int32Array(count);
   let highest = 0;
@@ -206,12 +194,12 @@ export function createEntities(crowd: CrowdState, count: number): Int32Array {
       throw error;
     }
   }
-  reserveEntity(crowd, highest);
+  makeRoom(crowd, highest, added);
   return entities;
 }
 
-/** Makes an entity and an agent for each checked x, y, z triple. Returns the first one's index. */
-export function spawn(crowd: CrowdState, xyz: ArrayLike<number>, kind = -1): number {
+/** Makes an entity and an agent for each checked x, y, z triple. `equip` runs before the game's observers. Returns the first index. */
+export function spawn(crowd: ComponentScope, xyz: ArrayLike<number>, equip?: (index: number) => void): number {
   const { agents, roster, place, positions } = crowd;
   const { Velocity, Speed } = crowd.components;
   roster.checkRoomFor(xyz.length / 3);
@@ -228,38 +216,22 @@ export function spawn(crowd: CrowdState, xyz: ArrayLike<number>, kind = -1): num
     positions.write(entity, place);
     positions.read(entity, place);
     agents.status[first + k] = OWNED;
-    enrol(crowd, first + k, entity);
-    if (kind >= 0) applyKind(crowd, first + k, kind);
+    enrol(crowd, first + k, entity, place);
+    equip?.(first + k);
   }
+  publish(crowd);
   for (const entity of entities) addAgentComponents(crowd, entity);
   crowd.events.throwFailure();
   return first;
 }
 
-/** Sets up a fresh agent, settled at `crowd.place`. */
-export function enrol(crowd: CrowdState, index: number, entity: number): void {
-  const { agents } = crowd;
-  agents.entity[index] = entity;
-  crowd.roster.byEntity[entity] = index + 1;
-  agents.flags[index] = PARKED;
-  agents.group[index] = NO_GROUP;
-  agents.facingX[index] = 1;
-  agents.radius[index] = crowd.settings.radius;
-  agents.ownSpeed[index] = CONFIG_SPEED;
-  teleport(crowd, index, crowd.place);
-  refreshSpeed(crowd, index);
-  publishSlot(crowd, index);
-  crowd.stale.radii = true;
-  crowd.events.pending.agentsSpawned.push(agents.id[index]);
-}
-
 /** Gives the entity of a new agent the components that it lacks. */
-export function addAgentComponents(crowd: CrowdState, entity: number): void {
+export function addAgentComponents(crowd: ComponentScope, entity: number): void {
   crowd.events.shield(dress, crowd, entity);
 }
 
 /** `Agent` comes last, so that the game's observers of it find the rest in place. */
-function dress(crowd: CrowdState, entity: number): void {
+function dress(crowd: ComponentScope, entity: number): void {
   const { world, roster } = crowd;
   const { Agent, Position, Velocity, Slot, Speed } = crowd.components;
   if (roster.indexOfEntity(entity) < 0) return;
@@ -278,13 +250,14 @@ function dress(crowd: CrowdState, entity: number): void {
   addComponent(world, entity, Agent);
 }
 
-/** Brings `Settled` up to date. It runs the game's observers, so it waits until a command or a step is complete. */
-export function publishTags(crowd: CrowdState): void {
+/** Brings the stores and `Settled` up to date. It runs the game's observers, so it waits until a command or a step is complete. */
+export function publishAll(crowd: ComponentScope): void {
   const { retagged, events } = crowd;
+  publish(crowd);
   while (retagged.length > 0) events.shield(retag, crowd, retagged.pop()!);
 }
 
-function retag({ world, roster, agents, components }: CrowdState, entity: number): void {
+function retag({ world, roster, agents, components }: ComponentScope, entity: number): void {
   const index = roster.indexOfEntity(entity);
   if (index < 0) return;
   if (agents.status[index] & ORDERED) removeComponent(world, entity, components.Settled);

@@ -1,7 +1,7 @@
-import { Word } from '../kernel/layout.js';
+import { hasLostWorld, releaseAgents, turnAway } from '../components/membership.js';
+import { Word } from '../kernel/generated/layout.js';
 import { resetMass } from '../mass/state.js';
 import type { Crowd, CrowdState } from './crowd.js';
-import { hasLostWorld, releaseAgents, turnAway } from '../components/membership.js';
 import { stateOf } from './upkeep.js';
 
 /** `refill` runs on the empty crowd before the game's observers do. The entities that it takes on again are spared. */
@@ -18,7 +18,9 @@ export function clearSimulation(crowd: CrowdState, refill?: () => void): void {
 function clearState(crowd: CrowdState): void {
   crowd.roster.clear();
   if (crowd.mass) resetMass(crowd.mass);
+  crowd.engine?.forget();
   crowd.orders.clear();
+  crowd.stale.goals = false;
   crowd.navigation.clear();
   crowd.walls.clear();
   crowd.events.clearPending();

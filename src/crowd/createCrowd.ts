@@ -1,21 +1,25 @@
 import type { World } from 'bitecs';
+import { Clock } from '../agents/clock.js';
+import { Events } from '../agents/events.js';
+import { Roster } from '../agents/roster.js';
 import { checkInteger, checkNumber, checkObject, expected } from '../base/checks.js';
-import { createComponents, type OwnPosition, type PositionComponent } from '../components/components.js';
-import { createPositionStore } from '../components/positionStore.js';
-import { createColumns, Kernel } from '../kernel/kernel.js';
+import { clampConfig, completeConfig, type CrowdConfig, toSimulationUnits } from '../base/config.js';
+import { Place, Space } from '../base/space.js';
 import { checkAxes } from '../base/transforms.js';
+import type { ForwardAxis, UpAxis } from '../base/types.js';
+import { createComponents, type OwnPosition, type PositionComponent } from '../components/components.js';
+import { entityIndexOf, observeWorld } from '../components/membership.js';
+import { createPositionStore } from '../components/positionStore.js';
+import { StoreLinks } from '../components/storeLinks.js';
+import { locateTarget } from '../components/targets.js';
+import { Double } from '../kernel/generated/layout.js';
+import { Kernel } from '../kernel/kernel.js';
+import { Collider } from '../level/collider.js';
+import { Walls } from '../level/walls.js';
+import { Orders } from '../orders/orders.js';
 import { createNavigation } from '../routing/navigation.js';
 import { Probe } from '../routing/types.js';
-import { Orders } from '../orders/orders.js';
-import type { ForwardAxis, UpAxis } from '../base/types.js';
-import { Walls } from '../level/walls.js';
-import { Clock } from '../agents/clock.js';
-import { clampConfig, completeConfig, type CrowdConfig, toSimulationUnits } from '../base/config.js';
 import type { Crowd, CrowdState } from './crowd.js';
-import { Events } from '../agents/events.js';
-import { entityIndexOf, observeWorld } from '../components/membership.js';
-import { Roster } from '../agents/roster.js';
-import { Place, Space } from '../base/space.js';
 import { configureEngines } from './upkeep.js';
 
 /** What is fixed for a crowd's life. */
@@ -49,13 +53,13 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
   checkAxes({ upAxis, forwardAxis });
   const space = new Space(upAxis, forwardAxis, checkNumber(unitScale, 'unitScale', 1e-6, 1e6));
   const config = completeConfig(options.config === undefined ? {} : options.config, unitScale);
-  const effective = clampConfig(config, unitScale);
+  const worldConfig = clampConfig(config, unitScale);
   const components = createComponents(Position === undefined ? undefined : checkObject(Position, 'Position'), upAxis);
   const positions = createPositionStore(components.Position, upAxis);
 
-  const agents = createColumns();
-  const kernel = new Kernel(agents);
-  const roster = new Roster(kernel, agents);
+  const kernel = new Kernel();
+  kernel.doubles[Double.unitScale] = space.unitScale;
+  const roster = new Roster(kernel);
   const clock = new Clock();
   const walls = new Walls();
   const navigation = createNavigation(walls.solid);
@@ -67,24 +71,28 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     seed: checkInteger(seed, 'seed'),
     ownsPosition: Position === undefined,
     positions,
-    applied: { ...config },
-    effective,
-    settings: toSimulationUnits(effective, unitScale),
+    stores: new StoreLinks(kernel, positions, components, Position === undefined, upAxis),
+    appliedConfig: { ...config },
+    worldConfig,
+    simConfig: toSimulationUnits(worldConfig, unitScale),
     kernel,
-    agents,
+    agents: kernel.columns.views,
     roster,
     walls,
+    collider: new Collider(kernel.level),
     navigation,
     orders: new Orders(navigation),
     ground: { sources: [], cursor: 0, traces: 0, scratch: undefined },
     events: new Events(roster, clock),
     clock,
+    locate: (entity) => locateTarget(crowd, entity),
     mass: undefined,
+    engine: undefined,
     joining: new Set(),
     leftovers: [],
     retagged: [],
     entityIndex,
-    stale: { placements: false, radii: true, blockers: false, paces: false },
+    stale: { placements: false, radii: true, blockers: false, paces: false, goals: false },
     cleanUps: [],
     isDisposed: false,
     onConfigApplied: undefined,

@@ -1,10 +1,11 @@
-import { placeOf } from '../agents/agentState.js';
+import { QUANTA } from '../base/limits.js';
+import { length } from '../base/scalars.js';
+import { placeOf } from '../components/sync.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { openConfigured } from '../crowd/upkeep.js';
-import { DIRECT, INACTIVE, PARKED, QUANTA } from '../kernel/layout.js';
-import { length } from '../base/scalars.js';
-import { forEachFlowCell, forEachPath } from '../routing/overlay.js';
+import { DIRECT, INACTIVE, TRAVELLING } from '../kernel/generated/layout.js';
 import { currentGroup } from '../orders/lifecycle.js';
+import { forEachFlowCell, forEachPath } from '../routing/overlay.js';
 import type { DebugDraw, DebugLine, Overlay } from './types.js';
 
 export type * from './types.js';
@@ -29,7 +30,7 @@ export function getDebugDraw(source: Crowd | { crowd: Crowd }): DebugDraw {
   const crowd = openConfigured((source as { crowd?: Crowd } | undefined)?.crowd ?? (source as Crowd));
   const draw: DebugDraw = { lines: [], circles: [], boxes: [] };
   const { drawWalls, drawAgents, showSlots, showVelocity, showNavGoals, showFlowField, showAStarPaths } =
-    crowd.effective;
+    crowd.worldConfig;
   if (drawWalls) addWalls(crowd, draw);
   if (drawAgents || showSlots || showVelocity) addAgents(crowd, draw);
   if (showNavGoals) addGoals(crowd, draw);
@@ -38,7 +39,7 @@ export function getDebugDraw(source: Crowd | { crowd: Crowd }): DebugDraw {
   return draw;
 }
 
-function addWalls({ walls, effective: { wallTileSize: size } }: CrowdState, { boxes }: DebugDraw): void {
+function addWalls({ walls, worldConfig: { wallTileSize: size } }: CrowdState, { boxes }: DebugDraw): void {
   walls.solid.forEach((x, y) => {
     boxes.push({
       overlay: 'drawWalls',
@@ -53,29 +54,29 @@ function addWalls({ walls, effective: { wallTileSize: size } }: CrowdState, { bo
 }
 
 function addAgents(crowd: CrowdState, { lines, circles }: DebugDraw): void {
-  const { agents, effective } = crowd;
+  const { agents, worldConfig } = crowd;
   const { unitScale, quantum } = crowd.space;
   for (let index = 0; index < crowd.roster.count; index++) {
     const { x, y, height } = placeOf(crowd, index);
     const radius = agents.radius[index] * unitScale;
     const color = currentGroup(crowd, index) ? COLORS.moving : COLORS.settled;
-    if (effective.drawAgents) circles.push({ overlay: 'drawAgents', color, height, x, y, radius });
-    if (effective.showSlots) {
+    if (worldConfig.drawAgents) circles.push({ overlay: 'drawAgents', color, height, x, y, radius });
+    if (worldConfig.showSlots) {
       const slot = { x: agents.slotX[index] * quantum, y: agents.slotY[index] * quantum, radius: radius / 3 };
       circles.push({ overlay: 'showSlots', color: COLORS.slot, height, ...slot });
     }
     const toX = x + agents.velocityX[index] * unitScale * VELOCITY_SECONDS;
     const toY = y + agents.velocityY[index] * unitScale * VELOCITY_SECONDS;
-    if (effective.showVelocity && (toX !== x || toY !== y)) {
+    if (worldConfig.showVelocity && (toX !== x || toY !== y)) {
       lines.push({ overlay: 'showVelocity', color: COLORS.velocity, height, fromX: x, fromY: y, toX, toY });
     }
   }
 }
 
-function addGoals({ orders, space: { unitScale }, effective }: CrowdState, { circles }: DebugDraw): void {
+function addGoals({ orders, space: { unitScale }, worldConfig }: CrowdState, { circles }: DebugDraw): void {
   for (const group of orders.groups) {
     if (!group || group.walkers === 0) continue;
-    const radius = group.arriveRadius * unitScale || effective.radius;
+    const radius = group.arriveRadius * unitScale || worldConfig.radius;
     circles.push({
       overlay: 'showNavGoals',
       color: COLORS.goal,
@@ -99,7 +100,7 @@ function lineOf({ space }: CrowdState, overlay: Overlay, color: number, segment:
 function forEachLeg({ agents, roster }: CrowdState, flags: number, visit: (leg: Segment) => void): void {
   const { x, y, aimX, aimY } = agents;
   for (let index = 0; index < roster.count; index++) {
-    if ((agents.flags[index] & (PARKED | INACTIVE | flags)) !== flags) continue;
+    if ((agents.flags[index] & (TRAVELLING | INACTIVE | flags)) !== (TRAVELLING | flags)) continue;
     if (x[index] === aimX[index] && y[index] === aimY[index]) continue;
     visit([x[index] / QUANTA, y[index] / QUANTA, aimX[index] / QUANTA, aimY[index] / QUANTA]);
   }
@@ -108,11 +109,11 @@ function forEachLeg({ agents, roster }: CrowdState, flags: number, visit: (leg: 
 /** An agent that sees its slot needs no field, and gets an arrow of its own. */
 function addFlow(crowd: CrowdState, { lines }: DebugDraw): void {
   const addArrow = (x: number, y: number, alongX: number, alongY: number): void => {
-    const scale = (crowd.settings.pathTileSize * ARROW_CELLS) / length(alongX, alongY);
+    const scale = (crowd.simConfig.pathTileSize * ARROW_CELLS) / length(alongX, alongY);
     lines.push(lineOf(crowd, 'showFlowField', COLORS.flow, [x, y, x + alongX * scale, y + alongY * scale]));
   };
   forEachFlowCell(crowd.navigation, addArrow);
-  if (crowd.settings.navigationMode !== 'flowField') return;
+  if (crowd.simConfig.navigationMode !== 'flowField') return;
   forEachLeg(crowd, DIRECT, ([x, y, toX, toY]) => addArrow(x, y, toX - x, toY - y));
 }
 
@@ -122,5 +123,5 @@ function addPaths(crowd: CrowdState, { lines }: DebugDraw): void {
   forEachPath(crowd.navigation, (points) => {
     for (let k = 2; k < points.length; k += 2) addLine([points[k - 2], points[k - 1], points[k], points[k + 1]]);
   });
-  if (crowd.settings.navigationMode === 'aStar') forEachLeg(crowd, 0, addLine);
+  if (crowd.simConfig.navigationMode === 'aStar') forEachLeg(crowd, 0, addLine);
 }

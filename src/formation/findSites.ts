@@ -1,6 +1,6 @@
 import { DiscSet } from '../base/discSet.js';
 import { Flood } from './flood.js';
-import { createSlots, layOut, placeLayout, shapeDistance, type Layout } from './layout.js';
+import { createSlots, type Layout, layOut, placeLayout, shapeDistance } from './layout.js';
 import type { FormationRequest, Slots, Terrain } from './types.js';
 
 /** Up to this many sites, looking at each from the anchor is quicker than a flood. */

@@ -1,5 +1,5 @@
-import { shapeDistance, type Layout } from './layout.js';
 import { SparseGrid } from '../base/sparseGrid.js';
+import { type Layout, shapeDistance } from './layout.js';
 import type { FormationRequest, Terrain } from './types.js';
 
 /** Stands in a node's distance once it has been visited. */

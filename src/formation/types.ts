@@ -1,4 +1,4 @@
-export type FormationShape = 'blob' | 'box' | 'wedge';
+import type { FormationShape } from '../base/types.js';
 
 /** The ground that slots may be put on. Lengths are in simulation units. */
 export interface Terrain {

@@ -1,62 +1,51 @@
 // Wall edits, each checked in full before anything changes. Shapes and meshes come in world units.
 import { checkBoolean, checkInteger, checkObject, checkTriangles } from '../base/checks.js';
-import type { CrowdState } from '../crowd/crowd.js';
+import { boundsOf } from '../base/rects.js';
+import type { ObstacleShape, Point, TriangleMesh } from '../base/types.js';
+import type { LevelScope } from './scope.js';
 import { gridTileBounds, tilesOfGrid } from './tiles/gridTiles.js';
 import { navMeshWallTiles } from './tiles/navMeshTiles.js';
 import { tilesOfShape } from './tiles/shapeTiles.js';
-import { boundsOf } from '../base/rects.js';
-import type { ObstacleShape, Point, TriangleMesh } from '../base/types.js';
 import type { TileBounds } from './tiles/tileSet.js';
 import type { WallGrid } from './tiles/wallGrid.js';
 
-/** A larger level is more likely for masses than for orders, and routing over it takes 4 bytes a tile, so it waits. */
-const MAX_PREPARED_TILES = 2048 * 2048;
-
-function checkRoom({ space, effective, walls }: CrowdState, bounds: TileBounds): void {
+function checkRoom({ space, worldConfig, walls }: LevelScope, bounds: TileBounds): void {
   for (const side of ['minX', 'minY', 'maxX', 'maxY'] as const) {
-    space.checkCoordinate(bounds[side] * effective.wallTileSize, `The place of wall tile ${bounds[side]}`);
+    space.checkCoordinate(bounds[side] * worldConfig.wallTileSize, `The place of wall tile ${bounds[side]}`);
   }
   walls.checkSpan(bounds);
 }
 
-function announce({ walls, navigation, mass, effective }: CrowdState, bounds: TileBounds, opened: boolean): void {
-  walls.noteEdit(bounds, opened);
-  navigation.wallsChanged(bounds, opened);
-  mass?.engine?.noteEdit(bounds, effective.wallTileSize);
-}
-
-export function setTile(crowd: CrowdState, x: number, y: number, isWall: boolean): void {
+export function setTile(crowd: LevelScope, x: number, y: number, isWall: boolean): void {
   const bounds = { minX: checkInteger(x, 'x'), minY: checkInteger(y, 'y'), maxX: x, maxY: y };
   if (isWall) checkRoom(crowd, bounds);
   else if ((x | 0) !== x || (y | 0) !== y) return;
-  if (isWall ? crowd.walls.addTile(x, y) : crowd.walls.removeTile(x, y)) announce(crowd, bounds, !isWall);
+  if (isWall ? crowd.walls.addTile(x, y) : crowd.walls.removeTile(x, y)) crowd.walls.noteEdit(bounds, !isWall);
 }
 
 /** Adds the tiles that `list` visits, all within `bounds`. Returns how many are new. */
-function addTiles(crowd: CrowdState, bounds: TileBounds, list: (add: (x: number, y: number) => void) => void): number {
+function addTiles(crowd: LevelScope, bounds: TileBounds, list: (add: (x: number, y: number) => void) => void): number {
   const { walls } = crowd;
   if (bounds.minX > bounds.maxX || bounds.minY > bounds.maxY) return 0;
   checkRoom(crowd, bounds);
   const before = walls.solid.size;
   list((x, y) => void walls.addTile(x, y));
   if (walls.solid.size === before) return 0;
-  announce(crowd, bounds, false);
-  if ((bounds.maxX - bounds.minX) * (bounds.maxY - bounds.minY) < MAX_PREPARED_TILES)
-    crowd.navigation.prepare(crowd.settings.radius);
+  walls.noteEdit(bounds, false, true);
   return walls.solid.size - before;
 }
 
-export function addGrid(crowd: CrowdState, grid: WallGrid, options: { border?: boolean }): number {
+export function addGrid(crowd: LevelScope, grid: WallGrid, options: { border?: boolean }): number {
   const { border = false } = checkObject(options, 'options', ['border']);
-  const size = crowd.effective.wallTileSize;
+  const size = crowd.worldConfig.wallTileSize;
   const bounds = gridTileBounds(grid, size, checkBoolean(border, 'options.border'));
   return addTiles(crowd, bounds, (add) => tilesOfGrid(grid, size, border, add));
 }
 
 /** With y up, the points of a shape that have a z are world points, and the others are on the ground plane. */
-function onGroundPlane(crowd: CrowdState, shape: ObstacleShape): ObstacleShape {
+function onGroundPlane(crowd: LevelScope, shape: ObstacleShape): ObstacleShape {
   if (crowd.space.upAxis === 'z' || typeof shape !== 'object' || shape === null) return shape;
-  const flatten = <T>(point: T): T => {
+  const flatten = <T,>(point: T): T => {
     const z = (point as Partial<Point> | undefined)?.z;
     return z === undefined ? point : { ...point, y: z };
   };
@@ -66,27 +55,27 @@ function onGroundPlane(crowd: CrowdState, shape: ObstacleShape): ObstacleShape {
 }
 
 /** The tiles of a shape, as x, y pairs, once it is known that the walls have room for them. */
-export function obstacleTiles(crowd: CrowdState, shape: ObstacleShape): Int32Array {
-  const tiles = tilesOfShape(onGroundPlane(crowd, shape), crowd.effective.wallTileSize);
+export function obstacleTiles(crowd: LevelScope, shape: ObstacleShape): Int32Array {
+  const tiles = tilesOfShape(onGroundPlane(crowd, shape), crowd.worldConfig.wallTileSize);
   if (tiles.length > 0) checkRoom(crowd, boundsOf(tiles));
   return tiles;
 }
 
 /** Returns the obstacle's number. */
-export function placeObstacle(crowd: CrowdState, shape: ObstacleShape): number {
+export function placeObstacle(crowd: LevelScope, shape: ObstacleShape): number {
   const tiles = obstacleTiles(crowd, shape);
   const number = crowd.walls.nextObstacle++;
   crowd.walls.addObstacle(number, tiles);
-  if (tiles.length > 0) announce(crowd, boundsOf(tiles), false);
+  if (tiles.length > 0) crowd.walls.noteEdit(boundsOf(tiles), false);
   return number;
 }
 
-export function liftObstacle(crowd: CrowdState, number: number): void {
+export function liftObstacle(crowd: LevelScope, number: number): void {
   const tiles = crowd.walls.removeObstacle(number);
-  if (tiles?.length) announce(crowd, boundsOf(tiles), true);
+  if (tiles?.length) crowd.walls.noteEdit(boundsOf(tiles), true);
 }
 
-export function storeNavMesh({ space, walls }: CrowdState, mesh: TriangleMesh): void {
+export function storeNavMesh({ space, walls }: LevelScope, mesh: TriangleMesh): void {
   const { positions, indices } = checkObject(mesh, 'navMesh');
   space.checkTriples(positions, 'navMesh.positions');
   checkTriangles(indices, 'navMesh.indices', positions.length / 3);
@@ -100,16 +89,16 @@ export function storeNavMesh({ space, walls }: CrowdState, mesh: TriangleMesh): 
   walls.isNavMeshPending = true;
 }
 
-export function addNavMeshWalls(crowd: CrowdState, triangles: Float64Array): number {
+export function addNavMeshWalls(crowd: LevelScope, triangles: Float64Array): number {
   crowd.walls.isNavMeshPending = false;
-  const tiles = navMeshWallTiles(triangles, crowd.effective.wallTileSize, crowd.effective.borderWalls);
+  const tiles = navMeshWallTiles(triangles, crowd.worldConfig.wallTileSize, crowd.worldConfig.borderWalls);
   return addTiles(crowd, boundsOf(tiles), (add) => {
     for (let k = 0; k < tiles.length; k += 2) add(tiles[k], tiles[k + 1]);
   });
 }
 
-export function generateWalls(crowd: CrowdState): number {
+export function generateWalls(crowd: LevelScope): number {
   const { navMesh } = crowd.walls;
   crowd.walls.isNavMeshPending = false;
-  return navMesh && crowd.settings.wallGenerationMethod === 'navMesh' ? addNavMeshWalls(crowd, navMesh) : 0;
+  return navMesh && crowd.simConfig.wallGenerationMethod === 'navMesh' ? addNavMeshWalls(crowd, navMesh) : 0;
 }

@@ -6,6 +6,15 @@ import { type TileBounds, TileSet } from './tiles/tileSet.js';
 const spanOf = (bounds: TileBounds): number => Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY) + 1;
 const keyOf = (x: number, y: number): number => x * 0x200000 + y;
 
+/** A change to the tiles within some bounds. */
+export interface WallEdit {
+  bounds: TileBounds;
+  /** Whether some were removed. */
+  opened: boolean;
+  /** Whether it came from a grid or a navmesh, rather than from play. */
+  isWholeLevel: boolean;
+}
+
 /** Wall tiles and obstacles. A tile is solid while either holds it. */
 export class Walls {
   readonly solid = new TileSet();
@@ -17,6 +26,8 @@ export class Walls {
   /** Walkable triangles on the ground plane, in world units, and whether walls are yet to be made from them. */
   navMesh: Float64Array | undefined;
   isNavMeshPending = false;
+  /** The log of edits that those who depend on the walls have yet to read. */
+  readonly edits: WallEdit[] = [];
   /** Whether the kernel's copy is out of date, and where tiles were added since agents were last put out of walls. */
   isChanged = false;
   added: TileBounds | undefined;
@@ -32,8 +43,14 @@ export class Walls {
     throw new CrowdError(`The walls would span ${span} tiles, past the limit of ${MAX_WALL_SPAN} × ${MAX_WALL_SPAN}`);
   }
 
-  /** Records a finished edit. */
-  noteEdit(bounds: TileBounds, opened: boolean): void {
+  /** Logs a finished edit. */
+  noteEdit(bounds: TileBounds, opened: boolean, isWholeLevel = false): void {
+    this.edits.push({ bounds, opened, isWholeLevel });
+    this.touch(bounds, opened);
+  }
+
+  /** Has the agents and orders within the bounds looked at again. */
+  touch(bounds: TileBounds, opened: boolean): void {
     this.isChanged = true;
     if (opened) return;
     this.added = unionOf(this.added, bounds);

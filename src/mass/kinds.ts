@@ -1,3 +1,5 @@
+import { queueRemoval, setOwnSpeed, setRadius } from '../agents/agentState.js';
+import { checkTeam } from '../agents/teams.js';
 import {
   checkBoolean,
   checkInteger,
@@ -8,18 +10,12 @@ import {
   expected,
   outputOf,
 } from '../base/checks.js';
-import { setOwnSpeed } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { queueRemoval } from '../components/membership.js';
-import { OWN_RADIUS } from '../agents/roster.js';
-import { checkTeam, storeTeam } from '../agents/teams.js';
-import { setRadius } from '../crowd/upkeep.js';
 import { CrowdError } from '../base/errors.js';
+import { AIRBORNE, OWN_RADIUS } from '../kernel/generated/layout.js';
+import type { KindOptions } from './movement.js';
 import { mix, PER_HASH, SPEED_SALT } from './random.js';
-import { AIRBORNE, BORN, type Kind, KIND_SHIFT, kindOf, type Mass, massOf, SCALE } from './state.js';
-import type { KindOptions } from './types.js';
+import { type Kind, type Mass, massOf, type MassScope } from './state.js';
 
-/** What fits in the status column. */
 const MAX_KINDS = 2047;
 const MAX_FLOATS = 16;
 /** Steps whose lengths add up to a lifetime but for rounding end it. */
@@ -63,7 +59,7 @@ export function createKind(kinds: readonly Kind[], given: KindOptions, unitScale
   if (kinds.some((kind) => kind.options.name === options.name)) throw expected('kind.name', 'new', options.name);
   if (kinds.length === MAX_KINDS) throw new CrowdError(`A crowd is at its limit of ${MAX_KINDS} kinds`);
   if (movement === undefined) return { options, movement, shared: new Float64Array(0) };
-  if (!movement?.createEngine) throw expected('kind.movement', 'an instance of Movement', movement);
+  if (typeof movement?.hasMovement !== 'function') throw expected('kind.movement', 'an instance of Movement', movement);
   movement.prepare(unitScale);
   checkInteger(movement.stateFloats, 'movement.stateFloats', 0, MAX_FLOATS);
   const length = checkInteger(movement.sharedFloats, 'movement.sharedFloats', 0, 1 << 24);
@@ -74,37 +70,33 @@ export function createKind(kinds: readonly Kind[], given: KindOptions, unitScale
   };
 }
 
-export function defineKind(crowd: CrowdState, options: KindOptions): number {
+export function defineKind(crowd: MassScope, options: KindOptions): number {
   const kind = createKind(crowd.mass?.kinds ?? [], options, crowd.space.unitScale);
   const mass = massOf(crowd);
   mass.kinds = [...mass.kinds, kind];
-  startEngine(crowd, kind);
   return mass.kinds.length - 1;
 }
 
-export function startEngine(crowd: CrowdState, { movement }: Kind): void {
-  massOf(crowd).engine ??= movement?.createEngine(crowd) as Mass['engine'];
-}
-
-export function checkKind({ mass }: CrowdState, kind: number): number {
+export function checkKind({ mass }: MassScope, kind: number): number {
   if (!mass?.kinds[checkInteger(kind, 'kind')]) throw expected('kind', 'what defineKind returned', kind);
   return kind;
 }
 
 /** Gives a kind to an agent that has none. */
-export function applyKind(crowd: CrowdState, index: number, kind: number): void {
+export function applyKind(crowd: MassScope, index: number, kind: number): void {
   const { agents, roster, space, clock } = crowd;
   const mass = crowd.mass!;
   const { options, movement } = mass.kinds[kind];
   const { speed, speedVariation = 0, radius, team, scale, lifetime = Infinity } = options;
-  agents.status[index] |= ((kind + 1) << KIND_SHIFT) | (movement?.flies ? AIRBORNE : 0);
-  if (clock.time > 0) roster.extra(BORN, Float32Array).data[index] = clock.time;
+  agents.kind[index] = kind;
+  if (movement?.flies) agents.status[index] |= AIRBORNE;
+  if (clock.time > 0) roster.extra('born').data[index] = clock.time;
   if (lifetime < Infinity) mass.nextExpiry = 0;
-  if (scale) roster.extra(SCALE, Float32Array).data[index] = scale;
-  if (team !== undefined) storeTeam(agents, index, team);
+  if (scale) roster.extra('scale').data[index] = scale;
+  if (team !== undefined) agents.team[index] = team;
   if (speed !== undefined || speedVariation > 0) {
     const draw = mix(mix(crowd.seed, agents.id[index]), SPEED_SALT) * PER_HASH;
-    setOwnSpeed(crowd, index, (speed ?? crowd.effective.speed) * (1 + speedVariation * (2 * draw - 1)));
+    setOwnSpeed(crowd, index, (speed ?? crowd.worldConfig.speed) * (1 + speedVariation * (2 * draw - 1)));
   }
   if (radius === undefined) return;
   agents.status[index] |= OWN_RADIUS;
@@ -112,13 +104,13 @@ export function applyKind(crowd: CrowdState, index: number, kind: number): void 
 }
 
 /** Queues the removal of the agents whose lifetime is over by the end of this step. */
-export function expireAgents(crowd: CrowdState, mass: Mass, dt: number): void {
+export function expireAgents(crowd: MassScope, mass: Mass, dt: number): void {
   const time = crowd.clock.time + dt + ROUNDING;
-  const born = crowd.roster.extras.get(BORN)?.data;
+  const born = crowd.roster.valuesOf('born');
   if (time < mass.nextExpiry) return;
   let next = Infinity;
   for (let index = 0; index < crowd.roster.count; index++) {
-    const kind = kindOf(crowd, index);
+    const kind = crowd.agents.kind[index];
     const end = kind < 0 ? Infinity : (born?.[index] ?? 0) + (mass.kinds[kind].options.lifetime ?? Infinity);
     if (end <= time) queueRemoval(crowd, index);
     else if (end < next) next = end;
@@ -127,7 +119,7 @@ export function expireAgents(crowd: CrowdState, mass: Mass, dt: number): void {
 }
 
 /** The indices of the agents that pass the test, ascending. */
-export function agentsWhere({ roster }: CrowdState, test: (index: number) => unknown, out?: Int32Array): Int32Array {
+export function agentsWhere({ roster }: MassScope, test: (index: number) => unknown, out?: Int32Array): Int32Array {
   let count = 0;
   for (let index = 0; index < roster.count; index++) if (test(index)) count++;
   const result = outputOf(Int32Array, count, out);
@@ -135,7 +127,7 @@ export function agentsWhere({ roster }: CrowdState, test: (index: number) => unk
   return result;
 }
 
-export function agentsOfKind(crowd: CrowdState, kind: number, out?: Int32Array): Int32Array {
+export function agentsOfKind(crowd: MassScope, kind: number, out?: Int32Array): Int32Array {
   if (kind !== -1) checkKind(crowd, kind);
-  return agentsWhere(crowd, (index) => kindOf(crowd, index) === kind, out);
+  return agentsWhere(crowd, (index) => crowd.agents.kind[index] === kind, out);
 }

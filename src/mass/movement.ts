@@ -1,5 +1,3 @@
-import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { MassEngine } from './engine/engine.js';
 import type { MoveContext, StepContext } from './types.js';
 
 /**
@@ -36,12 +34,31 @@ export class Movement {
   hasMovement(): boolean {
     return this.move !== Movement.prototype.move;
   }
+}
 
-  /**
-   * The crowd gets its engine from here, so that a game without a movement class ships none.
-   * @internal
-   */
-  createEngine(crowd: Crowd): unknown {
-    return new MassEngine(crowd as CrowdState);
-  }
+export interface KindOptions {
+  /** How a save finds the kind's movement again. Default: `kind 0`, `kind 1` and so on. */
+  name?: string;
+  /** Without one, the agents stand until they are ordered. */
+  movement?: Movement;
+  /** Top speed. Default: the config's. */
+  speed?: number;
+  /** 0 to 1. Each agent's speed is off by up to this share, either way. */
+  speedVariation?: number;
+  radius?: number;
+  team?: number;
+  /** Multiplies `transformScale`. */
+  scale?: number;
+  /** May walk over blocked nav cells that are flagged `canClimb`. */
+  canClimb?: boolean;
+  /** Seconds after which an agent is removed. */
+  lifetime?: number;
+  /** The clip numbers of each animation, of which every agent picks one. Agents start in animation 0. */
+  animations?: readonly (readonly number[])[];
+  /** The first values of each agent's custom floats. */
+  customData?: readonly number[];
+  /** How often `spawnAroundPlayers` picks this kind, against the others. Default 1. */
+  spawnWeight?: number;
+  /** Nearer than this to a player, an agent becomes a proxy. */
+  proxyDistance?: number;
 }

@@ -1,16 +1,15 @@
 // What the game tells mass movement about its world. Each call checks everything before it changes anything.
 import { checkBoolean, checkNumber, checkObject, checkRect, expected } from '../base/checks.js';
-import type { CrowdState } from '../crowd/crowd.js';
 import type { Rect } from '../base/types.js';
-import { massOf } from './state.js';
+import { massOf, type MassScope } from './state.js';
 import type { NavCellFlags, Player, PlayerOptions } from './types.js';
 
-export function createPlayer(crowd: CrowdState, player: PlayerOptions, index: number): Player {
+export function createPlayer(crowd: MassScope, player: PlayerOptions, index: number): Player {
   const name = `players[${index}]`;
   const {
     position,
     chaseWeight = 1,
-    radius = crowd.effective.radius,
+    radius = crowd.worldConfig.radius,
     spawnWeight = 1,
   } = checkObject(player, name, ['position', 'chaseWeight', 'radius', 'spawnWeight']);
   const { x, y, height } = crowd.space.readPoint(position, `${name}.position`);
@@ -25,7 +24,7 @@ export function createPlayer(crowd: CrowdState, player: PlayerOptions, index: nu
   };
 }
 
-export function setPlayers(crowd: CrowdState, players: readonly PlayerOptions[]): void {
+export function setPlayers(crowd: MassScope, players: readonly PlayerOptions[]): void {
   if (!Array.isArray(players)) throw expected('players', 'an array', players);
   const checked = Array.from(players, (player: PlayerOptions, index) => createPlayer(crowd, player, index));
   massOf(crowd).players = checked;
@@ -37,13 +36,13 @@ export function copyRect(rect: Rect): Rect {
   return { minX, minY, maxX: checkNumber(maxX, 'rect.maxX', minX), maxY: checkNumber(maxY, 'rect.maxY', minY) };
 }
 
-export function setNavBounds(crowd: CrowdState, rect?: Rect): void {
+export function setNavBounds(crowd: MassScope, rect?: Rect): void {
   const bounds = rect === undefined ? undefined : copyRect(rect);
   massOf(crowd).navBounds = bounds;
 }
 
 export function checkArea(
-  crowd: CrowdState,
+  crowd: MassScope,
   rect: Rect,
   { canClimb, canFall, height }: NavCellFlags,
 ): Rect & NavCellFlags {
@@ -54,7 +53,8 @@ export function checkArea(
   return area;
 }
 
-export function setNavCellFlags(crowd: CrowdState, rect: Rect, flags: NavCellFlags): void {
+/** Returns the rectangle, checked. */
+export function setNavCellFlags(crowd: MassScope, rect: Rect, flags: NavCellFlags): Rect {
   const area = checkArea(crowd, rect, checkObject(flags, 'flags', ['canClimb', 'canFall', 'height']));
   const mass = massOf(crowd);
   // A gate that is switched again and again leaves one entry.
@@ -65,5 +65,5 @@ export function setNavCellFlags(crowd: CrowdState, rect: Rect, flags: NavCellFla
     old.maxY <= area.maxY &&
     Object.keys(old).every((key) => key in area);
   mass.navFlags = [...mass.navFlags.filter((old) => !isCovered(old)), area];
-  mass.engine?.noteEdit(area, 1);
+  return area;
 }

@@ -1,25 +1,9 @@
-// The part of mass movement that every crowd ships: plain data. The code that acts on it comes with `Movement`.
-import type { CrowdState } from '../crowd/crowd.js';
+// What a crowd keeps for mass movement: plain data.
+import type { AgentScope } from '../agents/scope.js';
 import type { Rect } from '../base/types.js';
-import type { MassEngine } from './engine/engine.js';
-import type { Movement } from './movement.js';
-import type { KindOptions, NavCellFlags, Player } from './types.js';
-
-// Bits of `Column.status`.
-/** Is moved by its class. Its aim, beyond and best columns then belong to the engine. */
-export const ROAMING = 1 << 16;
-/** Flies, climbs or is a proxy: the ground does not set its height, and walls do not put it out. */
-export const AIRBORNE = 1 << 17;
-export const PROXY = 1 << 18;
-export const KEPT_PROXY = 1 << 19;
-/** The bits from here up hold the kind + 1. */
-export const KIND_SHIFT = 20;
-
-/** Starts the name of each of mass movement's extra columns in the roster, which its own section of a save holds. */
-export const MASS_EXTRA = 'mass ';
-/** The time of spawning, and the scale, where 0 stands for 1. */
-export const BORN = 'mass born';
-export const SCALE = 'mass scale';
+import type { LevelScope } from '../level/scope.js';
+import type { KindOptions, Movement } from './movement.js';
+import type { NavCellFlags, Player } from './types.js';
 
 export interface Kind {
   /** Checked, with the name filled in, and without the movement. */
@@ -40,10 +24,17 @@ export interface Mass {
   cursor: number;
   /** No agent's lifetime ends before this time. */
   nextExpiry: number;
-  engine: MassEngine | undefined;
+  /** Whether classes are taking their turns. A reset or a load from inside one ends that. */
+  isStepping: boolean;
 }
 
-export function massOf(crowd: CrowdState): Mass {
+/** The part of a crowd that mass movement works on. */
+export interface MassScope extends AgentScope, LevelScope {
+  /** Made by the first call that has to do with mass movement. */
+  mass: Mass | undefined;
+}
+
+export function massOf(crowd: MassScope): Mass {
   return (crowd.mass ??= {
     kinds: [],
     players: [],
@@ -53,13 +44,8 @@ export function massOf(crowd: CrowdState): Mass {
     now: 0,
     cursor: 0,
     nextExpiry: 0,
-    engine: undefined,
+    isStepping: false,
   });
-}
-
-/** -1 for none. */
-export function kindOf({ agents }: CrowdState, index: number): number {
-  return (agents.status[index] >> KIND_SHIFT) - 1;
 }
 
 /** Keeps the kinds, the players and the nav bounds. */
@@ -67,5 +53,5 @@ export function resetMass(mass: Mass): void {
   mass.navFlags = [];
   mass.steps = mass.now = mass.cursor = mass.nextExpiry = 0;
   for (const { shared } of mass.kinds) shared.fill(0);
-  mass.engine?.forget();
+  mass.isStepping = false;
 }

@@ -1,6 +1,5 @@
 // What movement classes see. All of it is in world units and ground-plane terms: z is up whatever `upAxis` is.
 import type { Point } from '../base/types.js';
-import type { Movement } from './movement.js';
 
 export interface Vector2 {
   x: number;
@@ -9,33 +8,6 @@ export interface Vector2 {
 
 export interface Vector3 extends Vector2 {
   z: number;
-}
-
-export interface KindOptions {
-  /** How a save finds the kind's movement again. Default: `kind 0`, `kind 1` and so on. */
-  name?: string;
-  /** Without one, the agents stand until they are ordered. */
-  movement?: Movement;
-  /** Top speed. Default: the config's. */
-  speed?: number;
-  /** 0 to 1. Each agent's speed is off by up to this share, either way. */
-  speedVariation?: number;
-  radius?: number;
-  team?: number;
-  /** Multiplies `transformScale`. */
-  scale?: number;
-  /** May walk over blocked nav cells that are flagged `canClimb`. */
-  canClimb?: boolean;
-  /** Seconds after which an agent is removed. */
-  lifetime?: number;
-  /** The clip numbers of each animation, of which every agent picks one. Agents start in animation 0. */
-  animations?: readonly (readonly number[])[];
-  /** The first values of each agent's custom floats. */
-  customData?: readonly number[];
-  /** How often `spawnAroundPlayers` picks this kind, against the others. Default 1. */
-  spawnWeight?: number;
-  /** Nearer than this to a player, an agent becomes a proxy. */
-  proxyDistance?: number;
 }
 
 export interface PlayerOptions {

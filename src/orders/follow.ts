@@ -1,15 +1,15 @@
 // Orders to chase an entity and stand in rings round it.
-import { observe, onRemove } from 'bitecs';
-import { placeOf } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import type { Terrain } from '../formation/types.js';
-import { ASLEEP, Column, FOLLOWED, PARKED, QUANTA } from '../kernel/layout.js';
+import { sendToSlot } from '../agents/modes.js';
+import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
 import { cos, sin, TURN } from '../base/trig.js';
-import { abandonOrder, currentGroup, sendToSlot } from './lifecycle.js';
+import type { Terrain } from '../formation/types.js';
+import { ASLEEP, Column, FOLLOWED, PARKED } from '../kernel/generated/layout.js';
+import { abandonOrder, currentGroup } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING, TARGET_GONE } from './orders.js';
 import { nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';
 import { membersByGroup } from './review.js';
+import type { OrderScope } from './scope.js';
 
 /** Units that a target must move before its followers get new places. */
 const DRIFT = 2;
@@ -18,36 +18,14 @@ const PITCH = 2.15;
 /** Rings in a row without a free place, after which the rest head for the target itself. */
 const MAX_EMPTY_RINGS = 4;
 
-/** bitECS reuses an id at once, so a target is let go the moment it loses its Position. */
-export function watchTargets(crowd: CrowdState): void {
-  const { orders } = crowd;
-  if (orders.isWatchingTargets) return;
-  orders.isWatchingTargets = true;
-  const letGo = (entity: number): void => {
-    if (orders.followingGroups === 0) return;
-    for (const group of orders.groups) if (group?.followed === entity) group.followed = TARGET_GONE;
-  };
-  crowd.cleanUps.push(observe(crowd.world, onRemove(crowd.components.Position), letGo));
-}
-
-/** Where an entity is, in simulation units; undefined while its Position is unusable. */
-export function locateTarget(crowd: CrowdState, entity: number): Spot | undefined {
-  const { place, space } = crowd;
-  const index = crowd.roster.indexOfEntity(entity);
-  if (index >= 0) placeOf(crowd, index);
-  else crowd.positions.read(entity, place);
-  if (!(Math.abs(place.x) <= space.limit && Math.abs(place.y) <= space.limit)) return undefined;
-  return { x: space.toQuanta(place.x) / QUANTA, y: space.toQuanta(place.y) / QUANTA };
-}
-
 /** Ends the orders whose target has gone, and gives new places to those whose target has moved. */
-export function followTargets(crowd: CrowdState, seconds: number): void {
+export function followTargets(crowd: OrderScope, seconds: number): void {
   const isDue = (crowd.clock.rotas.follow.advance(seconds) & 1) !== 0;
   if (crowd.orders.followingGroups > 0) updateFollowers(crowd, isDue);
   if (isDue && (crowd.orders.followingGroups > 0 || crowd.orders.hasMarkedTargets)) markTargets(crowd);
 }
 
-function markTargets({ agents, kernel, orders, roster }: CrowdState): void {
+function markTargets({ agents, kernel, orders, roster }: OrderScope): void {
   const next = (from: number): number => kernel.code.findNext(Column.flags, FOLLOWED, from);
   for (let index = next(0); index >= 0; index = next(index + 1)) agents.flags[index] &= ~FOLLOWED;
   orders.hasMarkedTargets = false;
@@ -59,13 +37,13 @@ function markTargets({ agents, kernel, orders, roster }: CrowdState): void {
   }
 }
 
-function updateFollowers(crowd: CrowdState, isDue: boolean): void {
+function updateFollowers(crowd: OrderScope, isDue: boolean): void {
   const changed = new Set<Group>();
   for (const group of crowd.orders.groups) {
     if (!group || group.walkers === 0 || group.followed === NOT_FOLLOWING) continue;
     if (group.followed === TARGET_GONE) changed.add(group);
     else if (isDue || group.extent === 0) {
-      const target = locateTarget(crowd, group.followed);
+      const target = crowd.locate(group.followed);
       if (!target) continue;
       if (group.extent > 0 && !group.isOutdated && length(target.x - group.goalX, target.y - group.goalY) < DRIFT)
         continue;
@@ -83,7 +61,7 @@ function updateFollowers(crowd: CrowdState, isDue: boolean): void {
   }
 }
 
-function surround(crowd: CrowdState, group: Group, members: number[]): void {
+function surround(crowd: OrderScope, group: Group, members: number[]): void {
   const { agents, orders } = crowd;
   const distanceOf = (index: number): number =>
     length(agents.x[index] / QUANTA - group.goalX, agents.y[index] / QUANTA - group.goalY);
@@ -101,7 +79,7 @@ function surround(crowd: CrowdState, group: Group, members: number[]): void {
 
   const target = crowd.roster.indexOfEntity(group.followed);
   const terrain = terrainOf(crowd);
-  let inside = target >= 0 ? agents.radius[target] : crowd.settings.radius / 2;
+  let inside = target >= 0 ? agents.radius[target] : crowd.simConfig.radius / 2;
   let placed = 0;
   for (let empty = 0; placed < members.length && empty < MAX_EMPTY_RINGS;) {
     const radius = widestInRing(crowd, members, placed, inside, group.followDistance);
@@ -123,7 +101,7 @@ function surround(crowd: CrowdState, group: Group, members: number[]): void {
 const ringCapacity = (distance: number, radius: number): number =>
   Math.max(Math.floor((TURN * distance) / (radius * PITCH) - 0.1), 1);
 
-function widestInRing({ agents }: CrowdState, members: number[], first: number, inside: number, least: number): number {
+function widestInRing({ agents }: OrderScope, members: number[], first: number, inside: number, least: number): number {
   let widest = agents.radius[members[first]];
   for (let k = first; k < members.length && k - first < ringCapacity(Math.max(inside + widest, least), widest); k++) {
     widest = Math.max(widest, agents.radius[members[k]]);
@@ -132,7 +110,7 @@ function widestInRing({ agents }: CrowdState, members: number[], first: number, 
 }
 
 /** Spreads the nearest of `candidates` evenly round the ring at `group.extent`. Returns how many found a place. */
-function fillRing(crowd: CrowdState, group: Group, terrain: Terrain, candidates: number[], radius: number): number {
+function fillRing(crowd: OrderScope, group: Group, terrain: Terrain, candidates: number[], radius: number): number {
   const { agents } = crowd;
   const { anchorX, anchorY, extent } = group;
   const offsetX = (index: number): number => agents.x[index] / QUANTA - anchorX;
@@ -159,7 +137,7 @@ function fillRing(crowd: CrowdState, group: Group, terrain: Terrain, candidates:
   return ring.length;
 }
 
-function assign(crowd: CrowdState, index: number, spot: Spot): void {
+function assign(crowd: OrderScope, index: number, spot: Spot): void {
   const { agents } = crowd;
   const isThere = length(spot.x - agents.x[index] / QUANTA, spot.y - agents.y[index] / QUANTA) < DRIFT;
   if (!isThere || (agents.flags[index] & (PARKED | ASLEEP)) === 0)

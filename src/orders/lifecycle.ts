@@ -1,37 +1,22 @@
 // The life of one agent's orders. Each ends in exactly one event: reached or cancelled.
-import { publishSlot, refreshSpeed } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED, UNPLACED } from '../agents/roster.js';
-import {
-  ARRIVED,
-  ASLEEP,
-  DIRECT,
-  IN_FORMATION,
-  LOOSE,
-  NEEDS_AIM,
-  PARKED,
-  QUANTA,
-  SLIPPING,
-  STUCK,
-  TURNING,
-  YIELDING,
-} from '../kernel/layout.js';
+import { refreshSpeed } from '../agents/agentState.js';
+import { park, sendToSlot } from '../agents/modes.js';
 import { length } from '../base/scalars.js';
+import { IN_FORMATION, ORDERED, STUCK, TURNING, UNPLACED } from '../kernel/generated/layout.js';
 import { type Group, NO_GROUP, NOT_FOLLOWING } from './orders.js';
+import { toQuanta } from './reach.js';
+import type { OrderScope } from './scope.js';
 
 export type Priority = 'replace' | 'queue' | 'interrupt';
 
-/** A new slot this near the old one, in quanta, leaves the waypoint good until there is a better. */
-const SAME_WAY = 200 * QUANTA;
-
 /** The group of the agent's unfinished order. */
-export function currentGroup({ agents, orders }: CrowdState, index: number): Group | undefined {
+export function currentGroup({ agents, orders }: OrderScope, index: number): Group | undefined {
   return agents.status[index] & ORDERED ? orders.groups[agents.group[index]] : undefined;
 }
 
 /** Gives the agent its part in an order. The slot is in quanta. */
 export function giveOrder(
-  crowd: CrowdState,
+  crowd: OrderScope,
   index: number,
   group: Group,
   slotX: number,
@@ -56,27 +41,30 @@ export function giveOrder(
 }
 
 /** Makes it the agent's current order, without a word about the last. Takes over one reference to the group. */
-export function startOrder(crowd: CrowdState, index: number, group: Group, slotX: number, slotY: number): void {
+export function startOrder(crowd: OrderScope, index: number, group: Group, slotX: number, slotY: number): void {
   const { agents } = crowd;
   const wasSettled = !(agents.status[index] & ORDERED);
-  crowd.mass?.engine?.release(index);
   group.walkers++;
   leaveGroup(crowd, index);
   agents.group[index] = group.number;
   agents.status[index] |= ORDERED;
 
   const hasSlot = group.arriveRadius === 0 || group.isWaiting;
-  agents.flags[index] = (agents.flags[index] & ~STUCK) | (hasSlot ? IN_FORMATION : 0);
+  agents.status[index] &= ~STUCK;
+  if (hasSlot) agents.flags[index] |= IN_FORMATION;
   agents.arriveRadius[index] = hasSlot ? 0 : arriveRadiusAtAnchor(group);
-  // Any measure would do that tells the goals of opposing streams apart.
-  agents.rightOfWay[index] = group.goalX + 0.37 * group.goalY;
+  agents.goalX[index] = toQuanta(group.goalX);
+  agents.goalY[index] = toQuanta(group.goalY);
   sendToSlot(crowd, index, slotX, slotY);
   agents.stall[index] = 0;
+  if (group.matchSpeed) {
+    crowd.roster.extra('pace').data[index] = group.pace;
+    crowd.stale.paces = true;
+  }
   refreshSpeed(crowd, index);
-  if (group.matchSpeed) crowd.stale.paces = true;
   if (group.isOutdated) {
     agents.status[index] |= UNPLACED;
-    crowd.stale.placements = crowd.orders.needsReview = true;
+    crowd.stale.placements = crowd.stale.goals = true;
   }
   if (wasSettled) crowd.retagged.push(agents.entity[index]);
 }
@@ -87,50 +75,26 @@ function arriveRadiusAtAnchor(group: Group): number {
   return shortfall < group.arriveRadius - 1 ? group.arriveRadius - shortfall : group.arriveRadius;
 }
 
-/** Sets the agent walking to a slot, in quanta. */
-export function sendToSlot(crowd: CrowdState, index: number, slotX: number, slotY: number): void {
-  const { agents } = crowd;
-  const flags = agents.flags[index];
-  const isSameWay = Math.abs(slotX - agents.slotX[index]) + Math.abs(slotY - agents.slotY[index]) < SAME_WAY;
-  agents.slotX[index] = slotX;
-  agents.slotY[index] = slotY;
-  if (flags & (PARKED | DIRECT) || !isSameWay) {
-    agents.aimX[index] = slotX;
-    agents.aimY[index] = slotY;
-    agents.beyond[index] = 0;
-  }
-  if (flags & PARKED) agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = 0;
-  agents.best[index] = remainingDistance(crowd, index);
-  agents.flags[index] = (flags & ~(PARKED | ASLEEP | LOOSE | DIRECT | ARRIVED | TURNING | YIELDING)) | NEEDS_AIM;
-  publishSlot(crowd, index);
-}
-
-export function remainingDistance({ agents }: CrowdState, index: number): number {
-  return (
-    length(agents.aimX[index] - agents.x[index], agents.aimY[index] - agents.y[index]) / QUANTA + agents.beyond[index]
-  );
-}
-
 /** The agent has got to its slot, or as near as it can. */
-export function arrive(crowd: CrowdState, index: number, isShort: boolean): void {
+export function arrive(crowd: OrderScope, index: number, isShort: boolean): void {
   const { agents } = crowd;
   const group = currentGroup(crowd, index)!;
   park(crowd, index, isShort || agents.arriveRadius[index] > 0);
   if (group.isWaiting || group.followed !== NOT_FOLLOWING) return;
-  if (group.facingX !== 0 || group.facingY !== 0) agents.flags[index] |= TURNING;
+  if (group.facingX !== 0 || group.facingY !== 0) agents.status[index] |= TURNING;
   crowd.events.pending.agentsReachedGoal.push(agents.id[index]);
   moveOn(crowd, index);
 }
 
 /** Cancels the current order alone; the queue goes on. */
-export function abandonOrder(crowd: CrowdState, index: number): void {
+export function abandonOrder(crowd: OrderScope, index: number): void {
   crowd.events.pending.agentsOrdersCanceled.push(crowd.agents.id[index]);
   park(crowd, index, true);
   moveOn(crowd, index);
 }
 
 /** Cancels all of the agent's orders, and leaves it where it comes to a halt. */
-export function stop(crowd: CrowdState, index: number): void {
+export function stop(crowd: OrderScope, index: number): void {
   if (!(crowd.agents.status[index] & ORDERED)) return;
   reportCanceled(crowd, index);
   park(crowd, index, true);
@@ -139,23 +103,13 @@ export function stop(crowd: CrowdState, index: number): void {
 }
 
 /** Lets go of everything an agent that is being removed refers to. */
-export function forgetOrders(crowd: CrowdState, index: number): void {
+export function forgetOrders(crowd: OrderScope, index: number): void {
   dropQueue(crowd, index);
   leaveGroup(crowd, index);
 }
 
-function park({ agents }: CrowdState, index: number, isLoose: boolean): void {
-  agents.flags[index] =
-    (agents.flags[index] & ~(ARRIVED | NEEDS_AIM | STUCK | YIELDING | SLIPPING | ASLEEP)) |
-    PARKED |
-    (isLoose ? LOOSE : 0);
-  agents.aimX[index] = agents.slotX[index];
-  agents.aimY[index] = agents.slotY[index];
-  agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = agents.beyond[index] = 0;
-}
-
 /** Starts the next order in the queue, or settles the agent. It keeps its group, whose members go on trading slots. */
-function moveOn(crowd: CrowdState, index: number): void {
+function moveOn(crowd: OrderScope, index: number): void {
   const { agents, orders } = crowd;
   const queue = orders.queues.get(agents.id[index]);
   if (queue) {
@@ -169,13 +123,13 @@ function moveOn(crowd: CrowdState, index: number): void {
   crowd.retagged.push(agents.entity[index]);
 }
 
-function reportCanceled(crowd: CrowdState, index: number): void {
+function reportCanceled(crowd: OrderScope, index: number): void {
   if (!(crowd.agents.status[index] & ORDERED)) return;
   const canceled = crowd.events.pending.agentsOrdersCanceled;
   for (let count = 1 + dropQueue(crowd, index); count > 0; count--) canceled.push(crowd.agents.id[index]);
 }
 
-function dropQueue({ agents, orders }: CrowdState, index: number): number {
+function dropQueue({ agents, orders }: OrderScope, index: number): number {
   const queue = orders.queues.size > 0 ? orders.queues.get(agents.id[index]) : undefined;
   if (!queue) return 0;
   for (const { group } of queue) orders.release(group);
@@ -183,17 +137,21 @@ function dropQueue({ agents, orders }: CrowdState, index: number): number {
   return queue.length;
 }
 
-function stopWalking(crowd: CrowdState, index: number): void {
+function stopWalking(crowd: OrderScope, index: number): void {
   const group = currentGroup(crowd, index);
   crowd.agents.status[index] &= ~ORDERED;
-  if (group?.matchSpeed) crowd.stale.paces = true;
+  if (group?.matchSpeed) {
+    crowd.roster.resetExtra('pace', index);
+    crowd.stale.paces = true;
+  }
   if (group && --group.walkers === 0) crowd.orders.releaseRoutes(group.routes);
 }
 
-function leaveGroup(crowd: CrowdState, index: number): void {
+function leaveGroup(crowd: OrderScope, index: number): void {
   const { agents } = crowd;
   stopWalking(crowd, index);
   if (agents.group[index] !== NO_GROUP) crowd.orders.release(agents.group[index]);
   agents.group[index] = NO_GROUP;
-  agents.flags[index] &= ~(IN_FORMATION | TURNING);
+  agents.flags[index] &= ~IN_FORMATION;
+  agents.status[index] &= ~TURNING;
 }

@@ -1,5 +1,6 @@
-import type { FormationShape } from '../formation/types.js';
-import { type Navigation, NO_ROUTE } from '../routing/types.js';
+import type { FormationShape } from '../base/types.js';
+import type { Navigation } from '../routing/navigation.js';
+import { NO_ROUTE } from '../routing/types.js';
 import { TakenGround } from './takenGround.js';
 
 /** What was asked for, in simulation units. */
@@ -62,8 +63,7 @@ export class Orders {
   followingGroups = 0;
   /** Whether any agent has the `FOLLOWED` flag. */
   hasMarkedTargets = false;
-  /** Some goal may have been cut off or opened up; and the seconds until that is next looked into. */
-  needsReview = false;
+  /** Seconds until goals may next be looked into, as some may have been cut off or opened up. */
   reviewDelay = 0;
   /** Seconds until contested ground may be planned again. */
   sharingDelay = 0;
@@ -103,6 +103,11 @@ export class Orders {
     });
   }
 
+  loseTarget(entity: number): void {
+    if (this.followingGroups === 0) return;
+    for (const group of this.groups) if (group?.followed === entity) group.followed = TARGET_GONE;
+  }
+
   /** Drops one reference. */
   release(number: number): void {
     const group = this.groups[number]!;
@@ -137,7 +142,7 @@ export class Orders {
     this.freeNumbers = [];
     this.queues.clear();
     this.followingGroups = this.reviewDelay = this.sharingDelay = this.aimCursor = 0;
-    this.needsReview = this.hasMarkedTargets = this.isRouting = false;
+    this.hasMarkedTargets = this.isRouting = false;
     this.blockers.set(new Float64Array(0));
   }
 }

@@ -1,14 +1,14 @@
 // Turns an order into groups, anchors and slots.
-import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED } from '../agents/roster.js';
+import { QUANTA } from '../base/limits.js';
+import { length } from '../base/scalars.js';
 import { createSlots } from '../formation/layout.js';
 import { planFormation } from '../formation/planFormation.js';
 import type { Slots } from '../formation/types.js';
-import { QUANTA } from '../kernel/layout.js';
-import { length } from '../base/scalars.js';
+import { ORDERED } from '../kernel/generated/layout.js';
 import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.js';
 import type { Group, Order } from './orders.js';
 import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';
+import type { OrderScope } from './scope.js';
 import type { TakenGround } from './takenGround.js';
 
 /** Units. An anchor further than this from where it was meant to be has moved. */
@@ -23,7 +23,7 @@ interface Party {
 }
 
 /** `amend` changes how the members' current order is carried out, without ending it. */
-export function placeOrder(crowd: CrowdState, members: number[], order: Order, priority: Priority | 'amend'): void {
+export function placeOrder(crowd: OrderScope, members: number[], order: Order, priority: Priority | 'amend'): void {
   const { agents, orders } = crowd;
   for (const party of formParties(crowd, members, order, priority === 'queue')) {
     const group = orders.createGroup(order, party.anchor.x, party.anchor.y);
@@ -58,13 +58,13 @@ export function isAsGoodAsThere(order: Order, shortfall: number, sixteenths: num
 }
 
 /** Where the agent sets out from, in quanta: for an order that is queued, the end of the last one. */
-function startOf({ agents, orders }: CrowdState, index: number, isQueued: boolean, axis: 'X' | 'Y'): number {
+function startOf({ agents, orders }: OrderScope, index: number, isQueued: boolean, axis: 'X' | 'Y'): number {
   if (!isQueued || !(agents.status[index] & ORDERED)) return axis === 'X' ? agents.x[index] : agents.y[index];
   return orders.queues.get(agents.id[index])?.at(-1)?.[`slot${axis}`] ?? agents[`slot${axis}`][index];
 }
 
 /** Members that are walled off from each other, or too large for the same place, get an anchor each. */
-function formParties(crowd: CrowdState, members: number[], order: Order, isQueued: boolean): Party[] {
+function formParties(crowd: OrderScope, members: number[], order: Order, isQueued: boolean): Party[] {
   const { goalX, goalY } = order;
   if (ignoresWalls(crowd)) return [{ anchor: { x: goalX, y: goalY }, largest: 0, members }];
   const alike = new Map<number, { region: number; size: number; members: number[] }>();
@@ -90,7 +90,7 @@ function formParties(crowd: CrowdState, members: number[], order: Order, isQueue
 
 /** On its own, as V8 compiles a long loop while it runs, and may then bail out of what follows it on every call. */
 function readStarts(
-  crowd: CrowdState,
+  crowd: OrderScope,
   members: number[],
   isQueued: boolean,
   starts: Slots,
@@ -111,7 +111,7 @@ function sumOf(values: Float64Array): number {
 
 /** Undefined when all head for the anchor itself. No slot overlaps `taken`. */
 export function planSlots(
-  crowd: CrowdState,
+  crowd: OrderScope,
   group: Group,
   members: number[],
   isQueued: boolean,
@@ -131,7 +131,7 @@ export function planSlots(
     facingX = travel > MOVED * count ? travelX / travel : 1;
     facingY = travel > MOVED * count ? travelY / travel : 0;
   }
-  const spacing = crowd.settings.slotSpacing;
+  const spacing = crowd.simConfig.slotSpacing;
   return planFormation(
     { count, x, y, radius, anchorX, anchorY, facingX, facingY, shape, spacing },
     terrainOf(crowd, taken),

@@ -1,10 +1,9 @@
 // Where agents can get to and stand, in simulation units.
-import type { CrowdState } from '../crowd/crowd.js';
-import type { Terrain } from '../formation/types.js';
-import { QUANTA } from '../kernel/layout.js';
-import { MAX_COORDINATE } from '../base/limits.js';
+import { MAX_COORDINATE, QUANTA } from '../base/limits.js';
 import { clamp } from '../base/scalars.js';
+import type { Terrain } from '../formation/types.js';
 import { NO_REGION } from '../routing/types.js';
+import type { OrderScope } from './scope.js';
 
 export interface Spot {
   x: number;
@@ -18,11 +17,11 @@ export const toQuanta = (units: number): number =>
 export const sixteenthsOf = (radius: number): number => (radius * 16) | 0;
 
 /** Whether walls neither stop agents nor guide them. */
-export function ignoresWalls({ walls, settings }: CrowdState): boolean {
-  return walls.solid.size === 0 || (settings.navigationMode === 'none' && !settings.wallCollision);
+export function ignoresWalls({ walls, simConfig }: OrderScope): boolean {
+  return walls.solid.size === 0 || (simConfig.navigationMode === 'none' && !simConfig.wallCollision);
 }
 
-export function regionAt(crowd: CrowdState, x: number, y: number, sixteenths: number): number {
+export function regionAt(crowd: OrderScope, x: number, y: number, sixteenths: number): number {
   const { probe } = crowd;
   if (ignoresWalls(crowd)) return NO_REGION;
   probe.x = x;
@@ -32,7 +31,7 @@ export function regionAt(crowd: CrowdState, x: number, y: number, sixteenths: nu
 }
 
 /** The nearest to (x, y) that a disc in the region can get. From no region, that is the point itself. */
-export function nearestReachable(crowd: CrowdState, region: number, x: number, y: number, sixteenths: number): Spot {
+export function nearestReachable(crowd: OrderScope, region: number, x: number, y: number, sixteenths: number): Spot {
   const { probe } = crowd;
   probe.x = x;
   probe.y = y;
@@ -43,9 +42,9 @@ export function nearestReachable(crowd: CrowdState, region: number, x: number, y
 }
 
 /** `blockers` are by default the agents that never give way. */
-export function terrainOf(crowd: CrowdState, blockers = crowd.orders.blockers): Terrain {
-  const { probe, navigation, kernel, settings } = crowd;
-  const tile = settings.wallTileSize;
+export function terrainOf(crowd: OrderScope, blockers = crowd.orders.blockers): Terrain {
+  const { probe, navigation, collider, simConfig } = crowd;
+  const tile = simConfig.wallTileSize;
   const isWalled = !ignoresWalls(crowd);
   const tileOf = (value: number): number => Math.floor(value / tile);
   return {
@@ -54,8 +53,7 @@ export function terrainOf(crowd: CrowdState, blockers = crowd.orders.blockers): 
       !(isWalled && crowd.walls.solid.anyIn(tileOf(minX), tileOf(minY), tileOf(maxX), tileOf(maxY))) &&
       !blockers.anyIn(minX, minY, maxX, maxY),
     fits: (x, y, radius) =>
-      (!isWalled || kernel.code.fits(toQuanta(x), toQuanta(y), toQuanta(radius)) === 1) &&
-      !blockers.overlaps(x, y, radius),
+      (!isWalled || collider.fits(toQuanta(x), toQuanta(y), toQuanta(radius))) && !blockers.overlaps(x, y, radius),
     passable(fromX, fromY, toX, toY, radius) {
       probe.x = fromX;
       probe.y = fromY;

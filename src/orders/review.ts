@@ -1,12 +1,14 @@
-import { topSpeed, refreshSpeed } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { ABSENT, IN_FORMATION, QUANTA } from '../kernel/layout.js';
+import { refreshSpeed, topSpeed } from '../agents/agentState.js';
+import { sendToSlot } from '../agents/modes.js';
+import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
+import { ABSENT, IN_FORMATION } from '../kernel/generated/layout.js';
 import { NO_REGION } from '../routing/types.js';
-import { currentGroup, sendToSlot } from './lifecycle.js';
+import { currentGroup } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING } from './orders.js';
 import { isAsGoodAsThere, MOVED, placeOrder, planSlots } from './placement.js';
 import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, toQuanta } from './reach.js';
+import type { OrderScope } from './scope.js';
 import { TakenGround } from './takenGround.js';
 
 /** Seconds between reviews, however often walls change. */
@@ -14,7 +16,7 @@ const REVIEW_INTERVAL = 0.2;
 
 /** The unfinished orders' members, by group, for the agents that `select` picks. */
 export function membersByGroup(
-  crowd: CrowdState,
+  crowd: OrderScope,
   select: (group: Group, index: number) => boolean,
 ): Map<Group, number[]> {
   const members = new Map<Group, number[]>();
@@ -26,16 +28,16 @@ export function membersByGroup(
 }
 
 /** Gives a new anchor to whoever has been cut off from theirs, and to whoever waits for a way that is now open. */
-export function reviewGoals(crowd: CrowdState, seconds: number): void {
-  const { orders } = crowd;
+export function reviewGoals(crowd: OrderScope, seconds: number): void {
+  const { orders, stale } = crowd;
   orders.reviewDelay = Math.max(orders.reviewDelay - seconds, 0);
-  if (!orders.needsReview || orders.reviewDelay > 0) return;
-  orders.needsReview = false;
+  if (!stale.goals || orders.reviewDelay > 0) return;
+  stale.goals = false;
   orders.reviewDelay = REVIEW_INTERVAL;
   if (orders.groups.length > orders.freeNumbers.length) amendOrders(crowd);
 }
 
-function amendOrders(crowd: CrowdState): void {
+function amendOrders(crowd: OrderScope): void {
   const { agents } = crowd;
   const verdicts: { region: number; size: number; isWrong: boolean }[] = new Array(crowd.orders.groups.length);
   const amended = membersByGroup(crowd, (group, index) => {
@@ -51,7 +53,7 @@ function amendOrders(crowd: CrowdState): void {
   for (const [group, members] of amended) placeOrder(crowd, members, group, 'amend');
 }
 
-function isAnchorWrong(crowd: CrowdState, group: Group, region: number, size: number): boolean {
+function isAnchorWrong(crowd: OrderScope, group: Group, region: number, size: number): boolean {
   const shortfallOf = (x: number, y: number): number => {
     const nearest = nearestReachable(crowd, region, x, y, size);
     return length(nearest.x - x, nearest.y - y);
@@ -61,7 +63,7 @@ function isAnchorWrong(crowd: CrowdState, group: Group, region: number, size: nu
 }
 
 /** Formations have met on the same ground: all who still walk there get slots together, round those who stand. */
-export function shareGround(crowd: CrowdState, group: Group): void {
+export function shareGround(crowd: OrderScope, group: Group): void {
   const { agents } = crowd;
   const members: number[] = [];
   const discs = Array.from(crowd.orders.blockers.discs);
@@ -82,7 +84,7 @@ export function shareGround(crowd: CrowdState, group: Group): void {
   });
 }
 
-function isSameGround(crowd: CrowdState, own: Group, group: Group, index: number): boolean {
+function isSameGround(crowd: OrderScope, own: Group, group: Group, index: number): boolean {
   if (own === group) return true;
   if (own.followed !== NOT_FOLLOWING) return false;
   const radius = crowd.agents.radius[index];
@@ -93,10 +95,13 @@ function isSameGround(crowd: CrowdState, own: Group, group: Group, index: number
 }
 
 /** Sets each `matchSpeed` group's pace to that of its slowest member that moves at all. */
-export function matchPaces(crowd: CrowdState): void {
+export function matchPaces(crowd: OrderScope): void {
   crowd.stale.paces = false;
   for (const [group, members] of membersByGroup(crowd, (group) => group.matchSpeed)) {
     group.pace = members.reduce((pace, index) => Math.min(pace, topSpeed(crowd, index) || Infinity), Number.MAX_VALUE);
-    for (const index of members) refreshSpeed(crowd, index);
+    for (const index of members) {
+      crowd.roster.extra('pace').data[index] = group.pace;
+      refreshSpeed(crowd, index);
+    }
   }
 }

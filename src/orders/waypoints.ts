@@ -1,13 +1,12 @@
 // Chooses the point that each travelling agent walks straight at.
-import { publishSlot } from '../agents/agentState.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED } from '../agents/roster.js';
-import { AT_WALL, Column, DIRECT, JOSTLED, NEEDS_AIM, PARKED, QUANTA } from '../kernel/layout.js';
+import { remainingDistance, setSlot } from '../agents/modes.js';
+import { QUANTA } from '../base/limits.js';
 import { clamp, length } from '../base/scalars.js';
+import { AT_WALL, Column, DIRECT, JOSTLED, NEEDS_AIM, TRAVELLING } from '../kernel/generated/layout.js';
 import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/types.js';
-import { remainingDistance } from './lifecycle.js';
 import type { Group } from './orders.js';
 import { sixteenthsOf, toQuanta } from './reach.js';
+import type { OrderScope } from './scope.js';
 
 /** Waypoints handed out in a step: at least this many, or an eighth of the crowd. The rest wait a step. */
 const MIN_AIMS_PER_STEP = 1500;
@@ -23,7 +22,7 @@ const LARGE_CROWD = 1000;
 const FAR_SECONDS = 1;
 
 /** Serves the agents that asked for a waypoint, from where the last step left off. */
-export function handOutWaypoints(crowd: CrowdState, dt: number): void {
+export function handOutWaypoints(crowd: OrderScope, dt: number): void {
   const { kernel, orders, probe, roster } = crowd;
   // The turns to ask that came up in the last step, if it was as long as this one.
   const lastTurn = Math.floor(crowd.clock.rotas.aim.phase) - 1;
@@ -32,23 +31,23 @@ export function handOutWaypoints(crowd: CrowdState, dt: number): void {
   const start = Math.min(orders.aimCursor, roster.count);
   for (let lap = 0; lap < 2; lap++) {
     const end = lap === 0 ? roster.count : start;
-    let index = kernel.code.findNext(Column.flags, NEEDS_AIM, lap === 0 ? start : 0);
-    for (; index >= 0 && index < end; index = kernel.code.findNext(Column.flags, NEEDS_AIM, index + 1)) {
+    let index = kernel.code.findNext(Column.status, NEEDS_AIM, lap === 0 ? start : 0);
+    for (; index >= 0 && index < end; index = kernel.code.findNext(Column.status, NEEDS_AIM, index + 1)) {
       if (budget-- === 0) {
         orders.aimCursor = index;
         return;
       }
       probe.isRoutine = ((lastTurn - index) & 31) < turns;
-      if (chooseWaypoint(crowd, index)) crowd.agents.flags[index] &= ~NEEDS_AIM;
+      if (chooseWaypoint(crowd, index)) crowd.agents.status[index] &= ~NEEDS_AIM;
     }
   }
   orders.aimCursor = 0;
 }
 
 /** Returns false while the route is not ready. */
-function chooseWaypoint(crowd: CrowdState, index: number): boolean {
+function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   const { agents, navigation, orders, probe } = crowd;
-  if (agents.flags[index] & PARKED || !(agents.status[index] & ORDERED)) return true;
+  if (!(agents.flags[index] & TRAVELLING)) return true;
   const sixteenths = sixteenthsOf(agents.radius[index]);
   const group = orders.groups[agents.group[index]]!;
   probe.radius = sixteenths / 16;
@@ -68,7 +67,7 @@ function chooseWaypoint(crowd: CrowdState, index: number): boolean {
   measureHindrance(crowd, index);
   const aim = navigation.aim(route, probe);
   probe.hindrance = 0;
-  if (aim === AIM_UNREACHABLE) orders.needsReview = true;
+  if (aim === AIM_UNREACHABLE) crowd.stale.goals = true;
   if (aim !== AIM_FOUND) return aim !== AIM_PENDING;
   if (probe.beyond === 0 && group.extent === 0) return aimAtSlot(crowd, index);
   if (isWaitingAtBlocker(crowd, index)) return true;
@@ -78,7 +77,7 @@ function chooseWaypoint(crowd: CrowdState, index: number): boolean {
 }
 
 /** In a large crowd, one that is far from its waypoint, with nothing changed, lets most of its turns to ask go by. */
-function canWalkOn({ agents, clock, navigation, roster }: CrowdState, index: number): boolean {
+function canWalkOn({ agents, clock, navigation, roster }: OrderScope, index: number): boolean {
   if (roster.count < LARGE_CROWD || agents.beyond[index] === 0 || agents.flags[index] & AT_WALL) return false;
   const toAim = length(agents.aimX[index] - agents.x[index], agents.aimY[index] - agents.y[index]) / QUANTA;
   return (
@@ -89,13 +88,13 @@ function canWalkOn({ agents, clock, navigation, roster }: CrowdState, index: num
 }
 
 /** Stalled against an agent that will not move, it stands rather than shuffle to and from a waypoint at its feet. */
-function isWaitingAtBlocker({ agents, orders, probe }: CrowdState, index: number): boolean {
+function isWaitingAtBlocker({ agents, orders, probe }: OrderScope, index: number): boolean {
   if (agents.stall[index] < 1 || !(agents.flags[index] & DIRECT)) return false;
   const reach = 1.5 * probe.radius;
   return length(probe.toX - probe.x, probe.toY - probe.y) < reach && orders.blockers.overlaps(probe.x, probe.y, reach);
 }
 
-function measureHindrance({ agents, probe }: CrowdState, index: number): void {
+function measureHindrance({ agents, probe }: OrderScope, index: number): void {
   // Alone, it is only setting off or turning.
   if (agents.sidestepX[index] === 0 && agents.sidestepY[index] === 0 && !(agents.flags[index] & JOSTLED)) return;
   const dx = agents.aimX[index] - agents.x[index];
@@ -105,7 +104,7 @@ function measureHindrance({ agents, probe }: CrowdState, index: number): void {
   if (pace < FREE_PACE) probe.hindrance = Math.min(FREE_PACE - pace, 1);
 }
 
-function probeToSlot({ agents, probe }: CrowdState, index: number): void {
+function probeToSlot({ agents, probe }: OrderScope, index: number): void {
   probe.x = agents.x[index] / QUANTA;
   probe.y = agents.y[index] / QUANTA;
   probe.toX = agents.slotX[index] / QUANTA;
@@ -116,7 +115,7 @@ function probeToSlot({ agents, probe }: CrowdState, index: number): void {
  * A slot round a corner from the anchor needs no route of its own: the group's route leads from it to the anchor, and
  * the agent walks that backwards, from the first of its corners that it can see.
  */
-function aimAlongSlotsRoute(crowd: CrowdState, index: number, group: Group, route: number): boolean {
+function aimAlongSlotsRoute(crowd: OrderScope, index: number, group: Group, route: number): boolean {
   const { agents, navigation, probe } = crowd;
   let cornerX = agents.slotX[index] / QUANTA;
   let cornerY = agents.slotY[index] / QUANTA;
@@ -153,14 +152,12 @@ function aimAlongSlotsRoute(crowd: CrowdState, index: number, group: Group, rout
 }
 
 /** A wall has cut the slot off. The agent makes for the anchor, and trades or stops among those who are there. */
-function giveUpSlot(crowd: CrowdState, index: number, group: Group): void {
-  crowd.agents.slotX[index] = toQuanta(group.anchorX);
-  crowd.agents.slotY[index] = toQuanta(group.anchorY);
-  publishSlot(crowd, index);
+function giveUpSlot(crowd: OrderScope, index: number, group: Group): void {
+  setSlot(crowd, index, toQuanta(group.anchorX), toQuanta(group.anchorY));
 }
 
-function aimAtSlot(crowd: CrowdState, index: number): true {
-  const { agents, probe, settings } = crowd;
+function aimAtSlot(crowd: OrderScope, index: number): true {
+  const { agents, probe, simConfig } = crowd;
   if (
     agents.flags[index] & DIRECT &&
     agents.aimX[index] === agents.slotX[index] &&
@@ -169,14 +166,14 @@ function aimAtSlot(crowd: CrowdState, index: number): true {
     return true;
   probeToSlot(crowd, index);
   probe.beyond = 0;
-  const isBent = !settings.smoothFlow && settings.navigationMode === 'flowField' && bendToEightDirections(crowd);
+  const isBent = !simConfig.smoothFlow && simConfig.navigationMode === 'flowField' && bendToEightDirections(crowd);
   aimAtProbe(crowd, index);
   if (!isBent) agents.flags[index] |= DIRECT;
   return true;
 }
 
 /** Replaces the probe's segment with the diagonal leg of a dogleg, unless it is one of the eight already or blocked. */
-function bendToEightDirections({ navigation, probe }: CrowdState): boolean {
+function bendToEightDirections({ navigation, probe }: OrderScope): boolean {
   const dx = probe.toX - probe.x;
   const dy = probe.toY - probe.y;
   const diagonal = Math.min(Math.abs(dx), Math.abs(dy));
@@ -190,15 +187,15 @@ function bendToEightDirections({ navigation, probe }: CrowdState): boolean {
   return false;
 }
 
-function aimAtProbe(crowd: CrowdState, index: number): true {
+function aimAtProbe(crowd: OrderScope, index: number): true {
   const { agents, probe } = crowd;
-  const before = remainingDistance(crowd, index);
+  const before = remainingDistance(crowd.agents, index);
   agents.aimX[index] = toQuanta(probe.toX);
   agents.aimY[index] = toQuanta(probe.toY);
   agents.beyond[index] = probe.beyond;
   agents.flags[index] &= ~DIRECT;
   // Another way altogether is neither progress nor a setback. Small changes count, or dithering would pass for progress.
-  const change = remainingDistance(crowd, index) - before;
+  const change = remainingDistance(crowd.agents, index) - before;
   if (Math.abs(change) > 4 * probe.radius) agents.best[index] += change;
   return true;
 }

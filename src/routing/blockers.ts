@@ -1,4 +1,4 @@
-import type { Box } from './lattice.js';
+import type { Rect } from '../base/types.js';
 import type { Probe } from './types.js';
 
 /** The height of the bands that discs are sorted into, in simulation units: a few agents. */
@@ -20,7 +20,7 @@ export class Blockers {
   private maxRadius = 0;
 
   /** Replaces the set and reports the area of each disc that came or went. */
-  replace(given: Float64Array, changed: (area: Box, opened: boolean) => void): void {
+  replace(given: Float64Array, changed: (area: Rect, opened: boolean) => void): void {
     const old = this.discs;
     let same = 0;
     while (same < given.length && given[same] === this.lastGiven[same]) same++;
@@ -44,7 +44,7 @@ export class Blockers {
   }
 
   /** Visits at least every disc that reaches into an area given in simulation units. */
-  forEachNear(area: Box, visit: (x: number, y: number, radius: number) => void): void {
+  forEachNear(area: Rect, visit: (x: number, y: number, radius: number) => void): void {
     const { discs, maxRadius } = this;
     const [left, right] = [Math.floor(area.minX - maxRadius), Math.ceil(area.maxX + maxRadius)];
     const lastBand = bandOf(area.maxY + maxRadius);

@@ -1,4 +1,4 @@
-import { clamp, length } from '../base/scalars.js';
+import { ANY_FLOAT, clamp, length } from '../base/scalars.js';
 import { TOLL } from './search.js';
 import {
   DISTANCE,
@@ -22,8 +22,8 @@ const MAX_CELLS = 64;
 /** Pulls a string through a tree's rooms, one bend at a time. Everything is in nodes. */
 export class Funnel {
   /** A point in the room of `step`. */
-  x = 0.5;
-  y = 0.5;
+  x = ANY_FLOAT;
+  y = ANY_FLOAT;
   step = 0;
   /** The room of step `viaFrom` is left by `via`, not by its own next step. */
   viaFrom = NO_STEP;
@@ -32,10 +32,10 @@ export class Funnel {
   side = 0;
   isAtGoal = false;
   /** Roughly, the length of the route from the point on. */
-  remaining = 0.5;
+  remaining = ANY_FLOAT;
   /** Where the string ends: moved into the goal's room. */
-  goalX = 0.5;
-  goalY = 0.5;
+  goalX = ANY_FLOAT;
+  goalY = ANY_FLOAT;
 
   /**
    * Where the route comes back past this room, picks the shorter way out from the point. The search chose one for the

@@ -11,9 +11,6 @@ export const SECTOR_NODES = 32;
 /** Nodes run from -EXTENT to EXTENT - 1. At the finest spacing, 2, that is twice the range of coordinates. */
 export const EXTENT = 1 << 20;
 
-/** Inclusive node coordinates, unless said otherwise. */
-export type Box = Rect;
-
 /** What routes go round. */
 export interface Obstacles {
   walls: TileSet;
@@ -53,7 +50,7 @@ export function latticeFor(radius: number, { wallTileSize, pathTileSize }: Navig
 }
 
 /** The nodes whose freedom can depend on what lies in `area`, which is in simulation units. */
-export function nodesNear({ cell, radius }: Lattice, area: Box): Box {
+export function nodesNear({ cell, radius }: Lattice, area: Rect): Rect {
   const node = (at: number): number => clamp(Math.round(at / cell), -EXTENT, EXTENT - 1) | 0;
   return {
     minX: node(area.minX - radius),

@@ -1,9 +1,10 @@
 import { clamp, length } from '../base/scalars.js';
+import type { Rect } from '../base/types.js';
 import type { TileBounds, TileSet } from '../level/tiles/tileSet.js';
 import { Blockers } from './blockers.js';
 import { type Edit, noteEdit } from './edits.js';
 import { COOLING_MS } from './jams.js';
-import { type Box, nodesNear, type Obstacles } from './lattice.js';
+import { nodesNear, type Obstacles } from './lattice.js';
 import { Pilot } from './pilot.js';
 import { Planner } from './planner.js';
 import type { Room } from './room.js';
@@ -16,7 +17,6 @@ import {
   AIM_FOUND,
   AIM_PENDING,
   AIM_UNREACHABLE,
-  type Navigation,
   type NavigationSettings,
   NO_REGION,
   NO_ROUTE,
@@ -44,6 +44,67 @@ const NEWS_MS = 600;
 const FAR_PER_DRIFT = 2;
 /** Times are stored in 32 bits, so the clock starts again before it gets there. */
 const MAX_MS = 1 << 30;
+
+/**
+ * Routes over a `TileSet` of walls in a world without bounds. Every answer follows from the walls, the settings and
+ * the calls made so far; what happens to be cached never changes one.
+ */
+export interface Navigation {
+  configure(settings: NavigationSettings): void;
+  /** Tiles within `bounds` have changed; `opened` says that some were removed. Cheap: `advance` does the work. */
+  wallsChanged(bounds: TileBounds, opened: boolean): void;
+  /** Does ahead of time, within a bound, what the first order of this radius would have to. Changes no answer. */
+  prepare(radius: number): void;
+  /**
+   * Agents that will not give way, as x, y, radius triples; replaces the last set. Routes go round them where there
+   * is another way, and through them where there is none. They never split a region.
+   */
+  setBlockers(discs: Float64Array): void;
+
+  /**
+   * A counted reference to the route to a goal, a small integer. Goals in the same routing cell share one, and so do
+   * radii that fit through the same gaps. `previous` is the route that the same agents had, or `NO_ROUTE`: when its
+   * goal is near, it steers those who are far away, so that re-ordering every tick piles up no work.
+   */
+  acquire(goalX: number, goalY: number, radius: number, previous: number): number;
+  /** Whether the route is also the one for this radius. */
+  suits(route: number, radius: number): boolean;
+  retain(route: number): void;
+  release(route: number): void;
+  /** Spends one step's budget of work on the routes that have been asked about. `seconds` is the step's length. */
+  advance(seconds: number): void;
+  /**
+   * Where the disc at (x, y) should head: fills (toX, toY), which it can walk straight to, and `beyond`. While a
+   * route is being redone the old one answers. Allocates nothing once the route is ready.
+   */
+  aim(route: number, probe: Probe): Aim;
+  /**
+   * Whether the disc can slide from (x, y) to (toX, toY) past walls and blockers. A disc that touches a wall, or is
+   * pressed a little into it, may slide along it or away. `roomy` also asks for the margin of `nearWallCost`, except
+   * near the two ends.
+   */
+  isClear(probe: Probe, roomy: boolean): boolean;
+
+  /** Equal for two places exactly when the disc can get from one to the other. Valid until the walls change. */
+  regionAt(probe: Probe): number;
+  /** Fills (toX, toY) with the nearest point to (x, y) in the region where the disc fits; (x, y) itself if it does. */
+  nearestInRegion(region: number, probe: Probe): boolean;
+
+  /** No wall or blocker has changed lately, so earlier answers still hold. */
+  readonly isSteady: boolean;
+  /** Bytes held by routes. */
+  readonly bytes: number;
+  /** Units of search work done so far. */
+  readonly work: number;
+  clear(): void;
+  /** Everything that affects later answers, but for walls and settings. Equal states give equal bytes. */
+  snapshot(): Uint8Array;
+  /** Call with the same walls and settings in place. Route numbers and their counts come back as they were. */
+  restore(snapshot: Uint8Array): void;
+
+  /** For overlays: visits the routes in use, if routing is in this mode. */
+  forEachRoute(mode: NavigationSettings['mode'], visit: (route: Route, pilot: Pilot) => void): void;
+}
 
 export function createNavigation(walls: TileSet): Navigation {
   return new RoomNavigation(walls);
@@ -267,7 +328,7 @@ class RoomNavigation implements Navigation {
     for (const route of this.routes.all) if (route?.references) visit(route, this.pilot);
   }
 
-  private readonly changed = (area: Box, opened: boolean): void => {
+  private readonly changed = (area: Rect, opened: boolean): void => {
     this.newsLeft = NEWS_MS;
     for (const mesh of this.routes.meshes.values()) mesh.touch(area);
     if (this.routes.bytes > 0) noteEdit(this.edits, area, opened);

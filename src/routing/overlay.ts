@@ -1,9 +1,10 @@
 import { clamp, length } from '../base/scalars.js';
 import { SECTOR_NODES } from './lattice.js';
+import type { Navigation } from './navigation.js';
 import type { Pilot } from './pilot.js';
 import type { Route } from './route.js';
 import { ASKED, NEXT, NO_STEP, STEP_FIELDS } from './tree.js';
-import { type Navigation, Probe } from './types.js';
+import { Probe } from './types.js';
 
 type FlowVisitor = (x: number, y: number, directionX: number, directionY: number) => void;
 

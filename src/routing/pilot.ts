@@ -1,7 +1,7 @@
-import { clamp, length } from '../base/scalars.js';
+import { ANY_FLOAT, clamp, length } from '../base/scalars.js';
 import { Funnel } from './funnel.js';
 import type { Obstacles } from './lattice.js';
-import type { Mesh } from './mesh.js';
+import type { RoomMap } from './roomMap.js';
 import type { Route } from './route.js';
 import { Sweep } from './sweep.js';
 import { EXIT_X, EXIT_Y, NO_STEP } from './tree.js';
@@ -25,9 +25,9 @@ const QUEUE_SWING = 0.8;
 
 /** A point that the disc might head for, in simulation units. */
 class Bend {
-  x = 0.5;
-  y = 0.5;
-  beyond = 0.5;
+  x = ANY_FLOAT;
+  y = ANY_FLOAT;
+  beyond = ANY_FLOAT;
   step = 0;
   /** As the funnel's, but 0 unless an obstacle's corner is there. */
   side = 0;
@@ -41,7 +41,7 @@ export class Pilot {
   readonly funnel = new Funnel();
   readonly sweep: Sweep;
   /** The extra room to keep from walls, as a share of the radius. */
-  margin = 0.5;
+  margin = ANY_FLOAT;
   /** The step whose room the last answer lies in or beside; `NO_STEP` when that was the goal. */
   aimedStep = NO_STEP;
   private readonly bends = Array.from({ length: MAX_SHORTCUTS + 1 }, () => new Bend());
@@ -197,7 +197,7 @@ export class Pilot {
 }
 
 /** Whether an obstacle juts out diagonally from the node, and from neither side. */
-function isCorner(mesh: Mesh, x: number, y: number): boolean {
+function isCorner(mesh: RoomMap, x: number, y: number): boolean {
   for (let i = 0; i < 4; i++) {
     const besideX = x + (i & 1 ? 1 : -1);
     const besideY = y + (i & 2 ? 1 : -1);

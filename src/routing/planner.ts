@@ -1,6 +1,7 @@
 import { overlaps } from '../base/rects.js';
 import { clamp, length } from '../base/scalars.js';
-import { type Box, SECTOR_NODES } from './lattice.js';
+import type { Rect } from '../base/types.js';
+import { SECTOR_NODES } from './lattice.js';
 import type { Room } from './room.js';
 import { packNode, type Route, unpackX, unpackY } from './route.js';
 import { Search, TOLL } from './search.js';
@@ -147,7 +148,7 @@ export class Planner {
   }
 
   /** Whether a change to these nodes cuts or reshapes the route or, if some opened, could shorten it. */
-  isAffected(route: Route, nodes: Box, opened: boolean): boolean {
+  isAffected(route: Route, nodes: Rect, opened: boolean): boolean {
     const { mesh, tree } = route;
     const { steps } = tree;
     const inSector = SECTOR_NODES - 1;
@@ -193,6 +194,6 @@ export class Planner {
   }
 }
 
-function distanceTo(box: Box, x: number, y: number): number {
+function distanceTo(box: Rect, x: number, y: number): number {
   return length(x - clamp(x, box.minX, box.maxX), y - clamp(y, box.minY, box.maxY));
 }

@@ -1,9 +1,9 @@
 import { overlaps } from '../base/rects.js';
-import type { Box } from './lattice.js';
+import type { Rect } from '../base/types.js';
 import { cutRooms, Room } from './room.js';
 
 /** A square of the quadtree: four smaller ones, a sector's rooms, or open ground as a single room. */
-export class Quad implements Box {
+export class Quad implements Rect {
   readonly maxX: number;
   readonly maxY: number;
   parts: Quad[] | undefined = undefined;
@@ -53,7 +53,7 @@ export class Quad implements Box {
     return this.parts![(x - this.minX < half ? 0 : 1) + (y - this.minY < half ? 0 : 2)];
   }
 
-  collect(box: Box, found: Room[]): Room[] {
+  collect(box: Rect, found: Room[]): Room[] {
     if (this.parts) {
       for (const part of this.parts) if (overlaps(part, box)) part.collect(box, found);
     } else {

@@ -1,7 +1,8 @@
-import { type Box, lowestBit, lowestRun, SECTOR_NODES } from './lattice.js';
+import type { Rect } from '../base/types.js';
+import { lowestBit, lowestRun, SECTOR_NODES } from './lattice.js';
 
 /** A rectangle of nodes at all of which the disc fits, so that it can walk straight between any two. */
-export class Room implements Box {
+export class Room implements Rect {
   /** The rooms that share a side with it; found when first needed. */
   links: Room[] | undefined = undefined;
   region = 0;

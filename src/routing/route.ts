@@ -1,4 +1,5 @@
-import type { Mesh } from './mesh.js';
+import { ANY_FLOAT } from '../base/scalars.js';
+import type { RoomMap } from './roomMap.js';
 import { Tree } from './tree.js';
 import { NO_ROUTE } from './types.js';
 
@@ -9,13 +10,13 @@ const WAITING_BYTES = 16;
 /** The way to one goal for one class of disc. Times are in milliseconds of simulated time. */
 export class Route {
   /** The goal and the largest radius that has asked for it. */
-  x = 0.5;
-  y = 0.5;
-  radius = 0.5;
+  x = ANY_FLOAT;
+  y = ANY_FLOAT;
+  radius = ANY_FLOAT;
   references = 0;
   /** An earlier route that steers those who are far away, and how far the goal has travelled from that one's. */
   base = NO_ROUTE;
-  drift = 0.5;
+  drift = ANY_FLOAT;
   usedAt = 0;
   /** 0 until the first search. */
   searchedAt = 0;
@@ -24,7 +25,7 @@ export class Route {
   waitingSince = 0;
   /** The name that orders find it by; empty when another route has that. */
   key = '';
-  mesh!: Mesh;
+  mesh!: RoomMap;
   readonly tree = new Tree();
   /** A node for each room in which somebody waits for a search, by the room's corner. Both are packed. */
   readonly waiting = new Map<number, number>();

@@ -1,6 +1,6 @@
 import { length } from '../base/scalars.js';
 import { latticeFor, type Obstacles } from './lattice.js';
-import { Mesh } from './mesh.js';
+import { RoomMap } from './roomMap.js';
 import { Route } from './route.js';
 import { type NavigationSettings, NO_ROUTE } from './types.js';
 
@@ -14,8 +14,8 @@ const MAX_DRIFT_CELLS = 32;
 /** The routes by number and by goal, their meshes, and their memory. */
 export class Routes {
   readonly all: (Route | undefined)[] = [];
-  readonly meshes = new Map<string, Mesh>();
-  private readonly byRadius = new Map<number, Mesh>();
+  readonly meshes = new Map<string, RoomMap>();
+  private readonly byRadius = new Map<number, RoomMap>();
   private readonly byKey = new Map<string, number>();
   /** Kept up to date by whoever resizes a route. */
   bytes = 0;
@@ -26,7 +26,7 @@ export class Routes {
     private readonly settings: NavigationSettings,
   ) {}
 
-  meshFor(radius: number): Mesh {
+  meshFor(radius: number): RoomMap {
     return this.byRadius.get(radius) ?? this.findMesh(radius);
   }
 
@@ -142,9 +142,9 @@ export class Routes {
     this.all[id] = undefined;
   }
 
-  private findMesh(radius: number): Mesh {
+  private findMesh(radius: number): RoomMap {
     const lattice = latticeFor(radius, this.settings);
-    const mesh = this.meshes.get(lattice.key) ?? new Mesh(this.obstacles, lattice);
+    const mesh = this.meshes.get(lattice.key) ?? new RoomMap(this.obstacles, lattice);
     this.meshes.set(lattice.key, mesh);
     if (this.byRadius.size > 4096) this.byRadius.clear();
     this.byRadius.set(radius, mesh);
@@ -157,6 +157,6 @@ function compareUse(a: Route, b: Route): number {
   return +(a.searchedAt === 0) - +(b.searchedAt === 0) || a.usedAt - b.usedAt || a.searchedAt - b.searchedAt;
 }
 
-function keyOf({ lattice }: Mesh, x: number, y: number): string {
+function keyOf({ lattice }: RoomMap, x: number, y: number): string {
   return `${lattice.key} ${Math.round(x / lattice.cell)} ${Math.round(y / lattice.cell)}`;
 }

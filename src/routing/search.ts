@@ -1,9 +1,9 @@
 import { grown } from '../base/collections.js';
 import { clamp, length } from '../base/scalars.js';
+import type { Rect } from '../base/types.js';
 import { HEAT_COST, Jams, squareAt } from './jams.js';
-import type { Box } from './lattice.js';
-import type { Mesh } from './mesh.js';
 import type { Room } from './room.js';
+import type { RoomMap } from './roomMap.js';
 
 /** What going in among blockers costs, in cells: more than any detour. Each further room of them costs a little. */
 export const TOLL = 100000;
@@ -39,13 +39,13 @@ const MAX_SAMPLES = 16;
  */
 export class Search {
   /** Where the search is heading, in nodes. */
-  readonly target: Box = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
+  readonly target: Rect = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
   /** How much the way still to go counts against the way so far. Above 1, it trades path length for speed. */
   weight = 1.5;
   /** Rooms expanded by all searches. */
   work = 0;
   readonly jams = new Jams();
-  private mesh!: Mesh;
+  private mesh!: RoomMap;
   private id = 0;
   private count = 0;
   private readonly rooms: Room[] = [];
@@ -55,7 +55,7 @@ export class Search {
   private heapSize = 0;
 
   /** Starts at a node of a room. Set `target` and `weight` first. */
-  begin(mesh: Mesh, room: Room, x: number, y: number): void {
+  begin(mesh: RoomMap, room: Room, x: number, y: number): void {
     this.mesh = mesh;
     this.id++;
     this.count = this.heapSize = 0;

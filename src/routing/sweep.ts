@@ -1,4 +1,4 @@
-import { clamp } from '../base/scalars.js';
+import { ANY_FLOAT, clamp } from '../base/scalars.js';
 import type { Obstacles } from './lattice.js';
 import { Probe } from './types.js';
 
@@ -11,16 +11,16 @@ const SCAN_ROWS = 32;
 /** Slides a disc from (x, y) to (toX, toY). Exact: each row of tiles is tested over the swept shape's width in it. */
 export class Sweep extends Probe {
   /** The swept shape, in tiles: from the upper end (x0, y0) to the lower, and its sides' offset from that line. */
-  private x0 = 0.5;
-  private y0 = 0.5;
-  private x1 = 0.5;
-  private y1 = 0.5;
-  private reach = 0.5;
-  private slope = 0.5;
-  private sideX = 0.5;
-  private sideY = 0.5;
+  private x0 = ANY_FLOAT;
+  private y0 = ANY_FLOAT;
+  private x1 = ANY_FLOAT;
+  private y1 = ANY_FLOAT;
+  private reach = ANY_FLOAT;
+  private slope = ANY_FLOAT;
+  private sideX = ANY_FLOAT;
+  private sideY = ANY_FLOAT;
   /** The share of `radius` that is being tested. */
-  private share = 0.5;
+  private share = ANY_FLOAT;
 
   constructor(private readonly obstacles: Obstacles) {
     super();

@@ -1,5 +1,5 @@
 import { clamp } from '../base/scalars.js';
-import type { Box } from './lattice.js';
+import type { Rect } from '../base/types.js';
 
 /** A step's fields. A step is known by where its fields start. The first four are its room, in nodes. */
 export const MIN_X = 0;
@@ -53,7 +53,7 @@ export class Tree {
     return this.steps.byteLength + this.slots.byteLength;
   }
 
-  find(room: Box): number {
+  find(room: Rect): number {
     const { steps, slots } = this;
     if (this.end === 0) return NO_STEP;
     for (let slot = hash(room.minX, room.minY); ; slot++) {
@@ -69,13 +69,13 @@ export class Tree {
   }
 
   /** Whether the way from a free room goes in among the blockers of one beside it, rather than round them. */
-  leadsThrough(free: Box, crowded: Box): boolean {
+  leadsThrough(free: Rect, crowded: Rect): boolean {
     const from = this.find(free);
     const through = this.find(crowded);
     return through !== NO_STEP && through < from && this.steps[from + TOLLS] >= this.steps[through + TOLLS];
   }
 
-  add(room: Box, next: number, exitX: number, exitY: number, distance: number, tolls: number): number {
+  add(room: Rect, next: number, exitX: number, exitY: number, distance: number, tolls: number): number {
     const step = this.end;
     if (step === this.steps.length) this.load(this.steps, 1);
     const { steps } = this;
@@ -107,7 +107,7 @@ export class Tree {
     for (let step = 0; step < this.end; step += STEP_FIELDS) this.index(step);
   }
 
-  roomOf(step: number): Box {
+  roomOf(step: number): Rect {
     const { steps } = this;
     return {
       minX: steps[step + MIN_X],

@@ -1,9 +1,7 @@
+import { enrol } from '../agents/agentState.js';
 import { mapKeys } from '../base/collections.js';
-import { enrol } from '../components/membership.js';
-import { OWN_RADIUS, UNGROUNDED } from '../agents/roster.js';
-import { GROUND_NORMALS } from '../level/ground/groundState.js';
-import { HOLDING, INACTIVE, KNOCKED, QUANTA, TEAM_SHIFT } from '../kernel/layout.js';
-import { MAX_COORDINATE, MAX_RADIUS } from '../base/limits.js';
+import { MAX_COORDINATE, MAX_RADIUS, QUANTA } from '../base/limits.js';
+import { HOLDING, INACTIVE, KNOCKED, OWN_RADIUS, UNGROUNDED } from '../kernel/generated/layout.js';
 import type { Part } from './part.js';
 
 /** Saved in simulation units, whatever the kernel keeps them in. */
@@ -30,18 +28,7 @@ const MARKS = [
 ] as const;
 
 /** The columns that this section holds exactly. */
-export const AGENT_COLUMNS: readonly string[] = ['id', ...PLACES, ...FLOATS];
-
-/** A value for each agent. A plain loop is several times faster than `TypedArray.from`. */
-export function perAgent<T extends Uint8Array | Int32Array>(
-  Type: new (length: number) => T,
-  count: number,
-  valueOf: (index: number) => number,
-): T {
-  const values = new Type(count);
-  for (let index = 0; index < count; index++) values[index] = valueOf(index);
-  return values;
-}
+export const AGENT_COLUMNS: readonly string[] = ['id', 'team', ...PLACES, ...FLOATS];
 
 function unitsOf(quanta: Int32Array, count: number): Float64Array {
   const units = new Float64Array(count);
@@ -63,8 +50,8 @@ export const agentsPart: Part = {
     ...mapKeys(['id', ...FLOATS] as const, (name) => agents[name].subarray(0, count)),
     ...mapKeys(PLACES, (name) => unitsOf(agents[name], count)),
     ...Object.fromEntries(MARKS.map(([name, column, bit]) => [name, marksOf(agents[column], count, bit)])),
-    team: perAgent(Uint8Array, count, (index) => agents.flags[index] >>> TEAM_SHIFT),
-    groundNormal: extras.get(GROUND_NORMALS)?.data.subarray(0, 3 * count),
+    team: agents.team.subarray(0, count),
+    groundNormal: extras.get('groundNormals')?.data.subarray(0, 3 * count),
   }),
   read(fields, { crowd, ids, entities, isSameEngine }) {
     const { agents, roster, place, space } = crowd;
@@ -85,7 +72,8 @@ export const agentsPart: Part = {
       roster.append(count);
       roster.nextId = nextId;
       agents.id.set(ids);
-      roster.byId.rebuild(crowd.kernel.capacity, count);
+      agents.team.set(teams);
+      roster.byId.rebuild(roster.capacity, count);
       entities.forEach((entity, index) => {
         agents.entity[index] = entity;
         roster.byEntity[entity] = index + 1;
@@ -93,15 +81,14 @@ export const agentsPart: Part = {
         // Whatever else this release keeps for an agent starts as it does for one that is spawned here.
         place.x = places.x[index] * space.unitScale;
         place.y = places.y[index] * space.unitScale;
-        enrol(crowd, index, entity);
-        agents.flags[index] |= teams[index] << TEAM_SHIFT;
+        enrol(crowd, index, entity, place);
         MARKS.forEach(([, column, bit], k) => {
           agents[column][index] = (agents[column][index] & ~bit) | (marks[k][index] ? bit : 0);
         });
       });
       for (const name of PLACES) agents[name].set(places[name].map((units) => Math.round(units * QUANTA)));
       FLOATS.forEach((name, k) => agents[name].set(floats[k]));
-      if (normals) roster.extra(GROUND_NORMALS, Float32Array, 3).data.set(normals);
+      if (normals) roster.extra('groundNormals').data.set(normals);
     };
   },
 };

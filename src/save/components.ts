@@ -1,27 +1,36 @@
 // What the game has written to the components. Saving must not take it in early, which could change the future.
-import { publishPosition, publishSlot, publishVelocity } from '../agents/agentState.js';
+import { forEachWrite, publish } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { agrees } from '../components/sync.js';
-import type { Section } from './container.js';
+import {
+  ALL_FIELDS,
+  HEIGHT_FIELD,
+  PLACE_FIELD,
+  SLOT_FIELD,
+  SPEED_FIELD,
+  VELOCITY_FIELD,
+} from '../kernel/generated/layout.js';
 import type { Fields } from './fields.js';
 import type { Part } from './part.js';
 
-/** Reads Position into `crowd.place`. Returns whether it is, near enough, where the simulation has the agent. */
-function isInPlace({ agents, place, positions, space }: CrowdState, index: number): boolean {
-  place.height = agents.height[index];
-  positions.read(agents.entity[index], place);
-  return (
-    agrees(place.x, agents.x[index], space.quantum) &&
-    agrees(place.y, agents.y[index], space.quantum) &&
-    Math.fround(place.height) === agents.height[index]
-  );
+/** For each component, rows of an agent's index and the values that the game has written for it. */
+function listWrites(crowd: CrowdState): Record<'Position' | 'Velocity' | 'Slot' | 'Speed', number[]> {
+  const { agents, place } = crowd;
+  const { Velocity, Slot, Speed } = crowd.components;
+  const rows: ReturnType<typeof listWrites> = { Position: [], Velocity: [], Slot: [], Speed: [] };
+  forEachWrite(crowd, 0, crowd.roster.count, ALL_FIELDS, (_, index, fields) => {
+    const entity = agents.entity[index];
+    readPosition(crowd, index);
+    if (fields & (PLACE_FIELD | HEIGHT_FIELD)) rows.Position.push(index, place.x, place.y, place.height);
+    if (fields & VELOCITY_FIELD) rows.Velocity.push(index, Velocity.x[entity], Velocity.y[entity]);
+    if (fields & SLOT_FIELD) rows.Slot.push(index, Slot.x[entity], Slot.y[entity]);
+    if (fields & SPEED_FIELD) rows.Speed.push(index, Speed.value[entity]);
+  });
+  return rows;
 }
 
-/** Rows of an agent's index and its values, for the agents that `visit` adds. */
-function collect({ agents, roster }: CrowdState, visit: (index: number, rows: number[]) => unknown): Float64Array {
-  const rows: number[] = [];
-  for (let index = 0; index < roster.count; index++) if (agents.entity[index] >= 0) visit(index, rows);
-  return Float64Array.from(rows);
+function readPosition({ agents, place, positions }: CrowdState, index: number): void {
+  place.height = agents.height[index];
+  positions.read(agents.entity[index], place);
 }
 
 function readRows(
@@ -29,13 +38,13 @@ function readRows(
   key: string,
   width: number,
   entities: Int32Array,
-  apply: (entity: number, values: Float64Array, index: number) => void,
+  apply: (entity: number, values: Float64Array) => void,
 ): () => void {
   const rows = fields.array(key, Float64Array);
   fields.check(rows.length % (width + 1) === 0, key);
   return () => {
     for (let at = 0; at < rows.length; at += width + 1) {
-      if (entities[rows[at]] >= 0) apply(entities[rows[at]], rows.subarray(at + 1, at + 1 + width), rows[at]);
+      if (entities[rows[at]] >= 0) apply(entities[rows[at]], rows.subarray(at + 1, at + 1 + width));
     }
   };
 }
@@ -53,65 +62,40 @@ export const placesPart: Part = {
     const { agents, place, space } = crowd;
     const isFiner = (value: number, quanta: number): boolean =>
       value !== quanta * space.quantum && value !== Math.fround(quanta * space.quantum);
-    return {
-      exact: collect(crowd, (index, rows) => {
-        if (!isInPlace(crowd, index)) return;
-        if (
-          isFiner(place.x, agents.x[index]) ||
-          isFiner(place.y, agents.y[index]) ||
-          place.height !== agents.height[index]
-        )
-          rows.push(index, place.x, place.y, place.height);
-      }),
-    };
+    const written = new Set(listWrites(crowd).Position.filter((_, k) => k % 4 === 0));
+    const rows: number[] = [];
+    for (let index = 0; index < crowd.roster.count; index++) {
+      if (agents.entity[index] < 0 || written.has(index)) continue;
+      readPosition(crowd, index);
+      if (
+        isFiner(place.x, agents.x[index]) ||
+        isFiner(place.y, agents.y[index]) ||
+        place.height !== agents.height[index]
+      )
+        rows.push(index, place.x, place.y, place.height);
+    }
+    return { exact: Float64Array.from(rows) };
   },
   read(fields, { crowd, entities }) {
-    const refine = readRows(fields, 'exact', 3, entities, (entity, values, index) => {
-      writePosition(crowd, entity, values);
-      if (!isInPlace(crowd, index)) publishPosition(crowd, index);
-    });
+    const refine = readRows(fields, 'exact', 3, entities, (entity, values) => writePosition(crowd, entity, values));
     return () => {
-      entities.forEach((_, index) => publish(crowd, index));
+      crowd.agents.unpublished.fill(ALL_FIELDS, 0, entities.length);
+      publish(crowd, true);
       refine();
+      // A Position of another precision may round them to another place.
+      forEachWrite(crowd, 0, entities.length, PLACE_FIELD | HEIGHT_FIELD, (_, index, written) =>
+        crowd.roster.unpublish(index, written),
+      );
+      publish(crowd);
     };
   },
 };
 
-function publish(crowd: CrowdState, index: number): void {
-  const { agents } = crowd;
-  const flags = agents.flags[index];
-  publishPosition(crowd, index);
-  publishVelocity(crowd, index);
-  publishSlot(crowd, index);
-  agents.flags[index] = flags;
-  if (agents.entity[index] >= 0) crowd.components.Speed.value[agents.entity[index]] = agents.ownSpeed[index];
-}
-
 /** Writes that the crowd has yet to take in. They are written again after a load, for the next tick to find. */
 export const writesPart: Part = {
   name: 'writes',
-  write(crowd): Section {
-    const { agents, place, space } = crowd;
-    const { Velocity, Slot, Speed } = crowd.components;
-    const pairs = (store: typeof Slot, x: ArrayLike<number>, y: ArrayLike<number>, scale: number): Float64Array =>
-      collect(crowd, (index, rows) => {
-        const entity = agents.entity[index];
-        if (store.x[entity] !== Math.fround(x[index] * scale) || store.y[entity] !== Math.fround(y[index] * scale))
-          rows.push(index, store.x[entity], store.y[entity]);
-      });
-    return {
-      Position: collect(
-        crowd,
-        (index, rows) => isInPlace(crowd, index) || rows.push(index, place.x, place.y, place.height),
-      ),
-      Velocity: pairs(Velocity, agents.velocityX, agents.velocityY, space.unitScale),
-      Slot: pairs(Slot, agents.slotX, agents.slotY, space.quantum),
-      Speed: collect(crowd, (index, rows) => {
-        const speed = Speed.value[agents.entity[index]];
-        if (speed !== agents.ownSpeed[index]) rows.push(index, speed);
-      }),
-    };
-  },
+  write: (crowd) =>
+    Object.fromEntries(Object.entries(listWrites(crowd)).map(([name, rows]) => [name, Float64Array.from(rows)])),
   read(fields, { crowd, entities }) {
     const { components } = crowd;
     const steps = [

@@ -1,9 +1,9 @@
 // The bytes of a save: a header, a JSON directory of named sections, and their typed arrays. See docs/saves.md.
+import CRC32 from 'crc-32';
 import { expected } from '../base/checks.js';
 import type { NumberArray } from '../base/collections.js';
 import { CrowdError } from '../base/errors.js';
 import { MAX_SAVE_BYTES } from '../base/limits.js';
-import { crc32 } from '../base/crc32.js';
 
 /** Fields by name: typed arrays, or anything that JSON holds. */
 export type Section = Record<string, unknown>;
@@ -18,13 +18,13 @@ const LENGTH_AT = 12;
 const CHECKSUM_AT = 16;
 const DIRECTORY_LENGTH_AT = 20;
 const HEADER_LENGTH = 24;
-const ARRAY_TYPES = [Uint8Array, Uint16Array, Int32Array, Float32Array, Float64Array];
+const ARRAY_TYPES = [Uint8Array, Uint16Array, Int16Array, Int32Array, Float32Array, Float64Array];
 
 const padded = (length: number): number => Math.ceil(length / 8) * 8;
 
 export const damaged = (cause: string): CrowdError => new CrowdError(`The save is corrupted: ${cause}`);
 
-const checksumOf = (bytes: Uint8Array): number => crc32(bytes.subarray(DIRECTORY_LENGTH_AT));
+const checksumOf = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(DIRECTORY_LENGTH_AT)) >>> 0;
 
 function checkLength(length: number): void {
   if (length > MAX_SAVE_BYTES) throw new CrowdError(`A save of ${length} bytes is past the limit of 1 GiB`);

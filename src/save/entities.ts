@@ -1,11 +1,12 @@
 // Which bitECS entity each saved agent and followed target is, in the world that the save is opened in.
 import { addComponent, entityExists, hasComponent } from 'bitecs';
+import { queueRemoval } from '../agents/agentState.js';
 import { checkFunction, checkObject } from '../base/checks.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { checkEntity, createEntities, queueRemoval, reserveEntity } from '../components/membership.js';
-import { OWNED } from '../agents/roster.js';
 import { CrowdError } from '../base/errors.js';
-import { watchTargets } from '../orders/follow.js';
+import { checkEntity, createEntities, makeRoom } from '../components/membership.js';
+import { watchTargets } from '../components/targets.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { OWNED } from '../kernel/generated/layout.js';
 import { marksOf } from './agents.js';
 import type { Fields } from './fields.js';
 import { groupsOf } from './orders.js';
@@ -114,14 +115,18 @@ function findEntities(fields: Fields, loading: Loading, isOwned: Uint8Array, fol
 /** Makes the entities that the crowd is to own and lacks. It is the last step of a load that can fail. */
 export function claimEntities(crowd: CrowdState, entities: Int32Array): void {
   const { Position } = crowd.components;
-  const made = createEntities(crowd, entities.filter((entity) => entity === TO_BE_MADE).length);
+  const made = createEntities(
+    crowd,
+    entities.filter((entity) => entity === TO_BE_MADE).length,
+    entities.length - crowd.roster.count,
+  );
   let next = 0;
   entities.forEach((entity, index) => {
     if (entity === TO_BE_MADE) {
       entities[index] = made[next++];
       if (Array.isArray(Position)) Position[entities[index]] = undefined;
     } else if (entity >= 0) {
-      reserveEntity(crowd, entity);
+      makeRoom(crowd, entity);
       crowd.joining.delete(entity);
     }
   });

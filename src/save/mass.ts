@@ -1,14 +1,17 @@
 import { checkObject } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
-import { createKind, startEngine } from '../mass/kinds.js';
+import type { Rect } from '../base/types.js';
+import { startEngine } from '../crowd/handOver.js';
+import { AIRBORNE, KEPT_PROXY, PROXY, ROAMING } from '../kernel/generated/layout.js';
+import { createKind } from '../mass/kinds.js';
 import type { Movement } from '../mass/movement.js';
 import { checkArea, copyRect, createPlayer } from '../mass/settings.js';
-import { AIRBORNE, KEPT_PROXY, type Kind, KIND_SHIFT, kindOf, type Mass, massOf, PROXY } from '../mass/state.js';
+import { type Kind, type Mass, massOf } from '../mass/state.js';
 import type { NavCellFlags, Player } from '../mass/types.js';
-import type { Rect } from '../base/types.js';
-import { perAgent } from './agents.js';
+import { marksOf } from './agents.js';
 import { readExtras, writeExtras } from './engine.js';
 import type { Part } from './part.js';
+import { readRoaming } from './roaming.js';
 
 interface SavedKind {
   options: Kind['options'];
@@ -35,12 +38,18 @@ export const massPart: Part = {
       navBounds: mass.navBounds,
       navFlags: mass.navFlags,
       turns: Float64Array.of(mass.steps, mass.now, mass.cursor),
-      kind: perAgent(Int32Array, roster.count, (index) => kindOf(crowd, index)),
-      proxy: perAgent(Uint8Array, roster.count, (index) => (agents.status[index] & (PROXY | KEPT_PROXY)) / PROXY),
-      extras: writeExtras(crowd, true),
+      kind: new Int32Array(agents.kind.subarray(0, roster.count)),
+      proxy: new Uint8Array(
+        agents.status.subarray(0, roster.count).map((bits) => (bits & PROXY ? 1 : 0) | (bits & KEPT_PROXY ? 2 : 0)),
+      ),
+      isRoaming: marksOf(agents.flags, roster.count, ROAMING),
+      isAirborne: marksOf(agents.status, roster.count, AIRBORNE),
+      extras: writeExtras(crowd, 'mass'),
     };
   },
-  read(fields, { crowd, ids, options: { movements = {} } }) {
+  read(fields, loading) {
+    const { crowd, ids, isSameEngine } = loading;
+    const { movements = {} } = loading.options;
     checkObject(movements, 'options.movements');
     const kinds: Kind[] = [];
     for (const { options, owner, shared } of fields.list<SavedKind>('kinds', (kind) => isObject(kind?.options))) {
@@ -73,15 +82,16 @@ export const massPart: Part = {
     };
     const kindsOfAgents = fields.array('kind', Int32Array, ids.length, -1, kinds.length - 1);
     const proxies = fields.array('proxy', Uint8Array, ids.length, 0, 3);
-    const putExtras = readExtras(fields, crowd, ids.length);
+    const putExtras = readExtras(fields, crowd, ids.length, 'mass');
+    const resume = isSameEngine ? undefined : readRoaming(fields, loading, kinds, kindsOfAgents);
     return () => {
       Object.assign(massOf(crowd), saved);
       for (const kind of kinds) startEngine(crowd, kind);
-      kindsOfAgents.forEach((kind, index) => {
-        const airborne = kinds[kind]?.movement?.flies ? AIRBORNE : 0;
-        crowd.agents.status[index] |= ((kind + 1) << KIND_SHIFT) | (proxies[index] * PROXY) | airborne;
-      });
+      const { agents } = crowd;
+      agents.kind.set(kindsOfAgents);
+      proxies.forEach((bits, index) => (agents.status[index] |= (bits & 1 ? PROXY : 0) | (bits & 2 ? KEPT_PROXY : 0)));
       putExtras();
+      resume?.();
     };
   },
 };

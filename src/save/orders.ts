@@ -1,11 +1,10 @@
-import { mapKeys } from '../base/collections.js';
 import { refreshSpeed } from '../agents/agentState.js';
+import { mapKeys } from '../base/collections.js';
 import { FORMATION_SHAPES } from '../base/config.js';
+import { MAX_COORDINATE, QUANTA } from '../base/limits.js';
+import type { FormationShape } from '../base/types.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { ORDERED } from '../agents/roster.js';
-import type { FormationShape } from '../formation/types.js';
-import { IN_FORMATION, LOOSE, QUANTA, TURNING } from '../kernel/layout.js';
-import { MAX_COORDINATE } from '../base/limits.js';
+import { IN_FORMATION, LOOSE, ORDERED, TURNING } from '../kernel/generated/layout.js';
 import { startOrder } from '../orders/lifecycle.js';
 import { type Group, NO_GROUP, NOT_FOLLOWING, type Order, TARGET_GONE } from '../orders/orders.js';
 import { toQuanta } from '../orders/reach.js';
@@ -116,6 +115,8 @@ function resume(crowd: CrowdState, index: number, group: Group | undefined, isUn
   refreshSpeed(crowd, index);
   if (slotX !== agents.x[index] || slotY !== agents.y[index]) agents.flags[index] &= ~LOOSE;
   if (isUnfinished) startOrder(crowd, index, group!, slotX, slotY);
-  else if (group?.arriveRadius === 0)
-    agents.flags[index] |= IN_FORMATION | (group.facingX || group.facingY ? TURNING : 0);
+  else if (group?.arriveRadius === 0) {
+    agents.flags[index] |= IN_FORMATION;
+    if (group.facingX || group.facingY) agents.status[index] |= TURNING;
+  }
 }

@@ -1,7 +1,7 @@
 import type { CrowdState } from '../crowd/crowd.js';
 import type { GroundSource } from '../level/ground/types.js';
 import type { Movement } from '../mass/movement.js';
-import type { Section } from './container.js';
+import type { Section, Sections } from './container.js';
 import type { Fields } from './fields.js';
 
 /** What a save cannot hold, handed back. */
@@ -28,6 +28,7 @@ export interface Loading {
   readonly ids: Int32Array;
   /** Their entities in this world, or -1. Complete by the time that any section is put in place. */
   readonly entities: Int32Array;
+  readonly sections: Sections;
   section(name: string): Fields;
 }
 

@@ -1,11 +1,11 @@
 // A crowd as named sections, and back.
+import { CrowdError } from '../base/errors.js';
+import { MAX_AGENTS } from '../base/limits.js';
+import { addAgentComponents } from '../components/membership.js';
 import { clearSimulation } from '../crowd/clearing.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { addAgentComponents } from '../components/membership.js';
 import { configureEngines } from '../crowd/upkeep.js';
-import { CrowdError } from '../base/errors.js';
 import { ENGINE_TAG } from '../kernel/generated/binary.js';
-import { MAX_AGENTS } from '../base/limits.js';
 import { agentsPart } from './agents.js';
 import { placesPart, writesPart } from './components.js';
 import type { Sections } from './container.js';
@@ -18,7 +18,7 @@ import type { Loading, LoadOptions, Part } from './part.js';
 import { clockPart, configPart, displayPart, eventsPart, groundPart, optionsPart, teamsPart } from './settings.js';
 import { wallsPart } from './walls.js';
 
-/** The tag is a digest of the simulation's source, made by scripts/build-kernel.js. */
+/** The tag is a digest of the simulation's source, made by scripts/build-kernel.ts. */
 const buildPart: Part = {
   name: 'build',
   isLocal: true,
@@ -65,7 +65,7 @@ export function readSections(crowd: CrowdState, sections: Sections, options: Loa
     throw new CrowdError(`The save's ${ids.length} agents are past the limit of ${MAX_AGENTS} in a crowd`);
   const isSameEngine = section('build').values.engine === ENGINE_TAG && 'engine' in sections;
   const entities = new Int32Array(ids.length);
-  const loading: Loading = { crowd, options, isRollback, isSameEngine, ids, entities, section };
+  const loading: Loading = { crowd, options, isRollback, isSameEngine, ids, entities, sections, section };
   const steps = PARTS.filter((part) => !part.isOptional || part.name in sections).map((part) =>
     part.read(section(part.name), loading),
   );
@@ -74,7 +74,7 @@ export function readSections(crowd: CrowdState, sections: Sections, options: Loa
   clearSimulation(crowd, () => {
     // All that is derived is worked out again, unless the engine section says that it is up to date.
     for (const key in crowd.stale) crowd.stale[key as keyof typeof crowd.stale] = true;
-    crowd.mass = undefined;
+    crowd.mass = crowd.engine = undefined;
     for (const step of steps) step();
     configureEngines(crowd);
   });

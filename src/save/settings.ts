@@ -1,16 +1,14 @@
 // The sections for what is not about one agent: options, config, clock, team rules, events and ground channels.
+import { EVENT_NAMES } from '../agents/events.js';
+import { RULE_NAMES, storeRule, type TeamRule } from '../agents/teams.js';
 import { checkFunction, checkObject } from '../base/checks.js';
 import { mapKeys } from '../base/collections.js';
 import { clampConfig, completeConfig, CONFIG_SCHEMA, type CrowdConfig } from '../base/config.js';
-import type { CrowdState } from '../crowd/crowd.js';
-import { EVENT_NAMES } from '../agents/events.js';
-import { PREVIOUS_PLACES } from '../agents/interpolation.js';
-import { REMOVING } from '../agents/roster.js';
-import { RULE_NAMES, storeRule, type TeamRule } from '../agents/teams.js';
-import { applyConfigChanges } from '../crowd/upkeep.js';
 import { CrowdError } from '../base/errors.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { applyConfigChanges } from '../crowd/upkeep.js';
+import { REMOVING, TEAM_COUNT, Word } from '../kernel/generated/layout.js';
 import type { GroundSource } from '../level/ground/types.js';
-import { TEAM_COUNT, Word } from '../kernel/layout.js';
 import type { Part } from './part.js';
 
 export const FIXED_OPTIONS = ['upAxis', 'forwardAxis', 'unitScale'] as const;
@@ -40,9 +38,9 @@ export const optionsPart: Part = {
 /** A change that has been written but not yet applied is still that after a load. */
 export const configPart: Part = {
   name: 'config',
-  write({ config, applied, space }) {
+  write({ config, appliedConfig, space }) {
     clampConfig(config, space.unitScale);
-    return { written: pickConfig(config, false), applied: pickConfig(applied, false) };
+    return { written: pickConfig(config, false), applied: pickConfig(appliedConfig, false) };
   },
   read(fields, { crowd, isRollback, section }) {
     const { config, space } = crowd;
@@ -76,7 +74,7 @@ export const displayPart: Part = {
     config: pickConfig(config, true),
     carry: clock.carry,
     blend: clock.blend,
-    previousPlaces: roster.extras.get(PREVIOUS_PLACES)?.data.subarray(0, 4 * roster.count),
+    previousPlaces: roster.valuesOf('previousPlaces')?.subarray(0, 4 * roster.count),
   }),
   read(fields, { crowd, ids, isSameEngine }) {
     const saved = { carry: fields.number('carry', -1, 60), blend: fields.number('blend', 0, 1) };
@@ -84,7 +82,7 @@ export const displayPart: Part = {
     const places = hasPlaces && fields.array('previousPlaces', Float64Array, 4 * ids.length);
     return () => {
       Object.assign(crowd.clock, saved);
-      if (places) crowd.roster.extra(PREVIOUS_PLACES, Float64Array, 4).data.set(places);
+      if (places) crowd.roster.extra('previousPlaces').data.set(places);
     };
   },
 };

@@ -1,5 +1,6 @@
 import { MAX_COORDINATE, MAX_WALL_SPAN } from '../base/limits.js';
 import { boundsOf, unionOf } from '../base/rects.js';
+import { shareEdits } from '../crowd/levelChanges.js';
 import { CHUNK_TILES } from '../level/tiles/tileSet.js';
 import type { Part } from './part.js';
 
@@ -25,7 +26,7 @@ export const wallsPart: Part = {
     };
   },
   read(fields, { crowd, section }) {
-    const { walls, navigation, space } = crowd;
+    const { walls, space } = crowd;
     const corners = fields.array('blockCorners', Int32Array, undefined, -MAX_TILE);
     const rows = fields.array('blockRows', Int32Array, (corners.length / 2) * CHUNK_TILES);
     const obstacles = fields.list<Int32Array>(
@@ -50,9 +51,8 @@ export const wallsPart: Part = {
       walls.navMesh = navMesh;
       walls.isNavMeshPending = fields.values.isNavMeshPending === true;
       const solid = walls.solid.bounds();
-      if (!solid) return;
-      walls.noteEdit(solid, false);
-      navigation.wallsChanged(solid, false);
+      if (solid) walls.noteEdit(solid, false);
+      shareEdits(crowd);
     };
   },
 };

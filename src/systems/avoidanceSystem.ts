@@ -1,5 +1,5 @@
 import type { Crowd } from '../crowd/crowd.js';
-import { Word } from '../kernel/layout.js';
+import { Word } from '../kernel/generated/layout.js';
 import { steppingSystem } from './frame.js';
 import { sortNeighbours } from './neighbours.js';
 

@@ -1,10 +1,11 @@
-import { checkNumber } from '../base/checks.js';
 import type { Clock, Substeps } from '../agents/clock.js';
-import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { forgetPlaces, rememberPlaces } from '../agents/interpolation.js';
-import { applyConfigChanges, stateOf } from '../crowd/upkeep.js';
+import { checkNumber } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
 import { clamp } from '../base/scalars.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { shareEdits } from '../crowd/levelChanges.js';
+import { applyConfigChanges, stateOf } from '../crowd/upkeep.js';
 import { generateWalls } from '../level/editing.js';
 import { avoidanceSystem } from './avoidanceSystem.js';
 import { eventSystem } from './eventSystem.js';
@@ -38,7 +39,7 @@ const ROUNDING = 1e-9;
 export function crowdSystem(crowd: Crowd, dt: number): void {
   const state = prepare(crowd, dt);
   const { clock, events } = state;
-  const { maxDeltaSeconds, fixedStep } = state.settings;
+  const { maxDeltaSeconds, fixedStep } = state.simConfig;
   const seconds = Math.min(dt, Math.max(maxDeltaSeconds, fixedStep));
   if (fixedStep === 0) tick(state, seconds);
   else {
@@ -55,8 +56,8 @@ export function crowdSystem(crowd: Crowd, dt: number): void {
 /** Runs exactly one `fixedStep`, for lockstep and replays. */
 export function step(crowd: Crowd): void {
   const state = prepare(crowd, 0);
-  if (state.settings.fixedStep === 0) throw new CrowdError('step() needs config.fixedStep above 0, but it is 0');
-  tick(state, state.settings.fixedStep);
+  if (state.simConfig.fixedStep === 0) throw new CrowdError('step() needs config.fixedStep above 0, but it is 0');
+  tick(state, state.simConfig.fixedStep);
   state.clock.blend = 1;
   leaveSystem(state);
 }
@@ -68,7 +69,7 @@ export function step(crowd: Crowd): void {
 export function beginTick(crowd: Crowd, dt: number): Readonly<Substeps> {
   const state = prepare(crowd, dt);
   const { clock } = state;
-  const { maxDeltaSeconds, fixedStep } = state.settings;
+  const { maxDeltaSeconds, fixedStep } = state.simConfig;
   const seconds = Math.min(dt, Math.max(maxDeltaSeconds, fixedStep));
   let steps = 1;
   if (fixedStep > 0) {
@@ -128,8 +129,11 @@ function prepare(crowd: Crowd, dt: number): CrowdState {
 function startTick(crowd: CrowdState, seconds: number, steps = 1): Substeps {
   const { clock } = crowd;
   catchUp(crowd);
-  if (crowd.walls.isNavMeshPending) generateWalls(crowd);
-  if (crowd.settings.fixedStep === 0) forgetPlaces(crowd);
+  if (crowd.walls.isNavMeshPending) {
+    generateWalls(crowd);
+    shareEdits(crowd);
+  }
+  if (crowd.simConfig.fixedStep === 0) forgetPlaces(crowd);
   else if (steps > 0) rememberPlaces(crowd);
   const perStep = Math.max(Math.ceil(seconds / MAX_SUBSTEP - ROUNDING), 0);
   clock.steps += steps;

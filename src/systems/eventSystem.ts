@@ -1,12 +1,12 @@
-import type { Crowd } from '../crowd/crowd.js';
 import { EVENTS_AFTER_TICK } from '../agents/events.js';
-import { publishTags } from '../components/membership.js';
+import { publishAll } from '../components/membership.js';
+import type { Crowd } from '../crowd/crowd.js';
 import { enterSystem, leaveSystem } from './frame.js';
 
 /** Tells the listeners of proxies, cancelled orders, moved goals, stuck agents and arrivals, in that order. */
 export function eventSystem(crowd: Crowd): void {
   const state = enterSystem(crowd);
-  publishTags(state);
+  publishAll(state);
   state.events.deliver(EVENTS_AFTER_TICK);
   leaveSystem(state);
 }

@@ -1,5 +1,5 @@
+import { askAllToAim } from '../agents/modes.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { askAllToAim } from '../crowd/upkeep.js';
 import { followTargets } from '../orders/follow.js';
 import { matchPaces, reviewGoals } from '../orders/review.js';
 import { handOutWaypoints } from '../orders/waypoints.js';
@@ -16,8 +16,8 @@ export const flowFieldSystem: (crowd: Crowd, dt: number) => void = steppingSyste
 });
 
 function switchRouting(crowd: CrowdState): void {
-  const { orders, settings, walls } = crowd;
-  const isRouting = settings.navigationMode !== 'none' && (walls.solid.size > 0 || orders.blockers.discs.length > 0);
+  const { orders, simConfig, walls } = crowd;
+  const isRouting = simConfig.navigationMode !== 'none' && (walls.solid.size > 0 || orders.blockers.discs.length > 0);
   if (isRouting === orders.isRouting) return;
   orders.isRouting = isRouting;
   askAllToAim(crowd);

@@ -1,12 +1,13 @@
 // What every system does before and after its own job.
 import { checkNumber } from '../base/checks.js';
-import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { admitJoiners, publishTags } from '../components/membership.js';
-import { readComponents } from '../components/sync.js';
-import { applyConfigChanges, flushWalls, stateOf } from '../crowd/upkeep.js';
 import { CrowdError } from '../base/errors.js';
-import { Param } from '../kernel/layout.js';
 import { cos, sin } from '../base/trig.js';
+import { admitJoiners, publishAll } from '../components/membership.js';
+import { publish, takeInWrites } from '../components/sync.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { flushWalls } from '../crowd/levelChanges.js';
+import { applyConfigChanges, stateOf } from '../crowd/upkeep.js';
+import { Param } from '../kernel/generated/layout.js';
 
 /** Seconds. */
 export const MAX_SUBSTEP = 1 / 30;
@@ -17,7 +18,8 @@ const MIN_SUBSTEP = 1e-7;
 export function catchUp(crowd: CrowdState): void {
   applyConfigChanges(crowd);
   admitJoiners(crowd);
-  readComponents(crowd);
+  takeInWrites(crowd);
+  publish(crowd);
 }
 
 /** Inside `crowdSystem` no game code runs between systems, so there is nothing to catch up with. */
@@ -29,8 +31,8 @@ export function enterSystem(crowd: Crowd): CrowdState {
 }
 
 export function leaveSystem(crowd: CrowdState): void {
-  if (crowd.clock.isTicking) return;
-  publishTags(crowd);
+  if (crowd.clock.isTicking) return publish(crowd);
+  publishAll(crowd);
   crowd.events.throwFailure();
 }
 

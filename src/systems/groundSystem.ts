@@ -1,11 +1,8 @@
-import { publishHeight } from '../agents/agentState.js';
-import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { UNGROUNDED, UNTRACED } from '../agents/roster.js';
-import { GROUND_NORMALS, WALKED_UNTRACED } from '../level/ground/groundState.js';
-import { TraceBatch, traceBatch } from '../level/ground/traceBatch.js';
-import { Column, INACTIVE } from '../kernel/layout.js';
-import { AIRBORNE } from '../mass/state.js';
 import { length } from '../base/scalars.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { AIRBORNE, Column, HEIGHT_FIELD, INACTIVE, UNGROUNDED, UNTRACED } from '../kernel/generated/layout.js';
+import { traceBatch } from '../level/ground/traceBatch.js';
+import { TraceBatch } from '../level/ground/types.js';
 import { enterSystem, leaveSystem } from './frame.js';
 
 /** World units. As good as no limit, and still a number that a source can do arithmetic with. */
@@ -14,11 +11,11 @@ const NO_LIMIT = 1e9;
 /** With `snapToGround`, traces agents to the ground: all, or the next `maxGroundTracesPerTick` of them. */
 export function groundSystem(crowd: Crowd): void {
   const state = enterSystem(crowd);
-  const { ground, roster, settings } = state;
+  const { ground, roster, simConfig } = state;
   ground.traces = 0;
-  if (settings.snapToGround && ground.sources.length > 0) {
+  if (simConfig.snapToGround && ground.sources.length > 0) {
     const { batch, agents: listed } = (ground.scratch ??= { batch: new TraceBatch(512), agents: new Int32Array(512) });
-    const cap = settings.maxGroundTracesPerTick;
+    const cap = simConfig.maxGroundTracesPerTick;
     if (cap > 0 && cap < roster.count) traceNext(state, cap, batch, listed);
     else traceAll(state, batch, listed);
   }
@@ -33,13 +30,13 @@ function traceAll(crowd: CrowdState, batch: TraceBatch, listed: Int32Array): voi
     for (; index < count && size < listed.length; index++) if (!(flags[index] & INACTIVE)) listed[size++] = index;
     trace(crowd, batch, listed, size);
   }
-  crowd.roster.extras.delete(WALKED_UNTRACED);
+  crowd.roster.extras.delete('walkedUntraced');
 }
 
 /** A round takes in those who were there when it began, so neither spawning nor removing starves anybody. */
 function traceNext(crowd: CrowdState, cap: number, batch: TraceBatch, listed: Int32Array): void {
   const { agents, ground, roster, kernel } = crowd;
-  const walked = roster.extra(WALKED_UNTRACED, Float32Array).data;
+  const walked = roster.extra('walkedUntraced').data;
   const seconds = crowd.clock.tickSeconds;
   let active = 0;
   for (let index = 0; index < roster.count && active < cap; index++) if (!(agents.flags[index] & INACTIVE)) active++;
@@ -69,7 +66,7 @@ function trace(crowd: CrowdState, batch: TraceBatch, listed: Int32Array, size: n
   aimTraces(crowd, batch, listed, size);
   for (let k = 0; k < sources.length; k++) {
     try {
-      if (sources[k].channel === crowd.settings.groundTraceChannel) traceBatch(sources[k].source, batch);
+      if (sources[k].channel === crowd.simConfig.groundTraceChannel) traceBatch(sources[k].source, batch);
     } catch (error) {
       crowd.events.failures.push(error);
     }
@@ -79,16 +76,16 @@ function trace(crowd: CrowdState, batch: TraceBatch, listed: Int32Array, size: n
 }
 
 function aimTraces(
-  { agents, effective, space, roster }: CrowdState,
+  { agents, worldConfig, space, roster }: CrowdState,
   batch: TraceBatch,
   listed: Int32Array,
   size: number,
 ): void {
   const { x, y, height, status } = agents;
   const { quantum, unitScale } = space;
-  const { groundTraceUpLimit: up, groundTraceDownLimit: down } = effective;
-  const unlimited = effective.findGroundOnSpawn ? UNGROUNDED : 0;
-  const walked = roster.extras.get(WALKED_UNTRACED)?.data;
+  const { groundTraceUpLimit: up, groundTraceDownLimit: down } = worldConfig;
+  const unlimited = worldConfig.findGroundOnSpawn ? UNGROUNDED : 0;
+  const walked = roster.valuesOf('walkedUntraced');
   const { x: traceX, y: traceY, top, bottom } = batch;
   for (let k = 0; k < size; k++) {
     const index = listed[k];
@@ -103,21 +100,19 @@ function aimTraces(
 }
 
 function applyHits(crowd: CrowdState, { z, nx, ny, nz }: TraceBatch, listed: Int32Array, size: number): void {
-  const { height, status, entity } = crowd.agents;
-  const normals = crowd.roster.extra(GROUND_NORMALS, Float32Array, 3).data;
-  const { groundOffset } = crowd.effective;
-  const fields = crowd.positions.fields();
-  const stored = fields?.height;
+  const { roster } = crowd;
+  const { height, status } = crowd.agents;
+  const normals = crowd.roster.extra('groundNormals').data;
+  const { groundOffset } = crowd.worldConfig;
   const ungrounded = UNGROUNDED;
   for (let k = 0; k < size; k++) {
     const index = listed[k];
     status[index] &= ~ungrounded;
     if (z[k] === -Infinity || status[index] & AIRBORNE) continue;
     height[index] = z[k] + groundOffset;
+    roster.unpublish(index, HEIGHT_FIELD);
     normals[3 * index] = nx[k];
     normals[3 * index + 1] = ny[k];
     normals[3 * index + 2] = nz[k];
-    if (!fields) publishHeight(crowd, index);
-    else if (stored && entity[index] >= 0) stored[entity[index]] = height[index];
   }
 }

@@ -1,6 +1,6 @@
+import { publish } from '../components/sync.js';
 import type { Crowd } from '../crowd/crowd.js';
-import { writeMotion } from '../components/sync.js';
-import { Word } from '../kernel/layout.js';
+import { Word } from '../kernel/generated/layout.js';
 import { steppingSystem } from './frame.js';
 import { sortNeighbours } from './neighbours.js';
 
@@ -17,7 +17,7 @@ export const movementSystem: (crowd: Crowd, dt: number) => void = steppingSystem
   kernel.run('commit', count, passes);
   kernel.isSorted = false;
   kernel.hasMoved = true;
-  if (count > 0 && !crowd.mass?.engine?.writeNearMotion()) writeMotion(crowd);
-  crowd.mass?.engine?.finishStep();
+  crowd.engine?.finishStep();
+  publish(crowd, count > 0);
   crowd.clock.time += dt;
 });

@@ -1,6 +1,6 @@
-import type { CrowdState } from '../crowd/crowd.js';
-import { Param, Word } from '../kernel/layout.js';
 import { MAX_RADIUS } from '../base/limits.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { Param, Word } from '../kernel/generated/layout.js';
 
 /** Grid cells are sized for all but this share of the agents, and for at most this many times the median radius. */
 const GIANT_SHARE = 0.04;
@@ -14,7 +14,7 @@ export function sortNeighbours(crowd: CrowdState): number {
   kernel.code.takeCensus();
   kernel.words[Word.sortedCount] = kernel.words[Word.giantCount] = 0;
   if (kernel.words[Word.awakeCount] > 0) {
-    kernel.reserveSorted(kernel.words[Word.awakeCount] + kernel.words[Word.sleepingCount]);
+    kernel.prepareToSort(kernel.words[Word.awakeCount] + kernel.words[Word.sleepingCount]);
     kernel.code.sortAgents();
     kernel.run('gather', kernel.words[Word.sortedCount]);
   }

@@ -1,8 +1,7 @@
-import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { EVENTS_BEFORE_TICK } from '../agents/events.js';
 import { releaseAgents } from '../components/membership.js';
-import { REMOVING } from '../agents/roster.js';
-import { FIXED } from '../kernel/layout.js';
+import type { Crowd, CrowdState } from '../crowd/crowd.js';
+import { FIXED, REMOVING } from '../kernel/generated/layout.js';
 import { forgetOrders } from '../orders/lifecycle.js';
 import { catchUp, enterSystem, leaveSystem } from './frame.js';
 
@@ -36,7 +35,7 @@ function removeAgents(crowd: CrowdState, ids: Int32Array): void {
     for (const index of indices) {
       if (agents.flags[index] & FIXED) stale.blockers = true;
       forgetOrders(crowd, index);
-      crowd.mass?.engine?.swapAndPop(index);
+      crowd.engine?.swapAndPop(index);
       roster.swapAndPop(index);
     }
     stale.radii = true;

@@ -1,6 +1,6 @@
-import { publishSlot } from '../agents/agentState.js';
+import { remainingDistance } from '../agents/modes.js';
+import { publish } from '../components/sync.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import type { Columns } from '../kernel/kernel.js';
 import {
   ABSENT,
   ARRIVED,
@@ -8,20 +8,20 @@ import {
   Column,
   FROZEN,
   JOSTLED,
-  LOOSE,
+  OUSTED,
   Param,
   PARKED,
-  SLOT_MOVED,
   STUCK,
   TURNING,
   Word,
-} from '../kernel/layout.js';
-import { arrive, currentGroup, remainingDistance } from '../orders/lifecycle.js';
+} from '../kernel/generated/layout.js';
+import type { Columns } from '../kernel/kernel.js';
+import { arrive, currentGroup } from '../orders/lifecycle.js';
 import { type Group, NOT_FOLLOWING } from '../orders/orders.js';
 import { shareGround } from '../orders/review.js';
 import { steppingSystem } from './frame.js';
 
-const REQUESTS = ARRIVED | STUCK | SLOT_MOVED | TURNING;
+const REQUESTS = ARRIVED | STUCK | OUSTED | TURNING;
 /** Units from its slot within which an agent finishes its walk before it settles. */
 const LAST_STEPS = 10;
 /** Seconds without progress after which it settles anyway; and the same for the last of a group. */
@@ -34,10 +34,10 @@ const SHARING_INTERVAL = 0.5;
 
 /** Lets neighbours trade slots and give way, ends the orders of those who arrive, and puts the still to sleep. */
 export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((crowd, dt) => {
-  const { kernel, clock, orders, settings } = crowd;
+  const { kernel, clock, orders, simConfig } = crowd;
   const { code, words } = kernel;
   const aimTurns = clock.rotas.aim.advance(dt);
-  words[Word.aimTurns] = orders.isRouting || !settings.smoothFlow ? aimTurns : 0;
+  words[Word.aimTurns] = orders.isRouting || !simConfig.smoothFlow ? aimTurns : 0;
   words[Word.negotiateTurns] = clock.rotas.negotiate.advance(dt);
   words[Word.unhurriedTurns] = clock.rotas.unhurried.advance(dt);
   if (kernel.hasMoved) code.negotiate();
@@ -45,12 +45,13 @@ export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((
   kernel.run('settle', crowd.roster.count);
   let contested: Group | undefined;
   for (
-    let index = code.findNext(Column.flags, REQUESTS, 0);
+    let index = code.findNext(Column.status, REQUESTS, 0);
     index >= 0;
-    index = code.findNext(Column.flags, REQUESTS, index + 1)
+    index = code.findNext(Column.status, REQUESTS, index + 1)
   ) {
     contested = serveRequests(crowd, index) ?? contested;
   }
+  publish(crowd, true);
   orders.sharingDelay = Math.max(orders.sharingDelay - dt, 0);
   if (!contested || orders.sharingDelay > 0) return;
   orders.sharingDelay = SHARING_INTERVAL;
@@ -60,19 +61,16 @@ export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((
 /** Returns the agent's group if it has found that another wants the same ground. */
 function serveRequests(crowd: CrowdState, index: number): Group | undefined {
   const { agents } = crowd;
-  const flags = agents.flags[index];
-  if (flags & SLOT_MOVED) publishSlot(crowd, index);
-  if (flags & TURNING) turnToFacing(crowd, index);
-  agents.flags[index] &= ~(ARRIVED | STUCK);
+  const requests = agents.status[index];
+  if (requests & TURNING) turnToFacing(crowd, index);
+  agents.status[index] &= ~(ARRIVED | STUCK | OUSTED);
   const group = currentGroup(crowd, index);
   if (!group) return undefined;
-  // On an agent that travels, LOOSE says that somebody else has its slot or that there is no room left.
-  const isOusted = (flags & (LOOSE | PARKED)) === LOOSE;
+  const isOusted = (requests & OUSTED) !== 0;
   const isContested = isOusted && agents.stall[index] < FRESH && !group.isWaiting && group.followed === NOT_FOLLOWING;
-  if (isOusted) agents.flags[index] &= ~LOOSE;
-  if (flags & ARRIVED) {
+  if (requests & ARRIVED) {
     if (isOusted || !isFinishing(crowd, index, group)) arrive(crowd, index, isOusted);
-  } else if (flags & STUCK && !group.isWaiting) crowd.events.pending.agentsStuck.push(agents.id[index]);
+  } else if (requests & STUCK && !group.isWaiting) crowd.events.pending.agentsStuck.push(agents.id[index]);
   return isContested ? group : undefined;
 }
 
@@ -83,7 +81,7 @@ function serveRequests(crowd: CrowdState, index: number): Group | undefined {
 function isFinishing(crowd: CrowdState, index: number, group: Group): boolean {
   const { agents, orders } = crowd;
   if (agents.arriveRadius[index] > 0 || group.isWaiting || group.followed !== NOT_FOLLOWING) return false;
-  if (orders.queues.has(agents.id[index]) || remainingDistance(crowd, index) > LAST_STEPS) return false;
+  if (orders.queues.has(agents.id[index]) || remainingDistance(crowd.agents, index) > LAST_STEPS) return false;
   const isLast = group.walkers === 1;
   if (agents.stall[index] > (isLast ? WAIT_FOR_GROUP : WAIT_FOR_SLOT)) return false;
   return isMoving(agents, index) || (isLast && group.references > 1 && isAnyShuffling(crowd, group.number));
@@ -112,5 +110,5 @@ function turnToFacing({ agents, orders, kernel }: CrowdState, index: number): vo
   if (agents.flags[index] & FROZEN) return;
   agents.facingX[index] = isDone ? facingX : x * cos - y * sin;
   agents.facingY[index] = isDone ? facingY : y * cos + x * sin;
-  if (isDone) agents.flags[index] &= ~TURNING;
+  if (isDone) agents.status[index] &= ~TURNING;
 }

@@ -8,7 +8,7 @@ export const PASS = 1;
 export const COUNT = 2;
 export const ARGUMENT = 3;
 export const CHUNK_SIZE = 4;
-export const MEMORY_BYTES = 5;
+export const MEMORY_WORDS = 5;
 
 export const CHUNKS_PER_LANE = 16;
 /** A lane's words: how many of its chunks are unclaimed, then, a cache line on, the state of each. */

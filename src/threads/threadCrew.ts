@@ -1,7 +1,9 @@
 import { CrowdError } from '../base/errors.js';
-import { type Crew, type Kernel, kernelBinary, MAX_PAGES, type Pass } from '../kernel/kernel.js';
+import type { Crew, Kernel, Pass } from '../kernel/kernel.js';
+import { MAX_PAGES, type Unit } from '../kernel/unit.js';
 import * as word from './board.js';
 import { startWorker, type Thread } from './startWorker.js';
+import type { SharedUnit } from './workerSource.js';
 
 /** Chunks start on a multiple of this many agents, so that no two threads write to one cache line. */
 const CHUNK_ALIGNMENT = 64;
@@ -14,13 +16,13 @@ const WORKER_DIED =
   'A worker thread died in the middle of a tick. The crowd goes on with one thread, ' +
   'but some agents may have been stepped twice, so a lockstep game must load a save';
 
-/** The kernel, importing a shared memory: the flags of the import's limits go from "has a maximum" to "shared" too. */
-function sharedBinary(): Uint8Array<ArrayBuffer> {
-  const binary = kernelBinary();
+/** A unit's module, importing a shared memory: the flags of the import's limits go from "has a maximum" to "shared" too. */
+function sharedUnit({ binary }: Unit<unknown>): SharedUnit {
   const entry = new TextEncoder().encode('\x03env\x06memory\x02\x01');
   const at = binary.findIndex((_, start) => entry.every((byte, k) => binary[start + k] === byte));
   binary[at + entry.length - 1] = 0x03;
-  return binary;
+  const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  return { module: new WebAssembly.Module(binary), memory };
 }
 
 /** A page's main thread may not sleep. */
@@ -35,9 +37,9 @@ function canSleep(board: Int32Array): boolean {
 /** Workers that share one kernel's passes with the calling thread. */
 export class ThreadCrew implements Crew {
   workers: Thread[] = [];
-  private readonly module = new WebAssembly.Module(sharedBinary());
-  private readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
-  private readonly passes = WebAssembly.Module.exports(this.module).map(({ name }) => name);
+  private readonly agents: SharedUnit;
+  private readonly level: SharedUnit;
+  private readonly passes: string[];
   private readonly board: Int32Array;
   private readonly canSleep: boolean;
 
@@ -47,21 +49,25 @@ export class ThreadCrew implements Crew {
     private readonly lanes: number,
     private readonly failures: unknown[],
   ) {
+    this.agents = sharedUnit(kernel);
+    this.level = sharedUnit(kernel.level);
+    this.passes = WebAssembly.Module.exports(this.agents.module).map(({ name }) => name);
     this.board = new Int32Array(new SharedArrayBuffer(4 * (word.FIRST_LANE + lanes * word.LANE_WORDS)));
     this.canSleep = canSleep(this.board);
   }
 
   async start(): Promise<void> {
-    const { module, memory, board, lanes } = this;
+    const { agents, level, board, lanes } = this;
     const starting = Array.from({ length: lanes - 1 }, (_, k) =>
-      startWorker({ module, memory, board, lanes, lane: k + 1 }),
+      startWorker({ agents, level, board, lanes, lane: k + 1 }),
     );
     this.workers = (await Promise.all(starting)).filter((worker) => worker !== undefined);
   }
 
   /** Moves the kernel into the shared memory, in the place of any crew that it had. */
   takeOver(): void {
-    this.kernel.moveTo(this.memory, this.module);
+    this.kernel.level.share(this.level.memory, this.level.module);
+    this.kernel.share(this.agents.memory, this.agents.module);
     this.kernel.crew?.end();
     this.kernel.crew = this;
   }
@@ -78,7 +84,7 @@ export class ThreadCrew implements Crew {
     board[word.COUNT] = count;
     board[word.ARGUMENT] = argument;
     board[word.CHUNK_SIZE] = Math.ceil(count / (lanes * word.CHUNKS_PER_LANE * CHUNK_ALIGNMENT)) * CHUNK_ALIGNMENT;
-    board[word.MEMORY_BYTES] = this.kernel.words.byteLength;
+    board[word.MEMORY_WORDS] = this.kernel.words.length + this.kernel.level.words.length;
     for (let at = word.FIRST_LANE; at < board.length; at += word.LANE_WORDS) {
       for (let chunk = 0; chunk < word.CHUNKS_PER_LANE; chunk++) board[at + word.STATES + chunk] = word.PENDING;
       Atomics.store(board, at, word.CHUNKS_PER_LANE);

@@ -1,9 +1,14 @@
 import * as word from './board.js';
 
-/** What a worker is sent, once. It answers when it is ready, and from then on listens to the board alone. */
-export interface Briefing {
+export interface SharedUnit {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
+}
+
+/** What a worker is sent, once. It answers when it is ready, and from then on listens to the board alone. */
+export interface Briefing {
+  agents: SharedUnit;
+  level: SharedUnit;
   board: Int32Array;
   lane: number;
   lanes: number;
@@ -12,13 +17,14 @@ export interface Briefing {
 /** Text rather than a file, so that no bundler has to be told about it. */
 export const WORKER_SOURCE = `
 const port = typeof postMessage === 'function' ? self : process.getBuiltinModule('node:worker_threads').parentPort;
-port.onmessage = ({ data: { module, memory, board, lane, lanes } }) => {
-  const passes = Object.values(new WebAssembly.Instance(module, { env: { memory } }).exports);
-  let knownBytes = 0;
+port.onmessage = ({ data: { agents, level, board, lane, lanes } }) => {
+  const start = ({ module, memory }, imports) => new WebAssembly.Instance(module, { env: { memory }, ...imports }).exports;
+  const passes = Object.values(start(agents, { level: start(level) }));
+  let knownWords = 0;
   const runChunk = (chunk) => {
     // Growing by nothing makes this thread see growth that another has made.
-    if (board[${word.MEMORY_BYTES}] !== knownBytes) memory.grow(0);
-    knownBytes = board[${word.MEMORY_BYTES}];
+    if (board[${word.MEMORY_WORDS}] !== knownWords) for (const { memory } of [agents, level]) memory.grow(0);
+    knownWords = board[${word.MEMORY_WORDS}];
     const from = chunk * board[${word.CHUNK_SIZE}];
     const to = Math.min(from + board[${word.CHUNK_SIZE}], board[${word.COUNT}]);
     if (from < to) passes[board[${word.PASS}]](from, to, board[${word.ARGUMENT}]);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { heightfieldGround, meshGround, type GroundSource } from '../../src/level/ground/index.js';
-import { TraceBatch, traceBatch } from '../../src/level/ground/traceBatch.js';
+import { traceBatch } from '../../src/level/ground/traceBatch.js';
+import { TraceBatch } from '../../src/level/ground/types.js';
 
 /** Traces from 50 down to -50 at x = 0, 1, 2 and 3, over each source in turn. */
 function traceAll(...sources: GroundSource[]) {

@@ -136,18 +136,19 @@ describe.each([
   });
 });
 
-// What another release does not yet get back. Once one is mended, move it up among the others as a plain test.
-describe('known losses', () => {
-  // That it is in the air, and the height that it left, are in the engine section alone.
-  test.fails('the climber comes back down to the floor', () => {
-    const { placeOf, run } = open(fromAnotherRelease(file));
+describe.each([
+  ['the file', () => file],
+  ['a save of it by this build, in another', () => fromAnotherRelease(open(file).crowd.save())],
+])('%s', (_, bytes) => {
+  test('the climber comes back down to the floor', () => {
+    const { placeOf, run } = open(bytes());
     run(10.5);
     expect(placeOf(AGENTS.climber).z).toBeCloseTo(0);
   });
 
-  // The built-in classes start afresh at a first move, over the state floats that the save gave back.
-  test.fails('the next move of an agent that its class was moving is not a first move', () => {
-    const { movements, run } = open(fromAnotherRelease(file));
+  // The built-in classes would start afresh at a first move, over the state floats that the save gave back.
+  test('the next move of an agent that its class was moving is not a first move', () => {
+    const { movements, run } = open(bytes());
     const restarted: number[] = [];
     for (const movement of new Set(Object.values(movements)))
       movement.move = (m) => void (m.isFirstMove && restarted.push(m.id));

@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { cross, DT, loadScene } from '../../scenes/index.js';
 import { stateOf } from '../../src/crowd/upkeep.js';
 import { CrowdActor, CrowdError } from '../../src/index.js';
-import { kernelBinary } from '../../src/kernel/kernel.js';
+import { Kernel } from '../../src/kernel/kernel.js';
 import { begin, grounds, play } from '../save/story.js';
 
 const nodeThreads = process.getBuiltinModule('node:worker_threads');
@@ -45,7 +45,7 @@ function watchWorkers(prelude = '') {
 const insteadOfWork = (statement: string) => `
   const { Instance } = WebAssembly;
   WebAssembly.Instance = function (...args) {
-    return { exports: Object.keys(new Instance(...args).exports).map(() => () => { ${statement} }) };
+    return { exports: Object.fromEntries(Object.keys(new Instance(...args).exports).map((name) => [name, () => { ${statement} }])) };
   }`;
 
 test('the hash is the same on 1, 2, 3 and 4 threads, through growth, walls and every kind of command', async () => {
@@ -160,15 +160,17 @@ test('Node waits for workers to start, and then exits without a dispose', async 
   expect((await promisify(execFile)(process.execPath, flags, { timeout: 100_000 })).stdout).toBe('3\n');
 });
 
-test('the kernel has no start function or data, which each new worker would write over the crowd', () => {
-  const binary = kernelBinary();
-  const sections = [];
-  for (let at = 8; at < binary.length;) {
-    sections.push(binary[at++]);
-    let size = 0;
-    for (let shift = 0; shift === 0 || binary[at - 1] & 128; shift += 7) size |= (binary[at++] & 127) << shift;
-    at += size;
-  }
-  const [START, CODE, DATA] = [8, 10, 11];
-  expect(sections.filter((id) => [START, CODE, DATA].includes(id))).toEqual([CODE]);
-});
+test.each([new Kernel(), new Kernel().level])(
+  'unit %# has no start function or data, which each new worker would write over the crowd',
+  ({ binary }) => {
+    const sections = [];
+    for (let at = 8; at < binary.length;) {
+      sections.push(binary[at++]);
+      let size = 0;
+      for (let shift = 0; shift === 0 || binary[at - 1] & 128; shift += 7) size |= (binary[at++] & 127) << shift;
+      at += size;
+    }
+    const [START, CODE, DATA] = [8, 10, 11];
+    expect(sections.filter((id) => [START, CODE, DATA].includes(id))).toEqual([CODE]);
+  },
+);

@@ -1,9 +1,9 @@
-import { Column, Param, QUANTA, TEAM_RULES, TEAM_SHIFT, Word } from '../layout';
+import { Param, QUANTA_IN_UNIT, Word } from '../generated/layout';
 
-export const TO_QUANTA: f32 = <f32>QUANTA;
-export const TO_UNITS: f32 = 1 / <f32>QUANTA;
+export const TO_QUANTA: f32 = <f32>QUANTA_IN_UNIT;
+export const TO_UNITS: f32 = 1 / <f32>QUANTA_IN_UNIT;
 
-/** The address of a `Column` or `Sorted` array. */
+/** The address of an array in an arena. */
 // @inline
 export function array(name: i32): usize {
   return load<usize>(name << 2);
@@ -22,6 +22,21 @@ export function setWord(name: Word, value: i32): void {
 // @inline
 export function param(name: Param): f32 {
   return load<f32>(name << 2);
+}
+
+// @inline
+export function double(name: i32): f64 {
+  return load<f64>(name << 3);
+}
+
+// @inline
+export function setDouble(name: i32, value: f64): void {
+  store<f64>(name << 3, value);
+}
+
+// @inline
+export function byte(name: i32, index: i32): i32 {
+  return load<u8>(array(name) + index);
 }
 
 // @inline
@@ -50,26 +65,24 @@ export function four(name: i32, index: i32): v128 {
   return v128.load(array(name) + (index << 2));
 }
 
+// @inline
+export function fourBytes(name: i32, index: i32): v128 {
+  return i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(array(name) + index)));
+}
+
+/** Four values of an array, by their byte offsets. */
+// @inline
+export function pluck(name: i32, a: usize, b: usize, c: usize, d: usize): v128 {
+  const base = array(name);
+  const low = v128.load32_lane(base + b, v128.load32_zero(base + a), 1);
+  return v128.load32_lane(base + d, v128.load32_lane(base + c, low, 2), 3);
+}
+
 /** Writes the lanes of `mask` and keeps the others. */
 // @inline
 export function setFour(name: i32, index: i32, value: v128, mask: v128): void {
   const address = array(name) + (index << 2);
   v128.store(address, v128.bitselect(value, v128.load(address), mask));
-}
-
-// @inline
-export function changeFlags(agent: i32, set: i32, clear: i32): void {
-  setInt(Column.flags, agent, (int(Column.flags, agent) & ~clear) | set);
-}
-
-// @inline
-export function isTurnOf(agent: i32, turns: i32): bool {
-  return ((turns >>> (agent & 31)) & 1) != 0;
-}
-
-// @inline
-export function ruleBetween(flags: i32, otherFlags: i32): i32 {
-  return load<u8>(((flags >>> TEAM_SHIFT) << 8) + (otherFlags >>> TEAM_SHIFT), TEAM_RULES);
 }
 
 /** To the nearest integer, for magnitudes below 2²². Adding 1.5 × 2²³ leaves that integer in the low bits. */

@@ -1,5 +1,4 @@
-import { TraceBatch } from './traceBatch.js';
-import type { GroundHit, GroundSource } from './types.js';
+import { type GroundHit, type GroundSource, TraceBatch } from './types.js';
 
 /** A source that is written for batches, and answers a single trace as a batch of one. */
 export abstract class BatchedGround implements GroundSource {

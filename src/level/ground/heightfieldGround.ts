@@ -1,8 +1,7 @@
 import { checkCounted, checkInteger, checkObject, checkPoint, checkPositive } from '../../base/checks.js';
 import type { Point } from '../../base/types.js';
 import { BatchedGround } from './batchedGround.js';
-import type { TraceBatch } from './traceBatch.js';
-import type { GroundSource } from './types.js';
+import type { GroundSource, TraceBatch } from './types.js';
 
 export interface HeightfieldOptions {
   /** `cols × rows` samples, row by row: sample (i, j) is `heights[j * cols + i]`. */

@@ -1,9 +1,8 @@
 import { checkNumbers, checkObject, checkTriangles, checkUpAxis } from '../../base/checks.js';
 import type { TriangleMesh, UpAxis } from '../../base/types.js';
 import { BatchedGround } from './batchedGround.js';
-import type { TraceBatch } from './traceBatch.js';
 import { buildTriangleGrid, CORNER_STRIDE, type TriangleGrid } from './triangleGrid.js';
-import type { GroundSource } from './types.js';
+import type { GroundSource, TraceBatch } from './types.js';
 
 export interface MeshGroundOptions extends TriangleMesh {
   /** Which of the mesh's axes is up; `'z'` by default. With `'y'`, its +z is the ground plane's y. */

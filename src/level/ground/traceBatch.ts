@@ -1,32 +1,4 @@
-import type { GroundHit, GroundSource } from './types.js';
-
-/** Downward traces and their best hits so far, in ground-plane terms. Made once and refilled. */
-export class TraceBatch {
-  /** Entries in use. */
-  count = 0;
-  readonly x: Float64Array;
-  readonly y: Float64Array;
-  readonly top: Float64Array;
-  readonly bottom: Float64Array;
-  /** The height of the hit. Whoever fills an entry sets this to -Infinity, for no hit yet. */
-  readonly z: Float64Array;
-  readonly nx: Float32Array;
-  readonly ny: Float32Array;
-  readonly nz: Float32Array;
-  /** Lent to sources that trace one point at a time. */
-  readonly hit: GroundHit = { z: NaN, nx: 0, ny: 0, nz: 1 };
-
-  constructor(readonly capacity = 512) {
-    this.x = new Float64Array(capacity);
-    this.y = new Float64Array(capacity);
-    this.top = new Float64Array(capacity);
-    this.bottom = new Float64Array(capacity);
-    this.z = new Float64Array(capacity).fill(-Infinity);
-    this.nx = new Float32Array(capacity);
-    this.ny = new Float32Array(capacity);
-    this.nz = new Float32Array(capacity);
-  }
-}
+import type { GroundSource, TraceBatch } from './types.js';
 
 /**
  * Raises each entry's hit where this source's is higher. From `trace`, a height that is not finite or is outside the

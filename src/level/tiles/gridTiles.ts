@@ -1,8 +1,8 @@
 import { checkInteger, checkNumber, checkPositive } from '../../base/checks.js';
 import { CrowdError } from '../../base/errors.js';
+import { boundsOfPoints, checkBounds, EDGE_TOLERANCE } from './tileMask.js';
 import type { TileBounds } from './tileSet.js';
 import type { WallGrid } from './wallGrid.js';
-import { EDGE_TOLERANCE, boundsOfPoints, checkBounds } from './tileMask.js';
 
 /** The grid's low corner and the side of a cell, all in tiles. */
 function placeInTiles({ origin, cellSize }: WallGrid, tileSize: number): number[] {

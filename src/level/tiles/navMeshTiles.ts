@@ -1,5 +1,5 @@
 import { extendByEdge } from './rasterize.js';
-import { boundsOfPoints, checkBounds, createMask, fillRow, tilesOfMask, type TileMask } from './tileMask.js';
+import { boundsOfPoints, checkBounds, createMask, fillRow, type TileMask, tilesOfMask } from './tileMask.js';
 
 /** What lies at a tile's centre. A new mask is all `COVERED`. */
 const COVERED = 0;

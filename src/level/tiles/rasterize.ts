@@ -1,4 +1,4 @@
-import { EDGE_TOLERANCE, boundsOfPoints, fillRow, firstTile, lastTile, type TileMask } from './tileMask.js';
+import { boundsOfPoints, EDGE_TOLERANCE, fillRow, firstTile, lastTile, type TileMask } from './tileMask.js';
 
 /** Widens `extent` (low x, high x) to hold the part of an edge between two heights. `a` and `b` index x, y pairs. */
 export function extendByEdge(

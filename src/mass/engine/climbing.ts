@@ -1,8 +1,8 @@
 import { displace } from '../../agents/agentState.js';
-import { QUANTA } from '../../kernel/layout.js';
+import { QUANTA } from '../../base/limits.js';
+import { AIRBORNE } from '../../kernel/generated/layout.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL } from '../nav/cellBits.js';
-import { AIRBORNE } from '../state.js';
-import type { MassEngine } from './engine.js';
+import type { Mover } from './mover.js';
 
 /** Units a second squared. */
 const GRAVITY = 980;
@@ -15,21 +15,21 @@ const CLIMBABLE_WALL = BLOCKED | CAN_CLIMB;
  * to that cell's height; past one it climbs down, or falls if the cell allows. Returns whether it is at such a cell,
  * where it needs a move in every step and must keep out of the kernel, which knows nothing of climbing.
  */
-export function planClimb(engine: MassEngine, index: number): boolean {
+export function planClimb(engine: Mover, index: number): boolean {
   const { crowd, map, plan, context } = engine;
-  const { agents, effective } = crowd;
+  const { agents, worldConfig } = crowd;
   const isAirborne = (agents.status[index] & AIRBORNE) !== 0;
   if (engine.mass.navFlags.length === 0 && !isAirborne) return false;
   const x = agents.x[index];
   const y = agents.y[index];
   const height = agents.height[index];
   // A wall tile belongs to the cell of its centre, so it may stand out of that by half its size.
-  const body = (agents.radius[index] + crowd.settings.wallTileSize / 2) * QUANTA;
+  const body = (agents.radius[index] + crowd.simConfig.wallTileSize / 2) * QUANTA;
   const reach = body + agents.speed[index] * Math.max(context.maxMoveInterval, 3 * context.stepSeconds) * QUANTA;
   const stride = context.stepSeconds * QUANTA;
   const nextX = isAirborne ? x : x + plan.x * stride;
   const nextY = isAirborne ? y : y + plan.y * stride;
-  const offset = effective.snapToGround ? effective.groundOffset : 0;
+  const offset = worldConfig.snapToGround ? worldConfig.groundOffset : 0;
 
   let isClose = false;
   let mayFall = false;
@@ -47,7 +47,7 @@ export function planClimb(engine: MassEngine, index: number): boolean {
       const isWall = (bits & CLIMBABLE_WALL) === CLIMBABLE_WALL;
       // One that has begun to climb holds on, even if it stopped a step short.
       if (Math.max(gapX, gapY) > body + (isAirborne ? 2 * agents.speed[index] * stride : 0)) continue;
-      if (isWall || (effective.snapToGround && (isAirborne || top - height > effective.groundTraceUpLimit)))
+      if (isWall || (worldConfig.snapToGround && (isAirborne || top - height > worldConfig.groundTraceUpLimit)))
         support = Math.max(support, top);
       if (isWall && gapX + gapY === 0) under = top;
     }
@@ -55,20 +55,22 @@ export function planClimb(engine: MassEngine, index: number): boolean {
   if (!isAirborne && support === -Infinity) return isClose;
   if (!isAirborne) {
     agents.status[index] |= AIRBORNE;
-    agents.arriveRadius[index] = height;
+    crowd.roster.extra('climbBase').data[index] = height;
     engine.refile(index);
   }
 
-  // Without snapping it goes back to the height that it left, which its arriveRadius column keeps meanwhile.
-  const floor = effective.snapToGround ? context.groundHeight + offset : agents.arriveRadius[index];
+  // Without snapping it goes back to the height that it left.
+  const floor = worldConfig.snapToGround
+    ? context.groundHeight + offset
+    : (crowd.roster.valuesOf('climbBase')?.[index] ?? 0);
   const goal = under > -Infinity && support <= height ? under : support > -Infinity ? support : floor;
   const rise = (goal - height) / context.unitScale;
-  const tile = crowd.settings.wallTileSize * QUANTA;
+  const tile = crowd.simConfig.wallTileSize * QUANTA;
   const isInWall = support === -Infinity && crowd.walls.solid.has(Math.floor(x / tile), Math.floor(y / tile));
   if (isInWall) displace(crowd, index);
   if (Math.abs(rise) > LEVEL && !isInWall) {
-    const falls = rise < 0 && (mayFall || agents.beyond[index] < -agents.speed[index]);
-    const pace = falls ? GRAVITY * context.stepSeconds - Math.min(agents.beyond[index], 0) : agents.speed[index];
+    const falls = rise < 0 && (mayFall || agents.riseRate[index] < -agents.speed[index]);
+    const pace = falls ? GRAVITY * context.stepSeconds - Math.min(agents.riseRate[index], 0) : agents.speed[index];
     plan.z = Math.sign(rise) * Math.min(pace, Math.abs(rise) / context.stepSeconds);
     if (!falls || support > -Infinity) plan.x = plan.y = 0;
   } else if (support === -Infinity) {

@@ -1,18 +1,19 @@
+import { queueRemoval } from '../../agents/agentState.js';
 import { checkInteger, checkNumber } from '../../base/checks.js';
-import type { CrowdState } from '../../crowd/crowd.js';
-import { queueRemoval } from '../../components/membership.js';
-import { FAR, MAX_QUANTA, QUANTA } from '../../kernel/layout.js';
+import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
+import { ANY_FLOAT } from '../../base/scalars.js';
+import { CARRIED } from '../../kernel/generated/layout.js';
 import { ageOf, animationOf, animationStartOf, customDataOf, setAnimation, setCustomData } from '../looks.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
 import { CellView } from '../nav/cellView.js';
+import { capacityFor } from '../nav/navState.js';
 import { OCTANT_X, OCTANT_Y, octantOf } from '../nav/octants.js';
 import { mix, PER_HASH, TRAIT_SALT } from '../random.js';
-import { SCALE } from '../state.js';
+import type { MassScope } from '../state.js';
 import type { MoveContext, NavCell, Neighbours, Player, Vector2, Vector3 } from '../types.js';
-import { capacityFor } from './crowding.js';
-import type { MassEngine } from './engine.js';
 import { NeighbourSearch } from './neighbours.js';
 import type { Runner } from './runner.js';
+import type { Surroundings } from './surroundings.js';
 
 /** Larger than any length in a world, and still a finite 32-bit float. */
 const MAX_FLOAT = 3e38;
@@ -21,41 +22,41 @@ const MAX_WALL_RANGE = 1000;
 const WALL_RADII = 1.4;
 const NEIGHBOURS = 8;
 
-/** Classes of their own, and fields that start as fractions, let engines write numbers in place without boxing. */
+/** A class of its own lets engines write its numbers in place, without boxing. */
 class Vector implements Vector3 {
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
+  x = ANY_FLOAT;
+  y = ANY_FLOAT;
+  z = ANY_FLOAT;
 }
 
 class PlayerCopy extends Vector implements Player {
   index = -1;
-  chaseWeight = 0.5;
-  radius = 0.5;
-  spawnWeight = 0.5;
+  chaseWeight = ANY_FLOAT;
+  radius = ANY_FLOAT;
+  spawnWeight = ANY_FLOAT;
 }
 
 /** The one `MoveContext` of a crowd. The engine sets its plain fields; the rest is worked out when read. */
 export class Context implements MoveContext {
-  time = 0.5;
-  stepSeconds = 0.5;
+  time = ANY_FLOAT;
+  stepSeconds = ANY_FLOAT;
   step = 0;
   hasGround = false;
   readonly unitScale: number;
-  navCellSize = 0.5;
-  maxMoveInterval = 0.5;
+  navCellSize = ANY_FLOAT;
+  maxMoveInterval = ANY_FLOAT;
   players: Player[] = [];
 
   index = -1;
-  x = 0.5;
-  y = 0.5;
-  speed = 0.5;
-  radius = 0.5;
-  memo = 0.5;
-  deltaSeconds = 0.5;
+  x = ANY_FLOAT;
+  y = ANY_FLOAT;
+  speed = ANY_FLOAT;
+  radius = ANY_FLOAT;
+  memo = ANY_FLOAT;
+  deltaSeconds = ANY_FLOAT;
   isFirstMove = false;
   isNear = false;
-  closestPlayerDistance = 0.5;
+  closestPlayerDistance = ANY_FLOAT;
   readonly predictedMovement = new Vector();
 
   runner!: Runner;
@@ -64,21 +65,21 @@ export class Context implements MoveContext {
   /** The place of `closestPlayer` in `players`, or -1. */
   chased = -1;
   /** To the nearest player, whatever its weight. */
-  playerDistance = 0.5;
+  playerDistance = ANY_FLOAT;
   /** No chase field reaches further. */
-  fieldRange = 0.5;
+  fieldRange = ANY_FLOAT;
   /** Units. The engine's clip holds the walls this near to the agent. */
-  wallsSeenTo = 0.5;
+  wallsSeenTo = ANY_FLOAT;
   cellBits = 0;
   draws = 0;
   hasFacing = false;
   readonly wantedFacing = new Vector();
 
   /** The arguments of a call. Its method is then small enough always to be inlined, so that they are never boxed. */
-  private first = 0.5;
-  private second = 0.5;
-  private newState = 0.5;
-  private readonly crowd: CrowdState;
+  private first = ANY_FLOAT;
+  private second = ANY_FLOAT;
+  private newState = ANY_FLOAT;
+  private readonly crowd: MassScope;
   private readonly nobody = new PlayerCopy();
   private readonly copies: PlayerCopy[] = [];
   private readonly vectors = {
@@ -91,7 +92,7 @@ export class Context implements MoveContext {
   private readonly views: CellView[];
   private readonly search: NeighbourSearch;
 
-  constructor(private readonly engine: MassEngine) {
+  constructor(private readonly engine: Surroundings) {
     this.crowd = engine.crowd;
     this.unitScale = engine.crowd.space.unitScale;
     this.views = Array.from({ length: 6 }, () => new CellView(engine));
@@ -144,14 +145,14 @@ export class Context implements MoveContext {
     const { velocity } = this.vectors;
     velocity.x = agents.velocityX[this.index] * this.unitScale;
     velocity.y = agents.velocityY[this.index] * this.unitScale;
-    velocity.z = agents.beyond[this.index] * this.unitScale;
+    velocity.z = agents.riseRate[this.index] * this.unitScale;
     return velocity;
   }
 
   get lastMovement(): Vector2 {
     const { agents } = this.crowd;
     const { last } = this.vectors;
-    const isFar = agents.flags[this.index] & FAR;
+    const isFar = agents.flags[this.index] & CARRIED;
     last.x = (isFar ? agents.velocityX : agents.preferredX)[this.index] * this.unitScale;
     last.y = (isFar ? agents.velocityY : agents.preferredY)[this.index] * this.unitScale;
     return last;
@@ -264,7 +265,9 @@ export class Context implements MoveContext {
     const { way } = this.vectors;
     way.x = this.x;
     way.y = this.y;
-    return this.engine.fieldFor(this.chased, this.index).findWay(this.players[this.chased], way) ? way : undefined;
+    return this.engine.fieldFor(this.chased, this.index, this.runner.climbs).findWay(this.players[this.chased], way)
+      ? way
+      : undefined;
   }
 
   neighbours(radius: number, limit?: number): Neighbours {
@@ -306,7 +309,7 @@ export class Context implements MoveContext {
 
   setScale(scale: number): void {
     if (!(scale >= 0 && scale <= MAX_FLOAT)) checkNumber(scale, 'scale', 0, MAX_FLOAT);
-    this.crowd.roster.extra(SCALE, Float32Array).data[this.index] = Math.max(scale, 1e-30);
+    this.crowd.roster.extra('scale').data[this.index] = Math.max(scale, 1e-30);
   }
 
   setAnimation(animation: number): void {

@@ -1,22 +1,15 @@
 // Far agents have no contacts. What keeps them from piling up is that a nav cell takes only so many.
-import { QUANTA } from '../../kernel/layout.js';
 import { BLOCKED, OCCUPANCY } from '../nav/cellBits.js';
+import { capacityFor } from '../nav/navState.js';
 import { OCTANT_X, OCTANT_Y } from '../nav/octants.js';
 import { mix } from '../random.js';
-import type { MassEngine } from './engine.js';
+import type { Mover } from './mover.js';
 
-/** The share of a square packing that a cell takes, which leaves some room to walk. */
-export const FILL = 0.85;
 /** The share of its speed at which an agent walks out of an overfull cell. */
 const RELIEF_PACE = 0.6;
 
-export function capacityFor({ map, crowd }: MassEngine, index: number): number {
-  const abreast = map.cellQuanta / (2 * QUANTA * crowd.agents.radius[index]);
-  return Math.max(Math.min(abreast * abreast * FILL, OCCUPANCY - 2) | 0, 1);
-}
-
 /** A full cell still takes an agent from a fuller one, so that a pile spreads out through its neighbours. */
-export function mayEnter(engine: MassEngine, index: number, from: number, to: number): boolean {
+export function mayEnter(engine: Mover, index: number, from: number, to: number): boolean {
   const { cells } = engine.map;
   const there = cells[to] & OCCUPANCY;
   if (there === 0 || there < capacityFor(engine, index)) return true;
@@ -25,7 +18,7 @@ export function mayEnter(engine: MassEngine, index: number, from: number, to: nu
 }
 
 /** Sends a share of an overfull cell's agents to emptier cells beside it, whatever their class wants. */
-export function relieve(engine: MassEngine, index: number, occupancy: number): void {
+export function relieve(engine: Mover, index: number, occupancy: number): void {
   const { map, crowd, plan } = engine;
   const { agents } = crowd;
   const capacity = capacityFor(engine, index);

@@ -1,12 +1,19 @@
+import { setMode } from '../../agents/modes.js';
 import { grown } from '../../base/collections.js';
-import { publishPosition, publishVelocity } from '../../agents/agentState.js';
-import { FAR, FROZEN, KNOCKED, LOOSE, QUANTA, SELF_STEERED } from '../../kernel/layout.js';
-import { ROAMING } from '../state.js';
+import { QUANTA } from '../../base/limits.js';
+import {
+  CARRIED,
+  FROZEN,
+  KNOCKED,
+  PLACE_FIELD,
+  ROAMING,
+  STEERED,
+  VELOCITY_FIELD,
+} from '../../kernel/generated/layout.js';
 import { rise } from './carry.js';
 import { planClimb } from './climbing.js';
-import type { MassEngine } from './engine.js';
+import type { Mover } from './mover.js';
 import { face, keepClear, planCarry } from './plan.js';
-import { CARRIED } from './roaming.js';
 
 /** What is kept of each candidate. The velocity is in simulation units; a facing of 0, 0 is the way of travel. */
 const INDEX = 0;
@@ -24,7 +31,7 @@ const WIDTH = 10;
 
 // Roles.
 const CANDIDATE = 0;
-const STEERED = 1;
+const AVOIDING = 1;
 const EXACT = 2;
 const PINNED = 3;
 /** Rounds of halving that find the distance within which `maxDetailAgents` candidates are. */
@@ -35,7 +42,7 @@ export class Detail {
   private rows = new Float64Array(64 * WIDTH);
   private end = 0;
 
-  constructor(private readonly engine: MassEngine) {}
+  constructor(private readonly engine: Mover) {}
 
   clear(): void {
     this.end = 0;
@@ -60,8 +67,8 @@ export class Detail {
   /** Enters a proxy, which others avoid and which stays where the game put it. */
   pin(index: number): void {
     const { plan, crowd } = this.engine;
-    if (!(crowd.agents.status[index] & ROAMING)) return;
-    crowd.agents.aimX[index] = this.engine.mass.now;
+    if (!(crowd.agents.flags[index] & ROAMING)) return;
+    this.engine.lastMoveAt.data[index] = this.engine.mass.now;
     plan.x = plan.y = plan.z = 0;
     this.nominate(index);
     this.rows[this.end - WIDTH + DISTANCE] = -1;
@@ -75,7 +82,7 @@ export class Detail {
     const limit = this.findLimit();
     for (let at = 0; at < this.end; at += WIDTH) {
       const index = rows[at + INDEX] | 0;
-      if (!(agents.status[index] & ROAMING)) continue;
+      if (!(agents.flags[index] & ROAMING)) continue;
       this.recall(at, index);
       const { flies, climbs, keepsToPath } = engine.context.runner;
       if (rows[at + ROLE] === PINNED) this.steerExactly(at, index);
@@ -101,21 +108,20 @@ export class Detail {
     const { agents } = crowd;
     for (let at = 0; at < this.end; at += WIDTH) {
       const index = rows[at + INDEX] | 0;
-      if (rows[at + ROLE] === CANDIDATE || !(agents.flags[index] & SELF_STEERED)) continue;
-      if (rows[at + ROLE] !== STEERED) {
+      if (rows[at + ROLE] === CANDIDATE || !(agents.flags[index] & STEERED)) continue;
+      if (rows[at + ROLE] !== AVOIDING) {
         agents.x[index] = rows[at + END_X];
         agents.y[index] = rows[at + END_Y];
         agents.velocityX[index] = agents.driveX[index] = agents.preferredX[index];
         agents.velocityY[index] = agents.driveY[index] = agents.preferredY[index];
-        publishPosition(crowd, index);
-        publishVelocity(crowd, index);
+        crowd.roster.unpublish(index, PLACE_FIELD | VELOCITY_FIELD);
       } else if (rows[at + DISTANCE] < engine.largestPlayer + 4 * agents.radius[index] * crowd.space.unitScale)
         this.leavePlayers(index);
       if (rows[at + FACING_X] !== 0 || rows[at + FACING_Y] !== 0) {
         agents.facingX[index] = rows[at + FACING_X];
         agents.facingY[index] = rows[at + FACING_Y];
       }
-      if (agents.beyond[index] !== 0) rise(engine, index);
+      if (agents.riseRate[index] !== 0) rise(engine, index);
       engine.refile(index);
     }
     this.end = 0;
@@ -124,7 +130,7 @@ export class Detail {
   /** A distance that no more than `maxDetailAgents` candidates are within. */
   private findLimit(): number {
     const { rows, end } = this;
-    const { maxDetailAgents } = this.engine.crowd.settings;
+    const { maxDetailAgents } = this.engine.crowd.simConfig;
     if (end <= maxDetailAgents * WIDTH) return Infinity;
     let low = 0;
     let high = 0;
@@ -162,7 +168,7 @@ export class Detail {
     const { plan, context } = engine;
     const { agents } = engine.crowd;
     const flags = agents.flags[index];
-    if (flags & FAR) {
+    if (flags & CARRIED) {
       // It goes on at the pace it was carried at.
       if (!(flags & KNOCKED)) {
         agents.driveX[index] = agents.velocityX[index];
@@ -170,12 +176,12 @@ export class Detail {
       }
       agents.sidestepX[index] = agents.sidestepY[index] = 0;
     }
-    agents.flags[index] = (flags & ~(CARRIED | LOOSE)) | SELF_STEERED;
-    agents.aimY[index] = engine.mass.now;
-    agents.beyond[index] = flags & FROZEN ? 0 : plan.z;
+    setMode(agents, index, STEERED);
+    agents.nextMoveAt[index] = engine.mass.now;
+    agents.riseRate[index] = flags & FROZEN ? 0 : plan.z;
     agents.preferredX[index] = plan.x;
     agents.preferredY[index] = plan.y;
-    this.rows[at + ROLE] = STEERED;
+    this.rows[at + ROLE] = AVOIDING;
     if (!context.hasFacing) return;
     // Steering walks the way an agent faces, so the class's own facing waits until after it.
     context.hasFacing = false;
@@ -216,7 +222,6 @@ export class Detail {
     agents.y[index] += Math.round(clip.dy * QUANTA);
     agents.velocityX[index] += clip.dx / context.stepSeconds;
     agents.velocityY[index] += clip.dy / context.stepSeconds;
-    publishPosition(crowd, index);
-    publishVelocity(crowd, index);
+    crowd.roster.unpublish(index, PLACE_FIELD | VELOCITY_FIELD);
   }
 }

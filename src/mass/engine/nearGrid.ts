@@ -1,5 +1,6 @@
-import { ABSENT } from '../../kernel/layout.js';
-import type { MassEngine } from './engine.js';
+import type { IndexList } from '../../base/indexList.js';
+import { ABSENT } from '../../kernel/generated/layout.js';
+import type { Columns } from '../../kernel/kernel.js';
 
 /** A cell is 2¹⁶ quanta, or 64 units, a side. */
 export const NEAR_SHIFT = 16;
@@ -13,8 +14,7 @@ export class NearGrid {
   /** For each: its x and y in quanta, its index, and the next entry. */
   members = new Int32Array(0);
 
-  fill({ crowd, due }: MassEngine): void {
-    const { x, y, flags } = crowd.agents;
+  fill({ x, y, flags }: Columns, due: IndexList): void {
     this.isStale = false;
     let count = 0;
     for (let k = 0; k < due.length; k++) if (!(flags[due.items[k]] & ABSENT)) count++;

@@ -1,8 +1,8 @@
-import { MAX_QUANTA } from '../../kernel/layout.js';
-import { KIND_SHIFT, ROAMING } from '../state.js';
+import { MAX_QUANTA } from '../../base/limits.js';
+import { ANY_FLOAT } from '../../base/scalars.js';
 import type { Neighbours } from '../types.js';
-import type { MassEngine } from './engine.js';
 import { NEAR_SHIFT } from './nearGrid.js';
+import type { Surroundings } from './surroundings.js';
 
 const MAX_NEIGHBOURS = 64;
 /** Cells that a search looks either way, whatever its radius. */
@@ -26,11 +26,11 @@ export class NeighbourSearch implements Neighbours {
   /** Squared, in quanta, until the search is done. */
   readonly distance = floats();
   /** In quanta. */
-  range = 0.5;
-  private farthest = 0.5;
-  private squared = 0.5;
+  range = ANY_FLOAT;
+  private farthest = ANY_FLOAT;
+  private squared = ANY_FLOAT;
 
-  constructor(private readonly engine: MassEngine) {}
+  constructor(private readonly engine: Surroundings) {}
 
   getState(neighbour: number, slot: number): number {
     const columns = this.engine.stateColumns;
@@ -71,7 +71,7 @@ export class NeighbourSearch implements Neighbours {
     const limit = Math.min(wanted, MAX_NEIGHBOURS) | 0;
     this.count = 0;
     if (!(limit > 0 && this.range >= 0)) return;
-    if (nearGrid.isStale) nearGrid.fill(this.engine);
+    if (nearGrid.isStale) nearGrid.fill(crowd.agents, this.engine.due);
     const { heads, members, bits } = nearGrid;
     const wrap = (1 << bits) - 1;
     const range = Math.min(this.range, MAX_RINGS << NEAR_SHIFT) | 0;
@@ -127,13 +127,13 @@ export class NeighbourSearch implements Neighbours {
     for (let k = 0; k < this.count; k++) {
       const other = this.index[k];
       this.id[k] = agents.id[other];
-      this.kind[k] = (agents.status[other] >> KIND_SHIFT) - 1;
+      this.kind[k] = agents.kind[other];
       this.x[k] = agents.x[other] * quantum;
       this.y[k] = agents.y[other] * quantum;
       this.z[k] = agents.height[other];
       this.velocityX[k] = agents.velocityX[other] * unitScale;
       this.velocityY[k] = agents.velocityY[other] * unitScale;
-      this.velocityZ[k] = agents.status[other] & ROAMING ? agents.beyond[other] * unitScale : 0;
+      this.velocityZ[k] = agents.riseRate[other] * unitScale;
       this.radius[k] = agents.radius[other] * unitScale;
       this.distance[k] = Math.sqrt(this.distance[k]) * quantum;
     }

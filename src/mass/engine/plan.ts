@@ -1,27 +1,29 @@
 // Turns the velocity that a class wants into one that is safe to be carried by until the next move.
-import { ASLEEP, FROZEN, KNOCKED, MAX_QUANTA, QUANTA, SELF_STEERED } from '../../kernel/layout.js';
+import { setMode } from '../../agents/modes.js';
+import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
+import {
+  ASLEEP,
+  CARRIED,
+  FROZEN,
+  KNOCKED,
+  SLIPPING,
+  STEERED,
+  VELOCITY_FIELD,
+  YIELDING,
+} from '../../kernel/generated/layout.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
+import { BEATS_PER_SECOND, wrapBeats } from './beats.js';
 import { planClimb } from './climbing.js';
 import { relieve } from './crowding.js';
-import type { MassEngine } from './engine.js';
-import { CARRIED } from './roaming.js';
-import { BEATS_PER_SECOND, wrapBeats } from './time.js';
+import type { Mover } from './mover.js';
 
 /** Units. Beside walls an agent moves again after at most this far, so that the search for them stays small. */
 const LONGEST_BY_WALLS = 120;
 /** Units. A longer step would overflow the kernel's rounding. */
 const LONGEST_STEP = 2500;
 
-/** A velocity in simulation units, and the seconds that it must hold for. */
-export class Plan {
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
-  seconds = 0.5;
-}
-
 /** Makes the context's agent far, with `engine.plan` as its velocity for so many beats, or with 0 for one step. */
-export function planCarry(engine: MassEngine, index: number, beats: number): void {
+export function planCarry(engine: Mover, index: number, beats: number): void {
   const { crowd, plan, context, map } = engine;
   const { agents } = crowd;
   const { runner } = context;
@@ -35,22 +37,17 @@ export function planCarry(engine: MassEngine, index: number, beats: number): voi
   keepInWorld(engine, index);
 
   // An impulse adds to the drive, which would otherwise stay as it was when the agent was last near.
-  if (agents.flags[index] & SELF_STEERED) agents.driveX[index] = agents.driveY[index] = 0;
-  agents.flags[index] = (agents.flags[index] & ~(SELF_STEERED | KNOCKED)) | CARRIED | ASLEEP;
-  agents.aimY[index] = wrapBeats(engine.mass.now + beats);
+  if (agents.flags[index] & STEERED) agents.driveX[index] = agents.driveY[index] = 0;
+  setMode(agents, index, CARRIED | ASLEEP, KNOCKED | YIELDING | SLIPPING);
+  agents.nextMoveAt[index] = wrapBeats(engine.mass.now + beats);
   agents.velocityX[index] = plan.x;
   agents.velocityY[index] = plan.y;
-  agents.beyond[index] = plan.z;
-  const entity = agents.entity[index];
-  if (entity >= 0) {
-    const { Velocity } = crowd.components;
-    Velocity.x[entity] = Math.fround(plan.x) * context.unitScale;
-    Velocity.y[entity] = Math.fround(plan.y) * context.unitScale;
-  }
+  agents.riseRate[index] = plan.z;
+  crowd.roster.unpublish(index, VELOCITY_FIELD);
   face(engine, index);
 }
 
-export function face({ crowd: { agents }, context, plan }: MassEngine, index: number): void {
+export function face({ crowd: { agents }, context, plan }: Mover, index: number): void {
   const squared = plan.x * plan.x + plan.y * plan.y;
   if (context.hasFacing) {
     agents.facingX[index] = context.wantedFacing.x;
@@ -63,7 +60,7 @@ export function face({ crowd: { agents }, context, plan }: MassEngine, index: nu
 }
 
 /** Bends the plan round walls and players. Returns the beats that it holds for, which are fewer for a fast agent. */
-export function keepClear(engine: MassEngine, index: number, beats: number, cellBits: number): number {
+export function keepClear(engine: Mover, index: number, beats: number, cellBits: number): number {
   const { crowd, plan, context } = engine;
   plan.seconds = Math.max(beats, engine.stepBeats) / BEATS_PER_SECOND;
   const reach = crowd.agents.speed[index] * plan.seconds + crowd.agents.radius[index];
@@ -72,7 +69,7 @@ export function keepClear(engine: MassEngine, index: number, beats: number, cell
   return meetsWalls || meetsPlayers ? clipPlan(engine, index, beats, meetsPlayers) : beats;
 }
 
-function clipPlan(engine: MassEngine, index: number, beats: number, meetsPlayers: boolean): number {
+function clipPlan(engine: Mover, index: number, beats: number, meetsPlayers: boolean): number {
   const { crowd, plan, clip, context } = engine;
   const pace = meetsPlayers ? crowd.agents.speed[index] : Math.sqrt(plan.x * plan.x + plan.y * plan.y);
   if (pace === 0) return beats;
@@ -96,7 +93,7 @@ function clipPlan(engine: MassEngine, index: number, beats: number, meetsPlayers
   return beats;
 }
 
-function keepInWorld({ crowd: { agents }, plan }: MassEngine, index: number): void {
+function keepInWorld({ crowd: { agents }, plan }: Mover, index: number): void {
   // A little over, for the rounding of each step.
   const stride = plan.seconds * QUANTA * 1.01;
   if (Math.abs(agents.x[index] + plan.x * stride) > MAX_QUANTA) plan.x = 0;

@@ -1,16 +1,12 @@
 // One agent's turn: its `move`, and what becomes of the answer.
-import { ORDERED } from '../../agents/roster.js';
-import { readAgent } from '../../components/sync.js';
-import { flushWalls } from '../../crowd/upkeep.js';
 import { CrowdError } from '../../base/errors.js';
-import { ASLEEP, FAR, HOLDING, INACTIVE, KNOCKED } from '../../kernel/layout.js';
-import { KIND_SHIFT, PROXY, ROAMING } from '../state.js';
+import { ASLEEP, CARRIED, HOLDING, INACTIVE, KNOCKED, ORDERED, PROXY, ROAMING } from '../../kernel/generated/layout.js';
+import { BEATS_PER_SECOND, wrapBeats } from './beats.js';
 import type { Context } from './context.js';
 import type { MassEngine } from './engine.js';
 import { planCarry } from './plan.js';
 import { reviewProxy } from './proxies.js';
 import { startRoaming, stopRoaming } from './roaming.js';
-import { BEATS_PER_SECOND, wrapBeats } from './time.js';
 
 /** Full detail starts this many radii early, so that those just inside `detailDistance` have nobody unseen beside them. */
 const DETAIL_MARGIN = 4;
@@ -22,24 +18,19 @@ const MAX_CLIMB = 1e6;
 export function takeTurn(engine: MassEngine, index: number): void {
   const { crowd, context } = engine;
   const { agents } = crowd;
-  if (agents.flags[index] & FAR && hasBeenWritten(engine, index)) {
-    readAgent(crowd, index);
-    flushWalls(crowd);
-    engine.refile(index);
-  }
   const status = agents.status[index];
   const flags = agents.flags[index];
-  const runner = status >> KIND_SHIFT === 0 ? undefined : engine.runners[(status >> KIND_SHIFT) - 1];
+  const runner = agents.kind[index] < 0 ? undefined : engine.runners[agents.kind[index]];
   if (runner === undefined || !runner.moves || status & ORDERED || flags & (HOLDING | INACTIVE)) {
-    if (status & ROAMING) stopRoaming(crowd, index);
+    if (flags & ROAMING) stopRoaming(engine, index);
     if (runner !== undefined && (runner.proxyDistance >= 0 || status & PROXY)) reviewIdleProxy(engine, index);
     if (!(flags & (ASLEEP | INACTIVE))) engine.walkers.push(index);
     return;
   }
   context.runner = runner;
-  context.isFirstMove = !(status & ROAMING);
+  context.isFirstMove = !(flags & ROAMING);
   if (context.isFirstMove) startRoaming(engine, index);
-  if ((flags & (FAR | ASLEEP)) === FAR) engine.displaced.push(index);
+  if ((flags & (CARRIED | ASLEEP)) === CARRIED) engine.displaced.push(index);
 
   aimContext(engine, index);
   if ((status & PROXY || context.playerDistance < runner.proxyDistance) && reviewProxy(engine, index)) {
@@ -60,29 +51,20 @@ function reviewIdleProxy(engine: MassEngine, index: number): void {
   reviewProxy(engine, index);
 }
 
-/** Whether the game has written a far agent's components. The carry looks only at its place on the ground plane. */
-function hasBeenWritten({ crowd, storedHeight }: MassEngine, index: number): boolean {
-  const { agents, components, space } = crowd;
-  const entity = agents.entity[index];
-  return (
-    entity >= 0 &&
-    (components.Speed.value[entity] !== agents.ownSpeed[index] ||
-      components.Velocity.x[entity] !== Math.fround(agents.velocityX[index] * space.unitScale) ||
-      components.Velocity.y[entity] !== Math.fround(agents.velocityY[index] * space.unitScale) ||
-      (storedHeight !== undefined && Math.fround(storedHeight[entity]) !== agents.height[index]))
-  );
-}
-
-function aimContext({ crowd: { agents, space }, context, mass, map, occupants }: MassEngine, index: number): void {
+function aimContext(engine: MassEngine, index: number): void {
+  const { context, mass, map, occupants } = engine;
+  const { agents, space } = engine.crowd;
+  const lastMoveAt = engine.lastMoveAt.data[index];
   context.index = index;
   context.x = agents.x[index] * space.quantum;
   context.y = agents.y[index] * space.quantum;
   context.speed = agents.speed[index] * space.unitScale;
-  context.deltaSeconds = wrapBeats(mass.now - agents.aimX[index]) / BEATS_PER_SECOND;
+  context.deltaSeconds = wrapBeats(mass.now - lastMoveAt) / BEATS_PER_SECOND;
   context.cellBits = map.cells[Math.abs(occupants.addresses[index])];
-  context.isNear = !(agents.flags[index] & FAR) || (agents.aimX[index] === agents.aimY[index] && !context.isFirstMove);
+  context.isNear =
+    !(agents.flags[index] & CARRIED) || (lastMoveAt === agents.nextMoveAt[index] && !context.isFirstMove);
   context.radius = agents.radius[index] * space.unitScale;
-  context.memo = agents.best[index] === Infinity ? 0 : agents.best[index];
+  context.memo = engine.memo.data[index];
   context.wallsSeenTo = context.draws = 0;
   context.hasFacing = false;
   const { predictedMovement } = context;
@@ -133,10 +115,10 @@ export function followMove(engine: MassEngine, index: number): void {
   const { context, crowd, plan } = engine;
   const { agents } = crowd;
   const wanted = context.predictedMovement;
-  if (!engine.isStepping || !(agents.status[index] & ROAMING)) return;
+  if (!engine.mass.isStepping || !(agents.flags[index] & ROAMING)) return;
   if (!Number.isFinite(wanted.x + wanted.y + wanted.z))
     reportMove(engine, `predictedMovement must be finite numbers, but is ${wanted.x}, ${wanted.y}, ${wanted.z}`);
-  agents.best[index] = Number.isFinite(context.memo) ? context.memo : 0;
+  engine.memo.data[index] = Number.isFinite(context.memo) ? context.memo : 0;
   const perUnitScale = 1 / context.unitScale;
   const speed = agents.speed[index];
   plan.x = wanted.x * perUnitScale;
@@ -149,9 +131,9 @@ export function followMove(engine: MassEngine, index: number): void {
     plan.x *= scale;
     plan.y *= scale;
   }
-  agents.aimX[index] = engine.mass.now;
-  const beyondDetail = context.playerDistance / context.unitScale - crowd.settings.detailDistance;
-  const isNear = beyondDetail < DETAIL_MARGIN * agents.radius[index] && crowd.settings.detailDistance > 0;
+  engine.lastMoveAt.data[index] = engine.mass.now;
+  const beyondDetail = context.playerDistance / context.unitScale - crowd.simConfig.detailDistance;
+  const isNear = beyondDetail < DETAIL_MARGIN * agents.radius[index] && crowd.simConfig.detailDistance > 0;
   if (isNear || agents.flags[index] & KNOCKED) engine.detail.nominate(index);
-  else planCarry(engine, index, beyondDetail < crowd.settings.detailDistance ? engine.midBeats : engine.farBeats);
+  else planCarry(engine, index, beyondDetail < crowd.simConfig.detailDistance ? engine.midBeats : engine.farBeats);
 }

@@ -1,18 +1,28 @@
 // Works out a chunk's flags and hints from the walls and the game's flags.
-import { QUANTA } from '../../kernel/layout.js';
+import { QUANTA } from '../../base/limits.js';
 import type { Rect } from '../../base/types.js';
+import type { Mass, MassScope } from '../state.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL, CHUNK_CELLS, CHUNK_SIDE, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
-import type { NavMap } from './navMap.js';
 
 /** Cells that a hint looks along a wall, either way. With the chunk they make a row of 32 bits. */
 export const HINT_REACH = 8;
 const SIDE_X = [1, 0, -1, 0];
 const SIDE_Y = [0, 1, 0, -1];
 
+/** As much of the nav map as baking needs. */
+interface Baked {
+  readonly crowd: MassScope;
+  readonly mass: Mass;
+  readonly cellQuanta: number;
+  readonly cells: Uint16Array;
+  readonly heights: Float32Array;
+  readonly bakeRows: Int32Array;
+}
+
 /** Whether a wall lies in a square whose corner and side are in half cells. */
-function hasWall({ crowd, cellQuanta }: NavMap, left: number, top: number, side: number): boolean {
+function hasWall({ crowd, cellQuanta }: Baked, left: number, top: number, side: number): boolean {
   const half = cellQuanta / 2;
-  const tile = crowd.settings.wallTileSize * QUANTA;
+  const tile = crowd.simConfig.wallTileSize * QUANTA;
   return crowd.walls.solid.anyIn(
     Math.floor((left * half) / tile),
     Math.floor((top * half) / tile),
@@ -22,7 +32,7 @@ function hasWall({ crowd, cellQuanta }: NavMap, left: number, top: number, side:
 }
 
 /** Leaves the occupancy as it is. `col` and `row` are those of the chunk's first cell. */
-export function bakeChunk(map: NavMap, start: number, col: number, row: number): void {
+export function bakeChunk(map: Baked, start: number, col: number, row: number): void {
   const { cells } = map;
   for (let k = 0; k < CHUNK_CELLS; k++) cells[start + k] &= OCCUPANCY;
   if (map.heights.length > start) map.heights.fill(NaN, start, start + CHUNK_CELLS);
@@ -42,7 +52,7 @@ export function bakeChunk(map: NavMap, start: number, col: number, row: number):
 
 /** Whether a rectangle in world units reaches into a square of cells. One that ends on its edge does not. */
 export function touches(
-  { crowd: { space }, cellQuanta }: NavMap,
+  { crowd: { space }, cellQuanta }: Baked,
   rect: Rect,
   col: number,
   row: number,
@@ -58,7 +68,7 @@ export function touches(
   );
 }
 
-function bakeWalls(map: NavMap, start: number, col: number, row: number): void {
+function bakeWalls(map: Baked, start: number, col: number, row: number): void {
   const { cells, bakeRows: rows } = map;
   rows.fill(0);
   for (let top = 0; top < 32; top += 4) {

@@ -1,18 +1,19 @@
-import { MAX_QUANTA } from '../../kernel/layout.js';
-import type { MassEngine } from '../engine/engine.js';
+import { MAX_QUANTA } from '../../base/limits.js';
+import { ANY_FLOAT } from '../../base/scalars.js';
 import type { CellSide, NavCell } from '../types.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL, DIRECTION_SHIFT, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
+import type { NavState } from './navState.js';
 import { octantOf } from './octants.js';
 
 export class CellView implements NavCell {
   col = 0;
   row = 0;
   private bits = 0;
-  private readonly facing = { x: 0.5, y: 0.5 };
+  private readonly facing = { x: ANY_FLOAT, y: ANY_FLOAT };
   private readonly float = new Float32Array(1);
   private readonly floatBits = new Uint32Array(this.float.buffer);
 
-  constructor(private readonly engine: MassEngine) {}
+  constructor(private readonly engine: NavState) {}
 
   /** Looks at a cell, or at the nearest within the nav bounds. */
   show(col: number, row: number): this {
@@ -37,11 +38,11 @@ export class CellView implements NavCell {
   }
 
   get x(): number {
-    return (this.col + 0.5) * this.engine.context.navCellSize;
+    return (this.col + 0.5) * (this.engine.map.cellQuanta * this.engine.crowd.space.quantum);
   }
 
   get y(): number {
-    return (this.row + 0.5) * this.engine.context.navCellSize;
+    return (this.row + 0.5) * (this.engine.map.cellQuanta * this.engine.crowd.space.quantum);
   }
 
   get height(): number {

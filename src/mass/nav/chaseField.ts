@@ -1,6 +1,7 @@
+import type { MassScope } from '../state.js';
 import type { Player, Vector2 } from '../types.js';
-import type { MassEngine } from '../engine/engine.js';
 import { CAN_CLIMB } from './cellBits.js';
+import type { WallClip } from './wallClip.js';
 
 /** Tiles from the player to the field's edge. */
 const REACH = 96;
@@ -30,14 +31,16 @@ export class ChaseField {
 
   /** `girth` is how many tiles round its own must be free for the agent. */
   constructor(
-    private readonly engine: MassEngine,
+    private readonly crowd: MassScope,
+    private readonly clip: WallClip,
+    private readonly lists: { tiles: Uint16Array; sizes: Int32Array },
     private readonly girth: number,
     private readonly climbs: boolean,
   ) {}
 
   /** Replaces a place, in world units, with the unit vector of the way from there. Returns false if it knows none. */
   findWay(player: Player, way: Vector2): boolean {
-    const size = this.engine.crowd.effective.wallTileSize;
+    const size = this.crowd.worldConfig.wallTileSize;
     const tileX = Math.floor(player.x / size) | 0;
     const tileY = Math.floor(player.y / size) | 0;
     const col = Math.floor(way.x / size) - tileX;
@@ -103,7 +106,7 @@ export class ChaseField {
     this.isStale = false;
     this.tileX = tileX;
     this.tileY = tileY;
-    this.hasWalls = this.engine.crowd.walls.solid.anyIn(tileX - REACH, tileY - REACH, tileX + REACH, tileY + REACH);
+    this.hasWalls = this.crowd.walls.solid.anyIn(tileX - REACH, tileY - REACH, tileX + REACH, tileY + REACH);
     if (!this.hasWalls) return;
     if (this.costs.length === 0) this.costs = new Uint16Array(SIDE * SIDE);
     this.costs.fill(CLOSED);
@@ -113,13 +116,13 @@ export class ChaseField {
   }
 
   private closeWalls(): void {
-    const { solid } = this.engine.crowd.walls;
+    const { solid } = this.crowd.walls;
     const { costs, girth, tileX, tileY } = this;
     for (let y = tileY - REACH; y <= tileY + REACH; y++) {
       for (let chunkX = (tileX - REACH) >> 5; chunkX <= (tileX + REACH) >> 5; chunkX++) {
         for (let bits = solid.rows[solid.chunkAt(chunkX, y >> 5) + (y & 31)]; bits !== 0; bits &= bits - 1) {
           const x = (chunkX << 5) + 31 - Math.clz32(bits & -bits);
-          if (this.climbs && this.engine.clip.bitsOfTile(x, y) & CAN_CLIMB) continue;
+          if (this.climbs && this.clip.bitsOfTile(x, y) & CAN_CLIMB) continue;
           const col = x - tileX;
           const row = y - tileY;
           // The player may stand nearer to a wall than this agent could.
@@ -136,10 +139,9 @@ export class ChaseField {
   /** Dijkstra's search, with a ring of lists in place of a heap. A diagonal step needs both tiles beside it free. */
   private flood(): void {
     const { costs } = this;
-    const { tiles, sizes } = (this.engine.searchLists ??= {
-      tiles: new Uint16Array(BUCKETS << 16),
-      sizes: new Int32Array(BUCKETS),
-    });
+    if (this.lists.sizes.length === 0)
+      Object.assign(this.lists, { tiles: new Uint16Array(BUCKETS << 16), sizes: new Int32Array(BUCKETS) });
+    const { tiles, sizes } = this.lists;
     costs[CENTRE] = 0;
     tiles[0] = CENTRE;
     sizes.fill(0)[0] = 1;

@@ -1,9 +1,9 @@
 import { grown } from '../../base/collections.js';
-import type { CrowdState } from '../../crowd/crowd.js';
-import { TraceBatch, traceBatch } from '../../level/ground/traceBatch.js';
-import { QUANTA } from '../../kernel/layout.js';
+import { QUANTA } from '../../base/limits.js';
 import type { Rect } from '../../base/types.js';
-import type { Mass } from '../state.js';
+import { traceBatch } from '../../level/ground/traceBatch.js';
+import { TraceBatch } from '../../level/ground/types.js';
+import type { Mass, MassScope } from '../state.js';
 import { bakeChunk, HINT_REACH, touches } from './bake.js';
 import { CHUNK_CELLS, CHUNK_SHIFT, CHUNK_SIDE, OCCUPANCY } from './cellBits.js';
 
@@ -26,6 +26,8 @@ export class NavMap {
   cells = new Uint16Array(4 * CHUNK_CELLS);
   /** Empty until a height is read. NaN where none has been traced. */
   heights = new Float32Array(0);
+  /** Takes cells that are read only to bring them into the cache. */
+  fetched = 0;
   readonly bakeRows = new Int32Array(32);
   /** One trace: fill its first x and y, call `traceGround`, and read its first z. */
   readonly probe = new TraceBatch(1);
@@ -40,10 +42,10 @@ export class NavMap {
   private sweepAt = 256;
 
   constructor(
-    readonly crowd: CrowdState,
+    readonly crowd: MassScope,
     readonly mass: Mass,
   ) {
-    this.cellQuanta = Math.round(crowd.settings.navCellSize * QUANTA);
+    this.cellQuanta = Math.round(crowd.simConfig.navCellSize * QUANTA);
   }
 
   get bytes(): number {
@@ -101,7 +103,7 @@ export class NavMap {
     probe.z[0] = -Infinity;
     for (let k = 0; k < sources.length; k++) {
       try {
-        if (sources[k].channel === this.crowd.settings.groundTraceChannel) traceBatch(sources[k].source, probe);
+        if (sources[k].channel === this.crowd.simConfig.groundTraceChannel) traceBatch(sources[k].source, probe);
       } catch (error) {
         if (this.crowd.events.failures.length === 0) this.crowd.events.failures.push(error);
       }

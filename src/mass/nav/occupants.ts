@@ -1,7 +1,6 @@
 import { grown } from '../../base/collections.js';
-import type { CrowdState } from '../../crowd/crowd.js';
-import { INACTIVE } from '../../kernel/layout.js';
-import { AIRBORNE, PROXY } from '../state.js';
+import { AIRBORNE, INACTIVE, PROXY } from '../../kernel/generated/layout.js';
+import type { MassScope } from '../state.js';
 import type { NavMap } from './navMap.js';
 
 /** Which nav cell each active agent is in, kept up as they move. */
@@ -15,10 +14,10 @@ export class Occupants {
   private isLinked = false;
 
   constructor(
-    private readonly crowd: CrowdState,
+    private readonly crowd: MassScope,
     private readonly map: NavMap,
   ) {
-    this.addresses = new Int32Array(crowd.kernel.capacity);
+    this.addresses = new Int32Array(crowd.roster.capacity);
     for (let index = 0; index < crowd.roster.count; index++) this.update(index);
   }
 
@@ -28,7 +27,7 @@ export class Occupants {
 
   /** Makes room for the agents that have been added. */
   reserve(): void {
-    const { capacity } = this.crowd.kernel;
+    const { capacity } = this.crowd.roster;
     if (this.addresses.length < capacity) this.addresses = grown(this.addresses, capacity);
     if (!this.isLinked || this.next.length >= capacity) return;
     this.next = grown(this.next, capacity);

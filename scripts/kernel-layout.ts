@@ -1,0 +1,56 @@
+// Writes the constants by which TypeScript and AssemblyScript both find their way round the kernel's memory.
+import { MAX_QUANTA, QUANTA } from '../src/base/limits.js';
+import * as schema from '../src/kernel/schema.js';
+
+/** The top bit is left out, so that a set of flags is a positive number on both sides. */
+const MAX_BITS = 31;
+
+const constant = (name: string, value: number | string): string => `export const ${name} = ${value};\n`;
+
+function bits(list: string, names: string[], room = MAX_BITS): string {
+  if (names.length > room) throw new Error(`${list} in src/kernel/schema.ts has room for ${room} bits`);
+  return names.map((name, bit) => constant(name, 1 << bit)).join('');
+}
+
+/** A header holds its 64-bit floats, then a word for each name of each enum, then the tables. */
+function header(size: string, doubles: Record<string, string[]>, words: Record<string, string[]>, tables = {}): string {
+  let next = 0;
+  const enums = (lists: Record<string, string[]>): string[] =>
+    Object.entries(lists).map(
+      ([name, members]) =>
+        `export enum ${name} {\n${members.map((member) => `  ${member} = ${next++},\n`).join('')}}\n`,
+    );
+  const lines = enums(doubles);
+  next *= 2;
+  lines.push(...enums(words));
+  let address = Math.ceil(next / 16) * 64;
+  for (const [name, bytes] of Object.entries<number>(tables)) {
+    lines.push(constant(name, address));
+    address += bytes;
+  }
+  return lines.join('') + constant(size, address);
+}
+
+export function layoutSource(): string {
+  const { keys } = Object;
+  const words = {
+    Column: keys(schema.COLUMNS),
+    Store: keys(schema.STORES),
+    Sorted: keys(schema.SORTED),
+    Scratch: keys(schema.SCRATCH),
+    Word: schema.WORDS,
+    Param: schema.PARAMS,
+  };
+  return [
+    '// Generated from src/kernel/schema.ts, which says what each name means.\n',
+    header('HEADER_BYTES', { Double: schema.DOUBLES }, words, schema.TABLES),
+    header('LEVEL_HEADER_BYTES', { LevelDouble: schema.LEVEL_DOUBLES }, { Level: keys(schema.LEVEL) }),
+    bits('FLAGS', schema.FLAGS),
+    bits('STATUS', schema.STATUS),
+    bits('FIELDS', schema.FIELDS, 8),
+    ...Object.entries(schema.MASKS).map(([name, parts]) => constant(name, parts.join(' | '))),
+    ...Object.entries(schema.CONSTANTS).map(([name, value]) => constant(name, value)),
+    constant('QUANTA_IN_UNIT', QUANTA),
+    constant('EDGE_OF_WORLD', MAX_QUANTA),
+  ].join('');
+}

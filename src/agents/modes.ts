@@ -1,0 +1,77 @@
+// An agent's mode, and the changes between travelling and being parked. docs/architecture.md has the diagram.
+import { QUANTA } from '../base/limits.js';
+import { length } from '../base/scalars.js';
+import {
+  ARRIVED,
+  ASLEEP,
+  DIRECT,
+  LOOSE,
+  MODES,
+  NEEDS_AIM,
+  PARKED,
+  SLIPPING,
+  SLOT_FIELD,
+  STUCK,
+  TRAVELLING,
+  TURNING,
+  YIELDING,
+} from '../kernel/generated/layout.js';
+import type { Columns } from '../kernel/kernel.js';
+import type { AgentScope } from './scope.js';
+
+/** A new slot this near the old one, in quanta, leaves the aim good until there is a better. */
+const SAME_WAY = 200 * QUANTA;
+
+/** Puts the agent in one of the `MODES`, awake. `cleared` are further flags that it loses. */
+export function setMode({ flags }: Columns, index: number, mode: number, cleared = 0): void {
+  flags[index] = (flags[index] & ~(MODES | ASLEEP | LOOSE | cleared)) | mode;
+}
+
+/** In quanta. */
+export function setSlot({ agents, roster }: AgentScope, index: number, x: number, y: number): void {
+  agents.slotX[index] = x;
+  agents.slotY[index] = y;
+  roster.unpublish(index, SLOT_FIELD);
+}
+
+/** Sets the agent travelling to a slot, in quanta. */
+export function sendToSlot(crowd: AgentScope, index: number, slotX: number, slotY: number): void {
+  const { agents } = crowd;
+  const flags = agents.flags[index];
+  const isSameWay = Math.abs(slotX - agents.slotX[index]) + Math.abs(slotY - agents.slotY[index]) < SAME_WAY;
+  setSlot(crowd, index, slotX, slotY);
+  if (flags & (PARKED | DIRECT) || !isSameWay) aimStraight(agents, index);
+  if (flags & PARKED) agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = 0;
+  agents.best[index] = remainingDistance(agents, index);
+  setMode(agents, index, TRAVELLING, DIRECT | YIELDING);
+  agents.status[index] = (agents.status[index] & ~(ARRIVED | TURNING)) | NEEDS_AIM;
+}
+
+/** Has the agent keep to its slot or, if it is loose, to wherever it comes to a halt. */
+export function park({ agents }: AgentScope, index: number, isLoose: boolean): void {
+  setMode(agents, index, PARKED | (isLoose ? LOOSE : 0), YIELDING | SLIPPING);
+  agents.status[index] &= ~(ARRIVED | NEEDS_AIM | STUCK);
+  aimStraight(agents, index);
+  agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = agents.unrest[index] = 0;
+}
+
+/** Parks the agent, loose, with its slot where it is. */
+export function parkHere(crowd: AgentScope, index: number): void {
+  setSlot(crowd, index, crowd.agents.x[index], crowd.agents.y[index]);
+  park(crowd, index, true);
+}
+
+function aimStraight(agents: Columns, index: number): void {
+  agents.aimX[index] = agents.slotX[index];
+  agents.aimY[index] = agents.slotY[index];
+  agents.beyond[index] = 0;
+}
+
+export function remainingDistance({ x, y, aimX, aimY, beyond }: Columns, index: number): number {
+  return length(aimX[index] - x[index], aimY[index] - y[index]) / QUANTA + beyond[index];
+}
+
+export function askAllToAim({ agents, roster }: AgentScope): void {
+  for (let index = 0; index < roster.count; index++)
+    if (agents.flags[index] & TRAVELLING) agents.status[index] |= NEEDS_AIM;
+}

@@ -1,0 +1,24 @@
+// The entities that agents follow.
+import { observe, onRemove } from 'bitecs';
+import { QUANTA } from '../base/limits.js';
+import type { Orders } from '../orders/orders.js';
+import type { Spot } from '../orders/reach.js';
+import type { ComponentScope } from './scope.js';
+import { placeOf } from './sync.js';
+
+/** bitECS reuses an id at once, so a target is let go the moment it loses its Position. */
+export function watchTargets({ orders, world, components, cleanUps }: ComponentScope & { orders: Orders }): void {
+  if (orders.isWatchingTargets) return;
+  orders.isWatchingTargets = true;
+  cleanUps.push(observe(world, onRemove(components.Position), (entity: number) => orders.loseTarget(entity)));
+}
+
+/** Where an entity is, in simulation units; undefined while its Position is unusable. */
+export function locateTarget(crowd: ComponentScope, entity: number): Spot | undefined {
+  const { place, space } = crowd;
+  const index = crowd.roster.indexOfEntity(entity);
+  if (index >= 0) placeOf(crowd, index);
+  else crowd.positions.read(entity, place);
+  if (!(Math.abs(place.x) <= space.limit && Math.abs(place.y) <= space.limit)) return undefined;
+  return { x: space.toQuanta(place.x) / QUANTA, y: space.toQuanta(place.y) / QUANTA };
+}

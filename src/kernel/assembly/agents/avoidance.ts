@@ -1,0 +1,265 @@
+import {
+  ASLEEP,
+  AT_WALL,
+  Column,
+  FIXED,
+  FOLLOWED,
+  KNOCKED,
+  OVERLAPPING,
+  Param,
+  PARKED,
+  RETURNING,
+  RULE_BLOCK,
+  RULE_IGNORE,
+  Sorted,
+  STEERED,
+  Word,
+  YIELDING,
+} from '../../generated/layout';
+import { float, four, greater, int, lesser, param, round, setFloat, TO_QUANTA, word } from '../memory';
+import { cellAt, cellSize, cellStart, MAX_SPAN } from './grid';
+import {
+  add,
+  all,
+  below,
+  both,
+  cross,
+  div,
+  dot,
+  either,
+  has,
+  isBefore,
+  lacks,
+  least,
+  most,
+  mul,
+  pick,
+  quantaBetween,
+  sub,
+  unless,
+  withSignOf,
+} from './lanes';
+import { changeBits, isTurnOf, ruleBetween } from './marks';
+
+/** Seconds added to the time left, so that a sidestep stays finite at the moment of passing. */
+export const REACTION: f32 = 0.2;
+/** Seconds that travelling and parked agents look ahead. */
+export const HORIZON: f32 = 2;
+const PARKED_HORIZON: f32 = 0.35;
+/** Room beyond touching at the default `avoidanceStrength`, in summed radii. */
+const ROOM: f32 = 0.15;
+/** How far off centre, in summed radii, an oncoming agent is still passed on the usual side. Lanes come from this. */
+export const SIDE_BIAS: f32 = 0.5;
+/** How much of its present velocity, rather than its preferred one, an agent plans with. It then keeps to a side. */
+const COMMITMENT: f32 = 0.6;
+/** The least share of a sidestep that a traveller takes, for another and for a parked agent. */
+const MIN_SHARE: f32 = 0.7;
+const PARKED_SHARE: f32 = 0.4;
+export const MAX_SHARE: f32 = 1.5;
+/** The share of a sidestep that a parked agent takes at the default `settlePush`. */
+const READINESS: f32 = 0.8;
+/** How much of the last sidestep a traveller keeps. Without it, each near miss would be a twitch. */
+const SMOOTHING: f32 = 0.89;
+/** How many cells ahead of a traveller the nine cells that it looks at are centred. */
+const NEAR_LOOK: f32 = 1;
+/** With no more agents than this in them, it also looks this many cells further, and reacts sooner. */
+const OPEN_GROUND = 3;
+const OPEN_LOOK: f32 = 3;
+const OPEN_SMOOTHING: f32 = 0.4;
+/** Between walls, streams cannot swerve at the last moment, so they look every this many cells, this many times. */
+const FAR_LOOK: f32 = 6;
+const LOOKS: f32 = 3;
+/** Half the width of an agent's lane, in radii. */
+const LANE: f32 = 3;
+/** The longest sidestep, as a share of top speed: in the open, and between walls, where it may lead into one. */
+const MAX_SIDESTEP: f32 = 1.2;
+const MAX_WALLED_SIDESTEP: f32 = 0.7;
+/** The share of that below which a sidestep is dropped. */
+const NEGLIGIBLE: f32 = 0.002;
+
+// @inline
+export function clearanceFactor(): f32 {
+  return 1 + ROOM * param(Param.avoidance);
+}
+
+/** A traveller in touch with others. Contacts decide more of its way than sidesteps do, so it looks half as often. */
+// @inline
+function isHuddled(flags: i32): bool {
+  return (flags & (OVERLAPPING | PARKED)) == OVERLAPPING;
+}
+
+/** Whether the agent works out a new sidestep in this step. */
+// @inline
+export function looksAround(agent: i32, flags: i32): bool {
+  return (
+    isTurnOf(agent, word(isHuddled(flags) ? Word.huddledTurns : Word.avoidTurns)) &&
+    (flags & (FIXED | YIELDING)) == 0 &&
+    (flags & (PARKED | FOLLOWED)) != (PARKED | FOLLOWED)
+  );
+}
+
+/** Sidesteps each neighbour on a collision course, across the relative velocity. Takes sorted indices. */
+export function avoid(from: i32, to: i32): void {
+  for (let s = from; s < to; s++) {
+    const agent = int(Sorted.agent, s);
+    const flags = int(Sorted.flags, s);
+    if (!looksAround(agent, flags)) continue;
+    const preferredX = float(Column.preferredX, agent);
+    const preferredY = float(Column.preferredY, agent);
+    const perPreferred = <f32>1 / greater(sqrt(preferredX * preferredX + preferredY * preferredY), 0.001);
+    const directionX = preferredX * perPreferred;
+    const directionY = preferredY * perPreferred;
+    const worthAvoiding = distanceWorthAvoiding(agent, flags);
+    let total = all(0);
+    let smoothing = isHuddled(flags) ? SMOOTHING * SMOOTHING : SMOOTHING;
+    for (let look = NEAR_LOOK; ; look += OPEN_LOOK) {
+      const centre = cellAhead(s, directionX, directionY, look);
+      total = add(
+        total,
+        sumSidesteps(s, flags, preferredX, preferredY, centre, cellSize() * (look + 2), worthAvoiding),
+      );
+      if (look > NEAR_LOOK || standsBy(flags) || agentsRound(centre) > OPEN_GROUND) break;
+      smoothing = OPEN_SMOOTHING;
+    }
+
+    let scale: f32 = 1;
+    if (standsBy(flags)) scale = flags & KNOCKED ? 0 : lesser(param(Param.settlePush), 2) * READINESS;
+    let x = f32x4.extract_lane(total, 0) * scale;
+    let y = f32x4.extract_lane(total, 1) * scale;
+    const limit = float(Column.speed, agent) * (word(Word.hasWalls) ? MAX_WALLED_SIDESTEP : MAX_SIDESTEP);
+    scale = limit / greater(sqrt(x * x + y * y), limit);
+    x *= scale;
+    y *= scale;
+    if (!(flags & (PARKED | AT_WALL)) && word(Word.hasWalls) && seesOncoming(s, directionX, directionY)) {
+      x += preferredY;
+      y -= preferredX;
+    }
+    if (!standsBy(flags)) {
+      x += (float(Column.sidestepX, agent) - x) * smoothing;
+      y += (float(Column.sidestepY, agent) - y) * smoothing;
+    }
+    const matters = worthAvoiding > 0 && x * x + y * y > limit * limit * (NEGLIGIBLE * NEGLIGIBLE);
+    setFloat(Column.sidestepX, agent, select<f32>(x, 0, matters));
+    setFloat(Column.sidestepY, agent, select<f32>(y, 0, matters));
+    if (flags & ASLEEP && matters) changeBits(Column.flags, agent, 0, ASLEEP);
+  }
+}
+
+/** Parked, and on or by its slot. */
+// @inline
+function standsBy(flags: i32): bool {
+  return (flags & (PARKED | RETURNING)) == PARKED;
+}
+
+/** The cell that lies `cells` from the agent in a direction. */
+// @inline
+function cellAhead(s: i32, directionX: f32, directionY: f32, cells: f32): i32 {
+  const distance = lesser(cellSize() * cells, 4000000);
+  return cellAt(
+    int(Sorted.evenX, s) + round(directionX * distance),
+    int(Sorted.evenY, s) + round(directionY * distance),
+  );
+}
+
+// @inline
+function agentsRound(centre: i32): i32 {
+  let count = 0;
+  for (let row = 0, cell = centre - word(Word.gridCols); row < 3; row++, cell += word(Word.gridCols)) {
+    count += cellStart(cell + 2) - cellStart(cell - 1);
+  }
+  return count;
+}
+
+/** Over the agents in the nine cells round `centre`. The first two lanes of the result are x and y. */
+// @inline
+function sumSidesteps(s: i32, flags: i32, preferredX: f32, preferredY: f32, centre: i32, range: f32, reach: f32): v128 {
+  const ownX = all(preferredX + (float(Sorted.velocityX, s) - preferredX) * COMMITMENT);
+  const ownY = all(preferredY + (float(Sorted.velocityY, s) - preferredY) * COMMITMENT);
+  const x = i32x4.splat(int(Sorted.evenX, s));
+  const y = i32x4.splat(int(Sorted.evenY, s));
+  const mobility = all(float(Sorted.mobility, s));
+  const isStanding = standsBy(flags);
+  const horizon = all((isStanding ? PARKED_HORIZON : HORIZON) * TO_QUANTA);
+  const width = word(Word.gridCols);
+  let sumX = all(0);
+  let sumY = all(0);
+  for (let row = 0, cell = centre - width; row < 3; row++, cell += width) {
+    const first = cellStart(cell - 1);
+    const end = min(cellStart(cell + 2), first + MAX_SPAN);
+    for (let j = first; j < end; j += 4) {
+      const dx = quantaBetween(x, four(Sorted.evenX, j));
+      const dy = quantaBetween(y, four(Sorted.evenY, j));
+      const closingX = sub(ownX, four(Sorted.velocityX, j));
+      const closingY = sub(ownY, four(Sorted.velocityY, j));
+      const approach = dot(dx, dy, closingX, closingY);
+      const closingSquared = dot(closingX, closingY, closingX, closingY);
+      let threat = unless(isBefore(j, end), f32x4.le(approach, all(0)));
+      threat = both(threat, below(approach, mul(closingSquared, horizon)));
+      if (!v128.any_true(threat)) continue;
+
+      const otherFlags = four(Sorted.flags, j);
+      const otherTravels = lacks(otherFlags, PARKED);
+      if (isStanding) threat = both(threat, either(otherTravels, has(otherFlags, RETURNING)));
+      if (word(Word.hasTeamRules)) {
+        const rules = i32x4(ruleBetween(s, j), ruleBetween(s, j + 1), ruleBetween(s, j + 2), ruleBetween(s, j + 3));
+        threat = unless(threat, has(rules, isStanding ? RULE_IGNORE | RULE_BLOCK : RULE_IGNORE));
+      }
+      const touching = add(all(float(Sorted.radius, s)), four(Sorted.radius, j));
+      const inverse = div(all(1), f32x4.sqrt(closingSquared));
+      const beside = mul(cross(closingX, closingY, dx, dy), inverse);
+      const side = add(beside, mul(touching, all(SIDE_BIAS)));
+      const missing = sub(mul(touching, all(clearanceFactor())), withSignOf(beside, side));
+      const furthest = least(add(touching, all(reach)), all(range));
+      threat = both(threat, below(all(0), least(missing, touching)));
+      threat = both(threat, below(dot(dx, dy, dx, dy), mul(furthest, furthest)));
+
+      let share = least(div(add(mobility, mobility), add(mobility, four(Sorted.mobility, j))), all(MAX_SHARE));
+      if (!isStanding) share = most(share, pick(otherTravels, all(MIN_SHARE), all(PARKED_SHARE)));
+      const time = add(mul(mul(approach, inverse), inverse), all(REACTION * TO_QUANTA));
+      const push = both(threat, withSignOf(div(mul(mul(missing, inverse), share), time), side));
+      sumX = add(sumX, both(threat, mul(closingY, push)));
+      sumY = sub(sumY, both(threat, mul(closingX, push)));
+    }
+  }
+  const halves = add(v128.shuffle<f32>(sumX, sumY, 0, 4, 1, 5), v128.shuffle<f32>(sumX, sumY, 2, 6, 3, 7));
+  return add(halves, v128.shuffle<f32>(halves, halves, 2, 3, 0, 1));
+}
+
+/** In quanta. Whoever stands beyond the agent's slot is not in its way. */
+// @inline
+export function distanceWorthAvoiding(agent: i32, flags: i32): f32 {
+  if (flags & STEERED || standsBy(flags)) return <f32>Infinity;
+  const dx = <f32>(int(Column.slotX, agent) - int(Column.x, agent));
+  const dy = <f32>(int(Column.slotY, agent) - int(Column.y, agent));
+  return sqrt(dx * dx + dy * dy) - float(Column.radius, agent) * TO_QUANTA;
+}
+
+/** Whether somebody comes the other way in the agent's lane, further ahead than a sidestep looks. */
+function seesOncoming(s: i32, directionX: f32, directionY: f32): bool {
+  const lane = all(float(Sorted.radius, s) * LANE);
+  const x = i32x4.splat(int(Sorted.evenX, s));
+  const y = i32x4.splat(int(Sorted.evenY, s));
+  for (let look: f32 = FAR_LOOK; look <= FAR_LOOK * LOOKS; look += FAR_LOOK) {
+    const cell = cellAhead(s, directionX, directionY, look);
+    const first = cellStart(cell - 1);
+    const end = cellStart(cell + 2);
+    if (first == end) continue;
+    const dx = quantaBetween(x, four(Sorted.evenX, first));
+    const dy = quantaBetween(y, four(Sorted.evenY, first));
+    let isOncoming = both(isBefore(first, end), lacks(four(Sorted.flags, first), PARKED));
+    isOncoming = both(isOncoming, below(f32x4.abs(cross(all(directionX), all(directionY), dx, dy)), lane));
+    isOncoming = both(
+      isOncoming,
+      below(f32x4.abs(sub(dot(all(directionX), all(directionY), dx, dy), all(look * cellSize()))), all(3 * cellSize())),
+    );
+    const velocityX = four(Sorted.velocityX, first);
+    const velocityY = four(Sorted.velocityY, first);
+    const along = dot(all(directionX), all(directionY), velocityX, velocityY);
+    isOncoming = both(
+      isOncoming,
+      below(add(along, f32x4.abs(cross(all(directionX), all(directionY), velocityX, velocityY))), all(0)),
+    );
+    if (v128.any_true(isOncoming)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,187 @@
+import {
+  ASLEEP,
+  FIXED,
+  JOSTLED,
+  OVERLAPPING,
+  Param,
+  PARKED,
+  PRESSED,
+  RULE_BLOCK,
+  RULE_IGNORE,
+  Sorted,
+  Word,
+} from '../../generated/layout';
+import { array, four, fourBytes, int, param, pluck, setFour, TO_QUANTA, word } from '../memory';
+import {
+  add,
+  all,
+  below,
+  bitsWhere,
+  both,
+  cross,
+  div,
+  dot,
+  either,
+  has,
+  indicesFrom,
+  lacks,
+  least,
+  length,
+  most,
+  mul,
+  pick,
+  quantaBetween,
+  rounded,
+  sub,
+  unless,
+} from './lanes';
+import { ruleBetween } from './marks';
+import { listNeighbours, listOf } from './neighbours';
+import { keepOffWalls } from './walls';
+
+/** Quanta of overlap that count as touching, so that rounding keeps nobody awake. */
+export const SLOP: f32 = 48;
+/** A traveller has a skin this many summed radii thick, of whose overlap this share is let be. It cushions contacts. */
+const SKIN: f32 = 0.1;
+const SOFTNESS: f32 = 0.86;
+/** From this overlap on, in summed radii, a traveller takes a growing share of it, however light the other is. */
+const DEEP: f32 = 0.05;
+const DEEP_RATE: f32 = 6;
+const MOST_SHARE: f32 = 0.7;
+/** The overlap, in summed radii, at which an agent is `PRESSED`. */
+const PRESSURE: f32 = 0.036;
+/** How much of the difference in velocity touching fellow travellers even out in a step. It damps jostling. */
+const VISCOSITY: f32 = 0.4;
+/** The share of that for a difference across the way of travel. */
+const FRICTION: f32 = 0.9;
+/** Scales down the sum of many pushes, which would overshoot and shake. */
+const RELAXATION: f32 = 0.9;
+
+// @inline
+export function bufferX(pass: i32): i32 {
+  return pass & 1 ? Sorted.oddX : Sorted.evenX;
+}
+
+// @inline
+export function bufferY(pass: i32): i32 {
+  return bufferX(pass) + 1;
+}
+
+/** A direction for each sorted index, which parts agents on exactly the same point. */
+// @inline
+function scatter(indices: v128, multiplier: i32): v128 {
+  const mixed = i32x4.mul(i32x4.mul(indices, indices), i32x4.splat(multiplier));
+  return mul(f32x4.convert_i32x4_s(mixed), all(1.0 / 2147483648.0));
+}
+
+/** One Jacobi pass: each agent takes its share of every overlap. Takes sorted indices, `from` a multiple of 4. */
+export function separate(from: i32, to: i32, pass: i32): void {
+  if (pass == 0) listNeighbours(from, to);
+  for (let s = from; s < to; s += 4) {
+    const listed = fourBytes(Sorted.neighbourCount, s);
+    v128.store(array(bufferX(pass + 1)) + (s << 2), four(bufferX(pass), s));
+    v128.store(array(bufferY(pass + 1)) + (s << 2), four(bufferY(pass), s));
+    if (v128.any_true(listed)) separateFour(s, pass, listed);
+  }
+}
+
+/** A lane for each of four agents, which go through their lists side by side. */
+// @inline
+function separateFour(s: i32, pass: i32, listed: v128): void {
+  const flags = four(Sorted.flags, s);
+  const travels = lacks(flags, PARKED);
+  const mobility = four(Sorted.mobility, s);
+  let pushX = all(0);
+  let pushY = all(0);
+  let shares = all(0);
+  let found = all(0);
+  let left = listed;
+  for (let entry = listOf(s); v128.any_true(left); entry += 2) {
+    const a = (s + load<i16>(entry)) << 2;
+    const b = (s + 1 + load<i16>(entry, 16)) << 2;
+    const c = (s + 2 + load<i16>(entry, 32)) << 2;
+    const d = (s + 3 + load<i16>(entry, 48)) << 2;
+    let hit = i32x4.gt_s(left, i32x4.splat(0));
+    left = i32x4.add(left, hit);
+
+    let dx = quantaBetween(pluck(bufferX(pass), a, b, c, d), four(bufferX(pass), s));
+    let dy = quantaBetween(pluck(bufferY(pass), a, b, c, d), four(bufferY(pass), s));
+    const coincident = both(hit, i32x4.eq(either(dx, dy), i32x4.splat(0)));
+    if (v128.any_true(coincident)) {
+      const others = i32x4.shr_u(i32x4(a, b, c, d), 2);
+      dx = pick(coincident, sub(scatter(indicesFrom(s), 0x9e3779b1), scatter(others, 0x9e3779b1)), dx);
+      dy = pick(coincident, sub(scatter(indicesFrom(s), 0x85ebca6b), scatter(others, 0x85ebca6b)), dy);
+    }
+    const distance = most(length(dx, dy), all(1e-6));
+    const otherFlags = pluck(Sorted.flags, a, b, c, d);
+    const otherTravels = lacks(otherFlags, PARKED | FIXED);
+    const touching = add(four(Sorted.radius, s), pluck(Sorted.radius, a, b, c, d));
+    const skin = both(either(otherTravels, both(travels, lacks(otherFlags, FIXED))), mul(touching, all(SKIN)));
+    const depth = sub(add(touching, skin), distance);
+    const overlap = sub(depth, mul(least(depth, skin), all(SOFTNESS)));
+    const severity = div(overlap, touching);
+
+    let share = div(mobility, add(mobility, pluck(Sorted.mobility, a, b, c, d)));
+    if (word(Word.hasTeamRules)) {
+      const rules = i32x4(
+        ruleBetween(s, a >> 2),
+        ruleBetween(s + 1, b >> 2),
+        ruleBetween(s + 2, c >> 2),
+        ruleBetween(s + 3, d >> 2),
+      );
+      hit = unless(hit, i32x4.eq(rules, i32x4.splat(RULE_IGNORE)));
+      share = pick(i32x4.eq(rules, i32x4.splat(RULE_BLOCK)), blockedShare(flags, otherFlags), share);
+    }
+    share = most(share, both(travels, least(mul(sub(severity, all(DEEP)), all(DEEP_RATE)), all(MOST_SHARE))));
+    found = either(found, bitsWhere(both(hit, otherTravels), JOSTLED));
+    hit = both(both(hit, lacks(both(flags, otherFlags), ASLEEP)), below(all(SLOP), least(overlap, touching)));
+    found = either(found, bitsWhere(both(hit, below(all(PRESSURE), severity)), PRESSED));
+    share = both(hit, share);
+    shares = add(shares, share);
+    const push = both(hit, div(mul(overlap, share), distance));
+    pushX = add(pushX, mul(dx, push));
+    pushY = add(pushY, mul(dy, push));
+
+    if (pass != 0) continue;
+    const ownX = four(Sorted.velocityX, s);
+    const ownY = four(Sorted.velocityY, s);
+    const otherX = pluck(Sorted.velocityX, a, b, c, d);
+    const otherY = pluck(Sorted.velocityY, a, b, c, d);
+    const fellows = both(both(travels, otherTravels), below(all(0), dot(ownX, ownY, otherX, otherY)));
+    const drag = both(fellows, mul(share, all(VISCOSITY * TO_QUANTA * param(Param.dt))));
+    // Toward each other and across the way of travel, but not along it: that friction would wedge doorways.
+    const relativeX = sub(otherX, ownX);
+    const relativeY = sub(otherY, ownY);
+    const closing = both(hit, div(mul(dot(relativeX, relativeY, dx, dy), drag), mul(distance, distance)));
+    const swerve = both(
+      fellows,
+      div(mul(cross(ownX, ownY, relativeX, relativeY), mul(drag, all(FRICTION))), dot(ownX, ownY, ownX, ownY)),
+    );
+    pushX = add(pushX, sub(mul(dx, closing), mul(ownY, swerve)));
+    pushY = add(pushY, add(mul(dy, closing), mul(ownX, swerve)));
+  }
+
+  const pushed = below(all(0), shares);
+  const scale = div(all(1), most(mul(shares, all(RELAXATION)), all(1)));
+  setFour(
+    Sorted.touch,
+    s,
+    either(found, bitsWhere(pushed, OVERLAPPING)),
+    either(found, bitsWhere(pushed, OVERLAPPING)),
+  );
+  setFour(bufferX(pass + 1), s, i32x4.add(four(bufferX(pass), s), rounded(mul(pushX, scale))), pushed);
+  setFour(bufferY(pass + 1), s, i32x4.add(four(bufferY(pass), s), rounded(mul(pushY, scale))), pushed);
+  // So that the next pass pushes back from where the wall lets each agent be. Every other pass is enough.
+  if (pass & 1 || !word(Word.hasWalls)) return;
+  for (let lanes = i32x4.bitmask(pushed); lanes != 0; lanes &= lanes - 1) {
+    const at = (s + ctz(lanes)) << 2;
+    keepOffWalls(int(Sorted.agent, at >> 2), array(Sorted.oddX) + at, array(Sorted.oddY) + at);
+  }
+}
+
+/** Between teams that block each other, whoever walks into a standing agent takes the whole overlap. */
+// @inline
+export function blockedShare(flags: v128, otherFlags: v128): v128 {
+  const share = add(both(lacks(flags, PARKED), all(0.5)), both(has(otherFlags, PARKED), all(0.5)));
+  return pick(has(otherFlags, FIXED), all(1), share);
+}

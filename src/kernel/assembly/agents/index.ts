@@ -1,0 +1,13 @@
+export { avoid } from './avoidance';
+export { gather } from './bodies';
+export { separate } from './contacts';
+export { avoidGiants, separateGiants } from './giants';
+export { sortAgents, takeCensus } from './grid';
+export { carry, listDue } from './mass';
+export { commit } from './movement';
+export { negotiate } from './negotiation';
+export { writeLaneTables } from './neighbours';
+export { settle } from './settling';
+export { findNext } from './skipping';
+export { steer } from './steering';
+export { listWrites, publish } from './stores';

@@ -1,0 +1,32 @@
+// Reads and changes the bits that an agent has.
+import { Column, Sorted, TEAM_RULES } from '../../generated/layout';
+import { array, byte, int, setInt } from '../memory';
+
+/** In the `flags` or the `status` column. */
+// @inline
+export function changeBits(column: i32, agent: i32, set: i32, clear: i32): void {
+  setInt(column, agent, (int(column, agent) & ~clear) | set);
+}
+
+// @inline
+export function unpublish(agent: i32, fields: i32): void {
+  store<u8>(array(Column.unpublished) + agent, byte(Column.unpublished, agent) | fields);
+}
+
+// @inline
+export function unpublishFour(first: i32, fields: v128): void {
+  const halves = i16x8.narrow_i32x4_u(fields, fields);
+  const address = array(Column.unpublished) + first;
+  store<i32>(address, load<i32>(address) | i32x4.extract_lane(i8x16.narrow_i16x8_u(halves, halves), 0));
+}
+
+// @inline
+export function isTurnOf(agent: i32, turns: i32): bool {
+  return ((turns >>> (agent & 31)) & 1) != 0;
+}
+
+/** Takes sorted indices. */
+// @inline
+export function ruleBetween(s: i32, other: i32): i32 {
+  return load<u8>((byte(Sorted.team, s) << 8) + byte(Sorted.team, other), TEAM_RULES);
+}

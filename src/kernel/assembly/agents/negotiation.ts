@@ -1,0 +1,162 @@
+// What neighbours agree on when walking alone does not get them there: trading slots, stopping short, backing out.
+import {
+  ARRIVED,
+  ASLEEP,
+  Column,
+  FIXED,
+  KNOCKED,
+  LOOSE,
+  OUSTED,
+  Param,
+  PARKED,
+  RULE_IGNORE,
+  RULE_YIELD,
+  SLIPPING,
+  Sorted,
+  STEERED,
+  Word,
+  YIELDING,
+} from '../../generated/layout';
+import { float, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
+import { isOffSlot } from './bodies';
+import { cellSize, cellStart, MAX_SPAN } from './grid';
+import { changeBits, isTurnOf, ruleBetween } from './marks';
+import { gainOfTrade, keepsFromSlot, offset, rightOfWay, tradeSlots, wantsSameSlot } from './slots';
+import { isInPassage } from './walls';
+
+/** An agent that makes less than this share of its preferred velocity is hindered. */
+const HINDERED: f32 = 0.85;
+/** Seconds without progress before one side backs out: beside a wall, and anywhere on a map that has walls. */
+const PATIENCE: f32 = 0.5;
+const OPEN_PATIENCE: f32 = 3;
+/** Seconds without progress before an agent slips through those who stand against it. The last resort. */
+const SLIP_SECONDS: f32 = 10;
+/** Seconds of stall for each place further back in a queue whose head moves. */
+const QUEUE_LAG: f32 = 0.05;
+/** Radii from its slot within which an agent is arriving. */
+const APPROACH: f32 = 10;
+/** Neighbours count up to this many summed radii apart. */
+const EARSHOT: f32 = 1.4;
+
+// What a neighbour can be to an agent.
+const NEAR = 1;
+const IMMOVABLE = 2;
+const ENTANGLED = 4;
+const OPPOSES = 8;
+/** The agent must back away from it. */
+const PUSHES = 16;
+const KEEPS_SLOT = 32;
+const WANTS_SLOT = 64;
+
+/** Runs on one thread, as it changes both sides of a pair. */
+export function negotiate(): void {
+  const turns = word(Word.negotiateTurns) | word(Word.unhurriedTurns);
+  for (let s = 0, count = word(Word.sortedCount); s < count; s++) {
+    const agent = int(Sorted.agent, s);
+    if (!isTurnOf(agent, turns)) continue;
+    const flags = int(Column.flags, agent);
+    if (flags & (ASLEEP | FIXED | LOOSE | KNOCKED | STEERED) || !isHindered(agent, flags)) continue;
+    // Far from its slot and not jammed between walls, it has little to gain, and takes fewer turns.
+    const isUnhurried =
+      !(flags & (PARKED | YIELDING | SLIPPING)) &&
+      (float(Column.stall, agent) < PATIENCE || !word(Word.hasWalls)) &&
+      isOffSlot(agent, float(Column.radius, agent) * APPROACH);
+    if (isTurnOf(agent, word(isUnhurried ? Word.unhurriedTurns : Word.negotiateTurns))) meetNeighbours(s, agent);
+  }
+}
+
+// @inline
+function isHindered(agent: i32, flags: i32): bool {
+  if (flags & (YIELDING | SLIPPING)) return true;
+  const radius = float(Column.radius, agent);
+  if (flags & PARKED) return isOffSlot(agent, radius);
+  const x = float(Column.preferredX, agent);
+  const y = float(Column.preferredY, agent);
+  return x * float(Column.velocityX, agent) + y * float(Column.velocityY, agent) < (x * x + y * y) * HINDERED;
+}
+
+function meetNeighbours(s: i32, agent: i32): void {
+  const flags = int(Column.flags, agent);
+  const radius = float(Column.radius, agent);
+  const width = word(Word.gridCols);
+  const reach = <i32>((radius * 2 * TO_QUANTA) / cellSize()) + 1;
+  const row = int(Sorted.cell, s) / width;
+  const col = int(Sorted.cell, s) - row * width;
+  let found = 0;
+  let partner = -1;
+  let bestGain = radius * radius * 0.5;
+  let pusher = -1;
+  for (let r = max(row - reach, 0), last = min(row + reach, word(Word.gridRows) - 1); r <= last; r++) {
+    const first = cellStart(r * width + max(col - reach, 0));
+    const end = min(cellStart(r * width + min(col + reach + 1, width)), first + MAX_SPAN);
+    for (let j = first; j < end; j++) {
+      const other = int(Sorted.agent, j);
+      const finding = j == s ? 0 : sizeUp(agent, flags, other, ruleBetween(s, j));
+      if (finding == 0) continue;
+      found |= finding;
+      if (finding & PUSHES) pusher = other;
+      const gain = gainOfTrade(agent, flags, other, int(Column.flags, other));
+      if (gain <= bestGain) continue;
+      bestGain = gain;
+      partner = other;
+    }
+  }
+  // In the open it can always shove its way through in the end, unless parked agents hardly give way.
+  const canBeTrapped = word(Word.hasWalls) || param(Param.settlePush) < 0.5;
+  const isDeadlocked = found & OPPOSES && float(Column.stall, agent) > SLIP_SECONDS && canBeTrapped;
+  const slips = !(found & IMMOVABLE) && (isDeadlocked || (flags & SLIPPING && found & ENTANGLED));
+  changeBits(Column.flags, agent, slips ? SLIPPING : 0, SLIPPING | YIELDING);
+  if (pusher >= 0) backAway(agent, pusher);
+  if (partner >= 0) tradeSlots(agent, partner);
+  else if (found & KEEPS_SLOT) changeBits(Column.status, agent, ARRIVED | OUSTED, 0);
+  else if (found & WANTS_SLOT) changeBits(Column.status, agent, OUSTED, 0);
+}
+
+/** What the other is to the agent; 0 when out of earshot. Passes on the progress of one ahead in the same queue. */
+// @inline
+function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
+  const dx = offset(Column.x, agent, Column.x, other);
+  const dy = offset(Column.y, agent, Column.y, other);
+  const touching = float(Column.radius, agent) + float(Column.radius, other);
+  if (dx * dx + dy * dy > touching * touching * EARSHOT * EARSHOT) return 0;
+  const otherFlags = int(Column.flags, other);
+  if (rule == RULE_IGNORE) return 0;
+
+  let finding = NEAR;
+  if (otherFlags & FIXED || rule != RULE_YIELD) finding |= IMMOVABLE;
+  if (dx * dx + dy * dy < touching * touching * 0.8) finding |= ENTANGLED;
+  const preferredX = float(Column.preferredX, agent);
+  const preferredY = float(Column.preferredY, agent);
+  if (flags & PARKED || dx * preferredX + dy * preferredY <= 0) return finding;
+  if (otherFlags & (PARKED | FIXED)) {
+    return finding | OPPOSES | (keepsFromSlot(other, otherFlags, agent, flags, touching) ? KEEPS_SLOT : 0);
+  }
+  if (wantsSameSlot(agent, flags, other, otherFlags, touching)) finding |= WANTS_SLOT;
+
+  const rank = rightOfWay(agent) - rightOfWay(other);
+  const isSameWay = preferredX * float(Column.preferredX, other) + preferredY * float(Column.preferredY, other) > 0;
+  if (otherFlags & YIELDING) return finding | (rank == 0 || isSameWay ? PUSHES : OPPOSES);
+  const stall = float(Column.stall, agent);
+  if (isSameWay) {
+    setFloat(Column.stall, agent, lesser(stall, float(Column.stall, other) + QUEUE_LAG));
+    return finding;
+  }
+  const backsOut = rule == RULE_YIELD && rank < 0 && (flags & YIELDING || isJammed(agent, stall));
+  return finding | OPPOSES | (backsOut ? PUSHES : 0);
+}
+
+// @inline
+function isJammed(agent: i32, stall: f32): bool {
+  return word(Word.hasWalls) != 0 && (stall > OPEN_PATIENCE || (stall > PATIENCE && isInPassage(agent)));
+}
+
+/** Retreats a little to one side, so as to slip out of the way where the passage opens. */
+function backAway(agent: i32, pusher: i32): void {
+  const awayX = offset(Column.x, pusher, Column.x, agent);
+  const awayY = offset(Column.y, pusher, Column.y, agent);
+  const scale = (float(Column.speed, agent) * 0.7) / (sqrt(awayX * awayX + awayY * awayY) + <f32>0.001);
+  const side = copysign<f32>(0.5, awayX * float(Column.preferredY, agent) - awayY * float(Column.preferredX, agent));
+  setFloat(Column.sidestepX, agent, (awayX - awayY * side) * scale);
+  setFloat(Column.sidestepY, agent, (awayY + awayX * side) * scale);
+  changeBits(Column.flags, agent, YIELDING, 0);
+}

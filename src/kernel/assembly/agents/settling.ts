@@ -1,0 +1,179 @@
+import {
+  ABSENT,
+  ARRIVED,
+  ASLEEP,
+  Column,
+  DIRECT,
+  FIXED,
+  JOSTLED,
+  KNOCKED,
+  LOOSE,
+  NEEDS_AIM,
+  OVERLAPPING,
+  Param,
+  PRESSED,
+  SLOT_FIELD,
+  STEERED,
+  STUCK,
+  TRAVELLING,
+  Word,
+  YIELDING,
+} from '../../generated/layout';
+import { four, param, setFour, word } from '../memory';
+import {
+  add,
+  agentsFrom,
+  all,
+  below,
+  bitsWhere,
+  both,
+  div,
+  dot,
+  either,
+  has,
+  lacks,
+  least,
+  length,
+  most,
+  mul,
+  pick,
+  sub,
+  unitsBetween,
+  unless,
+} from './lanes';
+import { unpublishFour } from './marks';
+import { RESIGN_SECONDS } from './movement';
+import { pastAllWith } from './skipping';
+
+/** Seconds after which a parked agent that gets no nearer to its slot stays where it is. */
+const GIVE_UP_SECONDS: f32 = 3;
+/** The most seconds of stall for one that is being pushed backward, which is not a deadlock. */
+const RETREAT_STALL: f32 = 4.5;
+/** The share of its speed above which a parked agent is being swept along, and how fast its unrest then grows. */
+const SWEPT: f32 = 0.05;
+const SWEPT_RATE: f32 = 0.25;
+/** Seconds that a newcomer who had to make room stays ready to make more. */
+const LINGER: f32 = 1;
+/** In radii. */
+const SETBACK: f32 = 10;
+const PARKED_SETBACK: f32 = 2;
+
+/** Tracks progress, and flags who has arrived, is stuck, needs a waypoint or may sleep. `from` is a multiple of 4. */
+export function settle(from: i32, to: i32): void {
+  for (let i = from; i < to; i += 4) {
+    const flags = four(Column.flags, i);
+    const awake = lacks(flags, ASLEEP | ABSENT | STEERED);
+    if (!v128.any_true(awake)) {
+      i = pastAllWith(ASLEEP, i + 4, to) - 4;
+      continue;
+    }
+    const live = both(awake, agentsFrom(i));
+    const toSlot = distanceTo(Column.slotX, Column.slotY, i);
+    const travellers = both(live, has(flags, TRAVELLING));
+    const parked = unless(live, travellers);
+    if (v128.any_true(travellers)) watchTravellers(i, flags, travellers, toSlot);
+    if (v128.any_true(parked)) watchParked(i, flags, parked, toSlot);
+  }
+}
+
+// @inline
+function distanceTo(columnX: i32, columnY: i32, i: i32): v128 {
+  return length(unitsBetween(four(Column.x, i), four(columnX, i)), unitsBetween(four(Column.y, i), four(columnY, i)));
+}
+
+/**
+ * Whether each has got nearer than ever, or has an excuse. Ground lost to a push must be won back, so that being shoved
+ * to and fro is not progress; but only `setback` radii of it.
+ */
+// @inline
+function makesProgress(i: i32, lanes: v128, remaining: v128, setback: f32, isExcused: v128): v128 {
+  const radius = four(Column.radius, i);
+  const best = most(four(Column.best, i), sub(remaining, mul(radius, all(setback))));
+  const enough = least(mul(radius, all(0.3)), mul(four(Column.speed, i), all(0.2)));
+  const progresses = either(below(remaining, sub(best, enough)), isExcused);
+  setFour(Column.best, i, pick(progresses, remaining, best), lanes);
+  return progresses;
+}
+
+// @inline
+function watchTravellers(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
+  const dt = param(Param.dt);
+  const speed = four(Column.speed, i);
+  const toAim = distanceTo(Column.aimX, Column.aimY, i);
+  const remaining = add(toAim, four(Column.beyond, i));
+  const isSetBack = below(four(Column.best, i), sub(remaining, mul(four(Column.radius, i), all(SETBACK))));
+  const progresses = makesProgress(i, lanes, remaining, SETBACK, has(flags, FIXED | KNOCKED));
+  // One that walks on is not stalling, though its way may have grown longer.
+  const headway = dot(
+    four(Column.velocityX, i),
+    four(Column.velocityY, i),
+    four(Column.preferredX, i),
+    four(Column.preferredY, i),
+  );
+  const before = four(Column.stall, i);
+  let stall = unless(add(before, unless(all(dt), below(mul(mul(speed, speed), all(0.5)), headway))), progresses);
+  stall = pick(isSetBack, least(stall, all(RETREAT_STALL)), stall);
+  setFour(Column.stall, i, stall, lanes);
+
+  const direct = has(flags, DIRECT);
+  const arriveRadius = four(Column.arriveRadius, i);
+  const arrived = pick(
+    below(all(0), arriveRadius),
+    below(toSlot, arriveRadius),
+    both(direct, below(toSlot, all(param(Param.settleRadius)))),
+  );
+  const timeout = all(param(Param.stuckTimeout));
+  const stuck = both(
+    below(f32x4.floor(div(before, timeout)), f32x4.floor(div(stall, timeout))),
+    lacks(flags, YIELDING),
+  );
+  const itsTurn = i32x4.ne(both(i32x4.splat(word(Word.aimTurns) >>> (i & 31)), i32x4(1, 2, 4, 8)), i32x4.splat(0));
+  const atWaypoint = unless(below(toAim, most(four(Column.radius, i), mul(speed, all(2 * dt)))), direct);
+  const requests = either(
+    either(bitsWhere(arrived, ARRIVED), bitsWhere(stuck, STUCK)),
+    bitsWhere(either(itsTurn, atWaypoint), NEEDS_AIM),
+  );
+  setFour(Column.status, i, requests, both(requests, lanes));
+}
+
+// @inline
+function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
+  const dt = param(Param.dt);
+  const progresses = makesProgress(i, lanes, toSlot, PARKED_SETBACK, has(flags, FIXED | KNOCKED | JOSTLED));
+  // One that a crowd sweeps about keeps its slot for longer.
+  const pace = length(four(Column.velocityX, i), four(Column.velocityY, i));
+  const isSwept = both(
+    lacks(flags, LOOSE),
+    either(has(flags, PRESSED), below(mul(four(Column.speed, i), all(SWEPT)), pace)),
+  );
+  const rate = pick(isSwept, all(word(Word.hasTravellers) ? SWEPT_RATE : 1), all(1));
+  let unrest = unless(add(four(Column.unrest, i), mul(rate, all(dt))), progresses);
+
+  const hasGivenUp = below(all(GIVE_UP_SECONDS), unrest);
+  flags = either(flags, bitsWhere(hasGivenUp, LOOSE));
+  const offSlot = below(all(0), toSlot);
+  const adopts = both(both(lanes, offSlot), has(flags, LOOSE | FIXED));
+  setFour(Column.slotX, i, four(Column.x, i), adopts);
+  setFour(Column.slotY, i, four(Column.y, i), adopts);
+  unpublishFour(i, bitsWhere(adopts, SLOT_FIELD));
+
+  const free = lacks(flags, OVERLAPPING);
+  const content = unless(either(free, below(all(RESIGN_SECONDS), unrest)), either(offSlot, isInMotion(i)));
+  const lingers = both(has(flags, LOOSE), both(below(all(dt * 1.5), unrest), below(unrest, all(LINGER))));
+  const sleeps = unless(both(lanes, content), lingers);
+  // Sleep does not restore the patience of one that has given up, so that a crowded spot calms down for good.
+  unrest = pick(both(sleeps, free), both(hasGivenUp, all(GIVE_UP_SECONDS + 0.1)), unrest);
+  flags = either(unless(flags, bitsWhere(sleeps, LOOSE | JOSTLED | KNOCKED)), bitsWhere(sleeps, ASLEEP));
+  setFour(Column.preferredX, i, all(0), sleeps);
+  setFour(Column.preferredY, i, all(0), sleeps);
+  setFour(Column.unrest, i, unrest, lanes);
+  setFour(Column.flags, i, flags, lanes);
+}
+
+// @inline
+function isInMotion(i: i32): v128 {
+  const velocity = either(four(Column.velocityX, i), four(Column.velocityY, i));
+  const drive = either(four(Column.driveX, i), four(Column.driveY, i));
+  const sidestep = either(four(Column.sidestepX, i), four(Column.sidestepY, i));
+  return has(either(velocity, either(drive, sidestep)), 0x7fffffff);
+}

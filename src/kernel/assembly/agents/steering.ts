@@ -1,0 +1,151 @@
+import {
+  ABSENT,
+  ASLEEP,
+  Column,
+  FIXED,
+  IN_FORMATION,
+  KNOCKED,
+  LOOSE,
+  NEAR_SLOT,
+  Param,
+  PARKED,
+  PRESSED,
+  STEERED,
+  YIELDING,
+} from '../../generated/layout';
+import { four, param, setFour } from '../memory';
+import {
+  add,
+  agentsFrom,
+  all,
+  below,
+  bitsWhere,
+  both,
+  cross,
+  div,
+  dot,
+  either,
+  has,
+  lacks,
+  least,
+  length,
+  most,
+  mul,
+  pick,
+  sub,
+  unitsBetween,
+  unless,
+  withSignOf,
+} from './lanes';
+import { pastAllWith } from './skipping';
+
+/** Keeps divisions finite; far below any length or speed that matters. */
+const TINY: f32 = 1e-6;
+/** Units. */
+const SHUFFLE: f32 = 2;
+/** Units. A longer step would overflow `round`. */
+const MAX_STEP: f32 = 2500;
+/** The acceleration of an agent that is squeezed hard, in top speeds a second. It keeps the pressure in a crowd down. */
+const PRESSED_EFFORT: f32 = 0.6;
+
+/** Turns each awake agent's waypoint into the velocity of its legs. `from` is a multiple of 4. */
+export function steer(from: i32, to: i32): void {
+  for (let i = from; i < to; i += 4) {
+    const flags = four(Column.flags, i);
+    const awake = lacks(flags, ASLEEP | ABSENT);
+    if (!v128.any_true(awake)) {
+      i = pastAllWith(ASLEEP, i + 4, to) - 4;
+      continue;
+    }
+    const live = both(awake, agentsFrom(i));
+    const distance = prefer(i, flags, live);
+    drive(i, flags, live, distance);
+  }
+}
+
+/** Sets the preferred velocity, on the braking curve. Returns the distance to the waypoint. */
+// @inline
+function prefer(i: i32, flags: v128, live: v128): v128 {
+  const dt = param(Param.dt);
+  const parked = has(flags, PARKED);
+  const dx = unitsBetween(four(Column.x, i), pick(parked, four(Column.slotX, i), four(Column.aimX, i)));
+  const dy = unitsBetween(four(Column.y, i), pick(parked, four(Column.slotY, i), four(Column.aimY, i)));
+  const distance = length(dx, dy);
+  const remaining = add(distance, unless(four(Column.beyond, i), parked));
+
+  // The speed from which whole steps of braking end on the slot.
+  const halfStep = all(param(Param.deceleration) * dt * 0.5);
+  const energy = mul(remaining, all(2 * param(Param.deceleration)));
+  const braking = div(energy, add(f32x4.sqrt(add(mul(halfStep, halfStep), energy)), halfStep));
+  const neverBrakes = unless(below(all(0), four(Column.arriveRadius, i)), parked);
+
+  const speed = four(Column.speed, i);
+  let wanted = least(pick(neverBrakes, speed, least(speed, braking)), mul(distance, all(1 / dt)));
+  wanted = unless(wanted, either(has(flags, LOOSE | FIXED), both(parked, has(flags, KNOCKED))));
+
+  const scale = div(wanted, most(distance, all(TINY)));
+  const selfSteered = has(flags, STEERED);
+  setFour(Column.preferredX, i, mul(dx, scale), unless(live, selfSteered));
+  setFour(Column.preferredY, i, mul(dy, scale), unless(live, selfSteered));
+
+  const nearSlot = both(has(flags, IN_FORMATION), below(remaining, mul(four(Column.radius, i), all(6))));
+  setFour(Column.flags, i, nearSlot, bitsWhere(live, NEAR_SLOT));
+  return pick(selfSteered, all(MAX_STEP), distance);
+}
+
+/** Moves the facing and the drive toward the preferred velocity plus the sidestep, within their rates. */
+// @inline
+function drive(i: i32, flags: v128, live: v128, distance: v128): void {
+  const dt = param(Param.dt);
+  const yielding = has(flags, YIELDING);
+  const desiredX = add(unless(four(Column.preferredX, i), yielding), four(Column.sidestepX, i));
+  const desiredY = add(unless(four(Column.preferredY, i), yielding), four(Column.sidestepY, i));
+  const desired = length(desiredX, desiredY);
+  const inverse = div(all(1), most(desired, all(TINY)));
+  let directionX = mul(desiredX, inverse);
+  let directionY = mul(desiredY, inverse);
+  let pace = least(desired, least(four(Column.speed, i), all(MAX_STEP / dt)));
+
+  // Parked agents shuffle without turning, and so does any that is all but on its waypoint.
+  const turns = both(
+    both(live, lacks(flags, PARKED | FIXED)),
+    both(below(all(0.001), desired), below(all(SHUFFLE), distance)),
+  );
+  const facingX = four(Column.facingX, i);
+  const facingY = four(Column.facingY, i);
+  const cos = all(param(Param.turnCos));
+  const tooSharp = both(turns, below(dot(facingX, facingY, directionX, directionY), cos));
+  if (v128.any_true(tooSharp)) {
+    const sin = withSignOf(all(param(Param.turnSin)), cross(facingX, facingY, directionX, directionY));
+    let turnedX = sub(mul(facingX, cos), mul(facingY, sin));
+    let turnedY = add(mul(facingY, cos), mul(facingX, sin));
+    const renormalise = sub(all(1.5), mul(all(0.5), dot(turnedX, turnedY, turnedX, turnedY)));
+    turnedX = mul(turnedX, renormalise);
+    turnedY = mul(turnedY, renormalise);
+    // Slow enough that the turning circle never encloses the waypoint, which would be an orbit.
+    const aligned = most(dot(turnedX, turnedY, directionX, directionY), all(0));
+    pace = pick(tooSharp, least(mul(pace, aligned), mul(distance, all(param(Param.turnRate) * 0.5))), pace);
+    directionX = pick(tooSharp, turnedX, directionX);
+    directionY = pick(tooSharp, turnedY, directionY);
+  }
+  setFour(Column.facingX, i, directionX, turns);
+  setFour(Column.facingY, i, directionY, turns);
+
+  const driveX = four(Column.driveX, i);
+  const driveY = four(Column.driveY, i);
+  const targetX = mul(directionX, pace);
+  const targetY = mul(directionY, pace);
+  const changeX = sub(targetX, driveX);
+  const changeY = sub(targetY, driveY);
+  const change = length(changeX, changeY);
+  const slowing = below(dot(changeX, changeY, driveX, driveY), all(0));
+  let allowed = pick(slowing, all(param(Param.deceleration) * dt), all(param(Param.acceleration) * dt));
+  const pressed = unless(has(flags, PRESSED), has(flags, KNOCKED));
+  allowed = pick(pressed, least(allowed, mul(four(Column.speed, i), all(PRESSED_EFFORT * dt))), allowed);
+  const limited = below(allowed, change);
+  const share = div(allowed, most(change, all(TINY)));
+  const fixed = has(flags, FIXED);
+  setFour(Column.driveX, i, unless(pick(limited, add(driveX, mul(changeX, share)), targetX), fixed), live);
+  setFour(Column.driveY, i, unless(pick(limited, add(driveY, mul(changeY, share)), targetY), fixed), live);
+  setFour(Column.flags, i, all(0), bitsWhere(unless(live, both(limited, slowing)), KNOCKED));
+}

@@ -1,0 +1,193 @@
+// The two passes between the columns and the components' stores. Both list an agent as its index × 256 + its fields.
+import {
+  ALL_FIELDS,
+  Column,
+  Double,
+  HEIGHT_FIELD,
+  PLACE_FIELD,
+  Scratch,
+  SLOT_FIELD,
+  SPEED_FIELD,
+  Store,
+  VELOCITY_FIELD,
+} from '../../generated/layout';
+import { array, byte, double, four, fourBytes, int, pluck, setInt, TO_UNITS } from '../memory';
+import { bitsWhere, both, either, has, indicesFrom, isBefore, unless } from './lanes';
+
+/** In quanta: how far a stored coordinate may be from the agent's place and still stand for it. */
+const ROUNDING: f64 = 0.501;
+
+// @inline
+function scale(): v128 {
+  return f64x2.splat(double(Double.unitScale));
+}
+
+// @inline
+function quantum(): v128 {
+  return f64x2.splat(double(Double.unitScale) * <f64>TO_UNITS);
+}
+
+/** Two places, from `i` on, as a store of 64 bits holds them. */
+// @inline
+function twoPlaces(column: i32, i: i32): v128 {
+  return f64x2.mul(f64x2.convert_low_i32x4_s(v128.load64_zero(array(column) + (i << 2))), quantum());
+}
+
+// @inline
+function narrowed(first: v128, second: v128): v128 {
+  return v128.shuffle<f32>(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second), 0, 1, 4, 5);
+}
+
+// @inline
+function fourSlots(column: i32, i: i32): v128 {
+  return narrowed(twoPlaces(column, i), twoPlaces(column, i + 2));
+}
+
+// @inline
+function fourVelocities(column: i32, i: i32): v128 {
+  const units = four(column, i);
+  if (double(Double.unitScale) == 1) return units;
+  const second = f64x2.promote_low_f32x4(v128.shuffle<f32>(units, units, 2, 3, 2, 3));
+  return narrowed(f64x2.mul(f64x2.promote_low_f32x4(units), scale()), f64x2.mul(second, scale()));
+}
+
+/** Whether four entities follow each other, as those that were spawned together do. Their values are then one vector. */
+// @inline
+function isRun(entities: v128): bool {
+  return i32x4.all_true(i32x4.eq(entities, indicesFrom(max(i32x4.extract_lane(entities, 0), 0))));
+}
+
+// @inline
+function fourStored(name: i32, entities: v128, areInRun: bool): v128 {
+  const at = i32x4.shl(entities, 2);
+  if (areInRun) return v128.load(array(name) + i32x4.extract_lane(at, 0));
+  return pluck(
+    name,
+    i32x4.extract_lane(at, 0),
+    i32x4.extract_lane(at, 1),
+    i32x4.extract_lane(at, 2),
+    i32x4.extract_lane(at, 3),
+  );
+}
+
+/** Whether two stored coordinates are not the agents' places, in a Position of 64 or of 32 bits. */
+// @inline
+function twoStray(name: i32, first: i32, second: i32, exact: v128): v128 {
+  const stored = v128.load64_lane(array(name) + (second << 3), v128.load64_zero(array(name) + (first << 3)), 1);
+  const differs = f64x2.ne(stored, exact);
+  if (!v128.any_true(differs)) return differs;
+  const isClose = f64x2.le(f64x2.abs(f64x2.sub(stored, exact)), f64x2.mul(quantum(), f64x2.splat(ROUNDING)));
+  return unless(f64x2.ne(stored, f64x2.promote_low_f32x4(f32x4.demote_f64x2_zero(exact))), isClose);
+}
+
+// @inline
+function fourStray(name: i32, column: i32, i: i32, entities: v128): v128 {
+  const first = twoStray(name, i32x4.extract_lane(entities, 0), i32x4.extract_lane(entities, 1), twoPlaces(column, i));
+  const second = twoStray(
+    name,
+    i32x4.extract_lane(entities, 2),
+    i32x4.extract_lane(entities, 3),
+    twoPlaces(column, i + 2),
+  );
+  return v128.shuffle<i32>(first, second, 0, 2, 4, 6);
+}
+
+/** Lists the agents for which the game has written any of these fields: the store differs, and is not merely behind. */
+export function listWrites(from: i32, to: i32, fields: i32): i32 {
+  let count = 0;
+  for (let i = from; i < to; i += 4) {
+    const living = unless(isBefore(i, to), i32x4.shr_s(four(Column.entity, i), 31));
+    const entities = both(four(Column.entity, i), living);
+    const run = isRun(entities);
+    let written = bitsWhere(
+      either(fourStray(Store.x, Column.x, i, entities), fourStray(Store.y, Column.y, i, entities)),
+      PLACE_FIELD,
+    );
+    if (fields != PLACE_FIELD) {
+      const velocity = either(
+        f32x4.ne(fourStored(Store.velocityX, entities, run), fourVelocities(Column.velocityX, i)),
+        f32x4.ne(fourStored(Store.velocityY, entities, run), fourVelocities(Column.velocityY, i)),
+      );
+      const slot = either(
+        f32x4.ne(fourStored(Store.slotX, entities, run), fourSlots(Column.slotX, i)),
+        f32x4.ne(fourStored(Store.slotY, entities, run), fourSlots(Column.slotY, i)),
+      );
+      const height = f32x4.ne(fourStored(Store.height, entities, run), four(Column.height, i));
+      const speed = f32x4.ne(fourStored(Store.speed, entities, run), four(Column.ownSpeed, i));
+      written = either(written, either(bitsWhere(velocity, VELOCITY_FIELD), bitsWhere(slot, SLOT_FIELD)));
+      written = either(written, either(bitsWhere(height, HEIGHT_FIELD), bitsWhere(speed, SPEED_FIELD)));
+    }
+    written = both(written, bitsWhere(living, fields));
+    if (!v128.any_true(written)) continue;
+    written = unless(written, fourBytes(Column.unpublished, i));
+    count = addToList(count, either(i32x4.shl(indicesFrom(i), 8), written), has(written, ALL_FIELDS));
+  }
+  return count;
+}
+
+// @inline
+function addToList(count: i32, entries: v128, mask: v128): i32 {
+  for (let lanes = i32x4.bitmask(mask); lanes != 0; lanes >>= 1) {
+    setInt(Scratch.list, count, i32x4.extract_lane(entries, 0));
+    count += lanes & 1;
+    entries = v128.shuffle<i32>(entries, entries, 1, 2, 3, 0);
+  }
+  return count;
+}
+
+/** Writes the unpublished fields to the stores. Lists the agents for which that includes one of `listedFields`. */
+export function publish(from: i32, to: i32, listedFields: i32): i32 {
+  const marks = array(Column.unpublished);
+  let count = 0;
+  for (let i = from; i < to; i += 4) {
+    while (i + 16 < to && !v128.any_true(v128.load(marks + i))) i += 16;
+    const fields = load<u32>(marks + i);
+    if (fields == 0) continue;
+    if (i + 4 <= to && fields == rotl<u32>(fields, 8) && !(fields & listedFields) && isRun(four(Column.entity, i))) {
+      writeFields(i, fields, true);
+      store<u32>(marks + i, 0);
+      continue;
+    }
+    for (let agent = i; agent < min(i + 4, to); agent++) {
+      const own = int(Column.entity, agent) < 0 ? 0 : byte(Column.unpublished, agent);
+      writeFields(agent, own, false);
+      if (own & listedFields) setInt(Scratch.list, count++, (agent << 8) | own);
+      store<u8>(marks + agent, 0);
+    }
+  }
+  return count;
+}
+
+/** For one agent, or for four whose entities are a run. */
+// @inline
+function writeFields(i: i32, fields: i32, isFour: bool): void {
+  const entity = int(Column.entity, i);
+  if (fields & PLACE_FIELD) {
+    writePlaces(array(Store.x) + (entity << 3), Column.x, i, isFour);
+    writePlaces(array(Store.y) + (entity << 3), Column.y, i, isFour);
+  }
+  if (fields & VELOCITY_FIELD) {
+    writeFloats(Store.velocityX, entity, fourVelocities(Column.velocityX, i), isFour);
+    writeFloats(Store.velocityY, entity, fourVelocities(Column.velocityY, i), isFour);
+  }
+  if (fields & SLOT_FIELD) {
+    writeFloats(Store.slotX, entity, fourSlots(Column.slotX, i), isFour);
+    writeFloats(Store.slotY, entity, fourSlots(Column.slotY, i), isFour);
+  }
+  if (fields & HEIGHT_FIELD) writeFloats(Store.height, entity, four(Column.height, i), isFour);
+  if (fields & SPEED_FIELD) writeFloats(Store.speed, entity, four(Column.ownSpeed, i), isFour);
+}
+
+// @inline
+function writePlaces(address: usize, column: i32, i: i32, isFour: bool): void {
+  if (isFour) {
+    v128.store(address, twoPlaces(column, i));
+    v128.store(address, twoPlaces(column, i + 2), 16);
+  } else v128.store64_lane(address, twoPlaces(column, i), 0);
+}
+
+// @inline
+function writeFloats(name: i32, entity: i32, values: v128, isFour: bool): void {
+  if (isFour) v128.store(array(name) + (entity << 2), values);
+  else v128.store32_lane(array(name) + (entity << 2), values, 0);
+}

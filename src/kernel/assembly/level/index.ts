@@ -1,0 +1,1 @@
+export { findFreePlace, fits, isBesideWall, slide } from './collider';

@@ -1,0 +1,270 @@
+// Everything that the kernel keeps, and every value that an agent has. scripts/build-kernel.ts turns these lists into
+// the constants of generated/layout.ts, which TypeScript and AssemblyScript both read.
+import type { NumberArrayType } from '../base/collections.js';
+
+export interface ArraySpec {
+  readonly Type: NumberArrayType;
+  /** Values for each agent. Default 1. */
+  readonly width?: number;
+  /** What a new entry holds. Default 0. */
+  readonly initial?: number;
+  /** The section of a save that holds an extra. Default: `engine`. */
+  readonly section?: 'mass';
+}
+
+const byte = { Type: Uint8Array };
+const int = { Type: Int32Array };
+const float = { Type: Float32Array };
+const double = { Type: Float64Array };
+
+/**
+ * What every agent has, by dense index. A column is saved, hashed, moved on removal and reset on spawning by being
+ * listed here. Places are in quanta, and other lengths in simulation units unless they say otherwise.
+ */
+export const COLUMNS = {
+  x: int,
+  y: int,
+  slotX: int,
+  slotY: int,
+  /** The point that it walks straight at, or last did. */
+  aimX: int,
+  aimY: int,
+  /** Where its order sent it. It settles who gives way, and whether two want the same ground. */
+  goalX: int,
+  goalY: int,
+  flags: int,
+  status: int,
+  /** The `FIELDS` whose stores lag behind the columns. */
+  unpublished: byte,
+  team: byte,
+  kind: { Type: Int16Array, initial: -1 },
+  group: { ...int, initial: -1 },
+  entity: int,
+  id: int,
+  /** How it really moved in the last step. */
+  velocityX: float,
+  velocityY: float,
+  /** The velocity that its legs give it, before contacts and walls. */
+  driveX: float,
+  driveY: float,
+  /** The velocity it would like if it were alone. */
+  preferredX: float,
+  preferredY: float,
+  /** What avoidance adds to that. */
+  sidestepX: float,
+  sidestepY: float,
+  facingX: { ...float, initial: 1 },
+  facingY: float,
+  radius: float,
+  speed: float,
+  /** The length of its route after the aim. */
+  beyond: float,
+  /** Its order's `arriveRadius`, or 0. */
+  arriveRadius: float,
+  /** The least distance that it has had left to go. */
+  best: float,
+  /** Seconds for which it has been on its way without progress. See jams.ts. */
+  stall: float,
+  /** Seconds for which it has been parked without getting nearer to its slot. */
+  unrest: float,
+  /** Its upward speed. */
+  riseRate: float,
+  /** The beat by which its class must move it again. */
+  nextMoveAt: int,
+  /** These two are in world units, as the components hold them. */
+  height: float,
+  ownSpeed: { ...float, initial: -1 },
+} as const satisfies Record<string, ArraySpec>;
+
+const ofMass = { ...float, section: 'mass' } as const;
+
+/** Columns that the kernel never reads, and that take no memory until a crowd first uses them. */
+const NAMED_EXTRAS = {
+  /** 0 until a trace has hit. */
+  groundNormals: { ...float, width: 3 },
+  /** Units walked since it was last traced. */
+  walkedUntraced: float,
+  /** For drawing: x, y and height before the last fixed step, and 1 unless it has since been spawned or teleported. */
+  previousPlaces: { ...double, width: 4 },
+  /** The speed that its group keeps to, or 0. */
+  pace: float,
+  /** The beat of its class's last move. If that is also `nextMoveAt`, it moves in every step. */
+  lastMoveAt: int,
+  memo: ofMass,
+  /** The height, in world units, from which it began to climb. */
+  climbBase: ofMass,
+  /** The time at which it got its kind, and until which an impact keeps it a proxy. */
+  born: ofMass,
+  proxyUntil: ofMass,
+  /** 0 stands for 1. */
+  scale: ofMass,
+  /** Its animation + 1, or 0 for no change yet, and the time at which that began. */
+  animation: { ...ofMass, width: 2 },
+  /** A bit for each custom float that has been set. */
+  customSet: { ...ofMass, Type: Uint16Array },
+  /** The last even and the last odd tick after which a change is reported. */
+  animationChanged: { ...ofMass, ...int, width: 2 },
+  customChanged: { ...ofMass, ...int, width: 2 },
+} as const satisfies Record<string, ArraySpec>;
+
+/** Those, and the sixteen numbered floats of movement classes and of games. */
+export const EXTRAS = {
+  ...NAMED_EXTRAS,
+  ...Object.fromEntries(Array.from({ length: 32 }, (_, k) => [(k < 16 ? 'state' : 'custom') + (k % 16), ofMass])),
+} as typeof NAMED_EXTRAS & Record<`state${number}` | `custom${number}`, typeof ofMass>;
+
+/** The components' arrays, by entity id and in world units. Where a game brings its own Position, a copy of that. */
+export const STORES = {
+  x: double,
+  y: double,
+  height: float,
+  velocityX: float,
+  velocityY: float,
+  slotX: float,
+  slotY: float,
+  speed: { ...float, initial: -1 },
+} as const satisfies Record<string, ArraySpec>;
+
+/** What neighbours read of the agents in a step, sorted by grid cell. Nothing here outlives the step. */
+export const SORTED = {
+  /** The dense index. */
+  agent: int,
+  cell: int,
+  /** Two buffers of places: each contact pass reads one and writes the other. Until then they are lent to the sort. */
+  evenX: int,
+  evenY: int,
+  oddX: int,
+  oddY: int,
+  velocityX: float,
+  velocityY: float,
+  /** In quanta. NaN for a giant, which no distance is less than. */
+  radius: float,
+  /** How readily it is pushed; 0 is never. */
+  mobility: float,
+  flags: int,
+  team: byte,
+  /** Whom it may touch, as offsets from its own sorted index, and how many they are. */
+  neighbours: { Type: Int16Array, width: 8 },
+  neighbourCount: byte,
+  /** The flags that the contact passes found for it. */
+  touch: int,
+} as const satisfies Record<string, ArraySpec>;
+
+/** The first sorted index of each grid cell, and the list that a pass over one block of agents answers with. */
+export const SCRATCH = { cellStarts: int, list: int } as const satisfies Record<string, ArraySpec>;
+
+/** Bits of the `flags` column: what the passes of a step read. An agent is in exactly one of the first four modes. */
+export const FLAGS = [
+  'TRAVELLING', // Walks at its aim, on the way to its slot.
+  'PARKED', // Keeps to its slot.
+  'STEERED', // Its class sets its preferred velocity, and it avoids others.
+  'CARRIED', // Its class sets its velocity, and it takes no part in avoidance or contacts.
+  'ASLEEP', // Parked or carried, and nothing has disturbed it.
+  'LOOSE', // Parked, and takes wherever it ends up as its slot.
+  'RETURNING', // Parked, and on its way back to its slot. Worked out in each step, for the sorted flags.
+  'DIRECT', // Its aim is its slot.
+  'KNOCKED',
+  'HOLDING',
+  'FROZEN',
+  'INACTIVE',
+  'YIELDING', // Backs out of a passage.
+  'SLIPPING', // Has been jammed so long that it squeezes past others.
+  'IN_FORMATION', // Has a slot in a formation, so `Param.squeeze` applies near it.
+  'NEAR_SLOT',
+  'FOLLOWED', // Others follow it. They would drive it before them if it stepped aside.
+  'OVERLAPPING', // This and the next three are what the last step found.
+  'JOSTLED',
+  'PRESSED',
+  'AT_WALL',
+];
+
+/** Bits of the `status` column: what the systems read. The first five are requests from the kernel. */
+export const STATUS = [
+  'NEEDS_AIM',
+  'ARRIVED',
+  'STUCK',
+  'OUSTED', // Somebody else has its slot, or there is no room left.
+  'TURNING', // Turns on the spot to its formation's facing.
+  'ORDERED', // Has an unfinished order. Exactly the others carry the `Settled` tag.
+  'OWN_RADIUS',
+  'OWNED', // The crowd made its entity, and so destroys it.
+  'REMOVING',
+  'UNPLACED', // It or its slot may overlap a wall.
+  'UNGROUNDED', // Has not been traced to the ground since it was spawned or teleported.
+  'UNTRACED', // Is still to be traced in this round of the trace cap.
+  'LISTED', // Is in a list that is being made.
+  'AIRBORNE', // Flies, climbs or is a proxy: the ground does not set its height, and walls do not put it out.
+  'PROXY',
+  'KEPT_PROXY',
+];
+
+/** Bits for the parts of the components, as the passes that compare and publish them tell them apart. */
+export const FIELDS = ['PLACE_FIELD', 'HEIGHT_FIELD', 'VELOCITY_FIELD', 'SLOT_FIELD', 'SPEED_FIELD'];
+
+export const MASKS = {
+  MODES: ['TRAVELLING', 'PARKED', 'STEERED', 'CARRIED'],
+  ROAMING: ['STEERED', 'CARRIED'],
+  FIXED: ['HOLDING', 'FROZEN'],
+  ABSENT: ['INACTIVE', 'CARRIED'],
+  ALL_FIELDS: FIELDS,
+};
+
+/** Integers in the header. */
+export const WORDS = [
+  'agentCount',
+  'awakeCount',
+  'sleepingCount',
+  'hasTravellers',
+  'sortedCount',
+  'giantCount',
+  'maxCells',
+  'gridCols',
+  'gridRows',
+  'gridX', // The grid's low corner, in quanta.
+  'gridY',
+  'cellsPerQuantum', // Times 2³².
+  'avoidTurns', // In this and the next four, bit (index & 31) says that it is this agent's turn.
+  'huddledTurns',
+  'negotiateTurns',
+  'aimTurns',
+  'unhurriedTurns',
+  'hasTeamRules',
+  'hasWalls', // 0 when nothing collides with walls.
+];
+
+/** 32-bit floats in the header, in simulation units and seconds. */
+export const PARAMS = [
+  'dt',
+  'acceleration',
+  'deceleration',
+  'turnRate', // Radians a second.
+  'turnCos', // The cosine and sine of one step's turn.
+  'turnSin',
+  'settleRadius',
+  'stuckTimeout',
+  'avoidance', // This and the next are 1 at the default config.
+  'settlePush',
+  'squeeze', // `slotSpacing` where it is below 1.
+  'regularRadius', // Agents with a larger radius are giants, and do not set the size of grid cells.
+];
+
+/** 64-bit floats in the header. */
+export const DOUBLES = ['unitScale'];
+
+export const CONSTANTS = {
+  /** Agents that a pass lists at a time. */
+  BLOCK: 4096,
+  TEAM_COUNT: 256,
+  RULE_YIELD: 0,
+  RULE_BLOCK: 1,
+  RULE_IGNORE: 2,
+};
+
+/** The sizes in bytes of the tables after the header: for packing lanes, and a rule for each pair of teams. */
+export const TABLES = { LANE_TABLES: 512, TEAM_RULES: CONSTANTS.TEAM_COUNT * CONSTANTS.TEAM_COUNT };
+
+/** The level's memory. It is apart from the agents', so that it can grow while the stores stay where they are. */
+export const LEVEL = { tiles: int } as const satisfies Record<string, ArraySpec>;
+
+/** 64-bit floats in the level's header: its settings, and the numbers that a call from JavaScript takes and gives. */
+export const LEVEL_DOUBLES = ['tileSize', 'placeX', 'placeY'];

@@ -1,0 +1,123 @@
+import { mapKeys, type NumberArray } from '../base/collections.js';
+import { CrowdError } from '../base/errors.js';
+import type { ArraySpec } from './schema.js';
+
+export const PAGE_BYTES = 65536;
+export const MAX_PAGES = 32768;
+
+type Specs = Record<string, ArraySpec>;
+export type Views<S extends Specs> = { -readonly [Name in keyof S]: InstanceType<S[Name]['Type']> };
+
+/** A named run of arrays of one length. The header holds the address of each, in the word that `words` gives. */
+export class Arena<S extends Specs = Specs> {
+  length = 0;
+  /** Growth replaces them. The object is made whole at once, so that engines give it a fast fixed shape. */
+  readonly views: Views<S>;
+  arrays: NumberArray[] = [];
+
+  /** What a scratch arena holds is not kept when the memory is arranged afresh. */
+  constructor(
+    readonly specs: S,
+    readonly words: Record<keyof S, number>,
+    readonly isScratch = false,
+  ) {
+    this.views = { ...mapKeys(Object.keys(specs), (name) => new specs[name].Type(0)) } as Views<S>;
+  }
+}
+
+/** Bytes for an array that may be read 16 values past its end. An odd number of cache lines keeps arrays off one cache set. */
+function strideOf({ Type, width = 1 }: ArraySpec, length: number): number {
+  return (Math.ceil(((length + 16) * width * Type.BYTES_PER_ELEMENT) / 64) | 1) * 64;
+}
+
+/** A WebAssembly instance and its memory: a header, and arenas after it. Neither exists until the first `reserve`. */
+export class Unit<Code> {
+  memory: WebAssembly.Memory | undefined = undefined;
+  code!: Code;
+  /** The whole memory, which starts with the header. */
+  words = new Int32Array(0);
+  params = new Float32Array(0);
+  doubles = new Float64Array(0);
+  /** The functions of another unit that this one calls. */
+  imports: WebAssembly.Imports = {};
+  onInstantiated: (() => void) | undefined = undefined;
+  private module: WebAssembly.Module | undefined = undefined;
+
+  constructor(
+    private readonly base64: string,
+    private readonly headerBytes: number,
+    private readonly arenas: Arena[],
+  ) {}
+
+  get binary(): Uint8Array<ArrayBuffer> {
+    return Uint8Array.from(atob(this.base64), (character) => character.charCodeAt(0));
+  }
+
+  /** Makes the arenas at least this long, in their order. Replaces every view if one has to grow. */
+  reserve(...lengths: number[]): void {
+    if (this.memory && this.arenas.every((arena, k) => arena.length >= lengths[k])) return;
+    this.arrange(this.arenas.map((arena, k) => Math.max(arena.length, lengths[k])));
+  }
+
+  /** Carries on in a shared memory, with the module that imports one. */
+  share(memory: WebAssembly.Memory, module: WebAssembly.Module): void {
+    this.arrange(
+      this.arenas.map((arena) => arena.length),
+      memory,
+      module,
+    );
+  }
+
+  instantiate(): void {
+    this.module ??= new WebAssembly.Module(this.binary);
+    this.code = new WebAssembly.Instance(this.module, { env: { memory: this.memory! }, ...this.imports })
+      .exports as Code;
+    this.onInstantiated?.();
+  }
+
+  private arrange(lengths: number[], target = this.memory, module = this.module): void {
+    let end = this.headerBytes;
+    const arrays = this.arenas.flatMap((arena, k) =>
+      Object.entries(arena.specs).map(([name, spec]) => {
+        const address = end;
+        end += strideOf(spec, lengths[k]);
+        return { arena, name, spec, address, length: lengths[k] * (spec.width ?? 1) };
+      }),
+    );
+    const memory = memoryOf(Math.ceil(end / PAGE_BYTES), target);
+    const words = new Int32Array(memory.buffer);
+    words.set(this.words.subarray(0, this.headerBytes >> 2));
+    // Arrays only grow, so within one memory they move up, last first, without overwriting each other.
+    for (const { arena, name, spec, address, length } of arrays.reverse()) {
+      const before: NumberArray = arena.views[name];
+      const view = (arena.views[name] = new spec.Type(memory.buffer, address, length));
+      words[arena.words[name]] = address;
+      if (arena.isScratch) continue;
+      view.set(before);
+      if (spec.initial || memory === this.memory) view.fill(spec.initial ?? 0, before.length);
+    }
+    this.arenas.forEach((arena, k) => Object.assign(arena, { length: lengths[k], arrays: Object.values(arena.views) }));
+    this.words = words;
+    this.params = new Float32Array(memory.buffer);
+    this.doubles = new Float64Array(memory.buffer);
+    if (memory === this.memory) return;
+    this.memory = memory;
+    this.module = module;
+    this.instantiate();
+  }
+}
+
+/**
+ * A shared memory grows in place. Any other is replaced, as growing it would detach its buffer: that empties the arrays
+ * which a game holds, and makes V8 check every use of any typed array in the process.
+ */
+function memoryOf(pages: number, current: WebAssembly.Memory | undefined): WebAssembly.Memory {
+  try {
+    if (!current || (current.buffer as ArrayBufferLike) instanceof ArrayBuffer)
+      return new WebAssembly.Memory({ initial: pages, maximum: pages });
+    current.grow(Math.max(pages - current.buffer.byteLength / PAGE_BYTES, 0));
+    return current;
+  } catch (cause) {
+    throw new CrowdError(`There is no memory for the crowd's ${pages * PAGE_BYTES} bytes`, { cause });
+  }
+}

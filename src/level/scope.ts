@@ -1,0 +1,21 @@
+import type { ConfigScope } from '../base/config.js';
+import type { Collider } from './collider.js';
+import type { GroundSource, TraceBatch } from './ground/types.js';
+import type { Walls } from './walls.js';
+
+export interface GroundState {
+  sources: { source: GroundSource; channel: string }[];
+  /** Where the round robin goes on. */
+  cursor: number;
+  /** Agents traced in the last tick. */
+  traces: number;
+  /** Made on first use: the batch, and the agent that each of its entries is for. */
+  scratch?: { batch: TraceBatch; agents: Int32Array };
+}
+
+/** The part of a crowd that the level's functions work on. */
+export interface LevelScope extends ConfigScope {
+  readonly walls: Walls;
+  readonly collider: Collider;
+  readonly ground: GroundState;
+}

@@ -1,0 +1,80 @@
+import type { Extra } from '../../agents/roster.js';
+import type { CrowdConfig } from '../../base/config.js';
+import { IndexList } from '../../base/indexList.js';
+import { unionOf } from '../../base/rects.js';
+import type { Rect } from '../../base/types.js';
+import { Word } from '../../kernel/generated/layout.js';
+import { ChaseField } from '../nav/chaseField.js';
+import { NavMap } from '../nav/navMap.js';
+import type { NavState } from '../nav/navState.js';
+import { Occupants } from '../nav/occupants.js';
+import { WallClip } from '../nav/wallClip.js';
+import type { Mass, MassScope } from '../state.js';
+import { NearGrid } from './nearGrid.js';
+
+const EVERYWHERE: Rect = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
+
+/** What a movement class can look at. It holds caches and scratch alone: the state is in `Mass` and in the columns. */
+export class Surroundings implements NavState {
+  readonly mass: Mass;
+  map!: NavMap;
+  occupants!: Occupants;
+  readonly clip: WallClip = new WallClip(this);
+  readonly nearGrid = new NearGrid();
+  /** The agents that are awake or due to move in this step. */
+  readonly due = new IndexList();
+  stateColumns: Extra<Float32Array>[] = [];
+  stepHash = 0;
+  hasWalls = false;
+  /** What the nav map was baked from; undefined when it has to be made afresh. */
+  baked: { simConfig: CrowdConfig; sources: unknown } | undefined;
+  private readonly fields = new Map<number, ChaseField>();
+  private readonly searchLists = { tiles: new Uint16Array(0), sizes: new Int32Array(0) };
+  private readonly edits: Rect[] = [];
+
+  constructor(readonly crowd: MassScope) {
+    this.mass = crowd.mass!;
+  }
+
+  get bytes(): number {
+    return this.baked ? this.map.bytes + this.occupants.bytes : 0;
+  }
+
+  /** Walls or flags have changed in a rectangle whose units are `scale` world units. */
+  noteEdit({ minX, minY, maxX, maxY }: Rect, scale: number): void {
+    const rect = { minX: minX * scale, minY: minY * scale, maxX: (maxX + 1) * scale, maxY: (maxY + 1) * scale };
+    if (this.edits.length < 64) this.edits.push(rect);
+    else this.edits[0] = unionOf(this.edits[0], rect);
+  }
+
+  /** Brings the nav map up to date with the config, the ground and the edits. */
+  refresh(): void {
+    const { crowd, baked, edits } = this;
+    const { simConfig, ground } = crowd;
+    if (!baked || baked.simConfig.navCellSize !== simConfig.navCellSize) {
+      this.map = new NavMap(crowd, this.mass);
+      this.occupants = new Occupants(crowd, this.map);
+      this.fields.clear();
+      edits.length = 0;
+    } else if (baked.simConfig.wallTileSize !== simConfig.wallTileSize) edits.push(EVERYWHERE);
+    else if (baked.sources !== ground.sources || baked.simConfig.groundTraceChannel !== simConfig.groundTraceChannel)
+      this.map.heights.fill(NaN);
+    if (baked?.simConfig !== simConfig || baked.sources !== ground.sources)
+      this.baked = { simConfig, sources: ground.sources };
+    this.occupants.reserve();
+    this.hasWalls = crowd.kernel.words[Word.hasWalls] !== 0;
+    if (edits.length === 0) return;
+    for (const rect of edits.splice(0)) this.map.rebake(rect);
+    for (const field of this.fields.values()) field.isStale = true;
+  }
+
+  /** The field that leads an agent to a player. */
+  fieldFor(player: number, index: number, climbs: boolean): ChaseField {
+    const { agents, simConfig } = this.crowd;
+    const girth = Math.min(Math.ceil(agents.radius[index] / simConfig.wallTileSize - 0.5), 7) | 0;
+    const key = (player << 4) | (girth << 1) | Number(climbs);
+    let field = this.fields.get(key);
+    if (!field) this.fields.set(key, (field = new ChaseField(this.crowd, this.clip, this.searchLists, girth, climbs)));
+    return field;
+  }
+}

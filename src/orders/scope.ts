@@ -1,0 +1,15 @@
+import type { AgentScope } from '../agents/scope.js';
+import type { LevelScope } from '../level/scope.js';
+import type { Navigation } from '../routing/navigation.js';
+import type { Probe } from '../routing/types.js';
+import type { Orders } from './orders.js';
+
+/** The part of a crowd that orders work on. */
+export interface OrderScope extends AgentScope, LevelScope {
+  readonly orders: Orders;
+  readonly navigation: Navigation;
+  /** Scratch, so that hot calls allocate nothing. */
+  readonly probe: Probe;
+  /** Where an entity is, in simulation units, if that is known. */
+  locate(entity: number): { x: number; y: number } | undefined;
+}

@@ -1,0 +1,63 @@
+// Hands agents back to their classes in a save from another build, whose `engine` section is of no use.
+import { setMode } from '../agents/modes.js';
+import { mapKeys } from '../base/collections.js';
+import { AIRBORNE, CARRIED, HOLDING, INACTIVE, ORDERED } from '../kernel/generated/layout.js';
+import { BEATS_PER_SECOND, wrapBeats } from '../mass/engine/beats.js';
+import type { Kind } from '../mass/state.js';
+import { forgetOrders } from '../orders/lifecycle.js';
+import { marksOf } from './agents.js';
+import type { Fields } from './fields.js';
+import type { Loading } from './part.js';
+
+/** Beats. The first move after a load counts as this long after the last. */
+const USUAL_STEP = BEATS_PER_SECOND / 60;
+/** Bits of the status column in the `engine` section of release 0.1.0. */
+const ROAMING_IN_0_1 = 1 << 16;
+const AIRBORNE_IN_0_1 = 1 << 17;
+
+interface Roaming {
+  isRoaming: ArrayLike<number>;
+  isAirborne: ArrayLike<number>;
+  memo?: Float32Array;
+  climbBase?: Float32Array;
+}
+
+/** Release 0.1.0 kept these among its private columns. A save that lacks those too is read by each kind's class. */
+function roamingOfFirstRelease({ sections, section, ids }: Loading, kinds: Kind[], kindsOfAgents: Int32Array): Roaming {
+  if (typeof sections.engine?.columns !== 'object') {
+    const moves = kinds.map(({ movement }) => Number(movement?.hasMovement() ?? false));
+    return {
+      isRoaming: kindsOfAgents.map((kind) => moves[kind] ?? 0),
+      isAirborne: kindsOfAgents.map((kind) => Number(kinds[kind]?.movement?.flies ?? false)),
+    };
+  }
+  const columns = section('engine').child('columns');
+  const status = columns.array('status', Int32Array, ids.length);
+  return {
+    isRoaming: marksOf(status, ids.length, ROAMING_IN_0_1),
+    isAirborne: marksOf(status, ids.length, AIRBORNE_IN_0_1),
+    memo: columns.array('best', Float32Array, ids.length).map((memo) => (Number.isFinite(memo) ? memo : 0)),
+    climbBase: columns.array('arriveRadius', Float32Array, ids.length),
+  };
+}
+
+export function readRoaming(fields: Fields, loading: Loading, kinds: Kind[], kindsOfAgents: Int32Array): () => void {
+  const { crowd, ids } = loading;
+  const { isRoaming, isAirborne, memo, climbBase }: Roaming =
+    'isRoaming' in fields.values
+      ? mapKeys(['isRoaming', 'isAirborne'], (key) => fields.array(key, Uint8Array, ids.length))
+      : roamingOfFirstRelease(loading, kinds, kindsOfAgents);
+  return () => {
+    const { agents, roster } = crowd;
+    if (memo) roster.extra('memo').data.set(memo);
+    if (climbBase) roster.extra('climbBase').data.set(climbBase);
+    kindsOfAgents.forEach((kind, index) => {
+      if (!kinds[kind]?.movement) return;
+      if (isAirborne[index]) agents.status[index] |= AIRBORNE;
+      if (!isRoaming[index] || agents.status[index] & ORDERED || agents.flags[index] & (HOLDING | INACTIVE)) return;
+      forgetOrders(crowd, index);
+      setMode(agents, index, CARRIED);
+      roster.extra('lastMoveAt').data[index] = wrapBeats(crowd.mass!.now - USUAL_STEP);
+    });
+  };
+}
