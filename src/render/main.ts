@@ -1,8 +1,8 @@
-import { Demo } from './demo.js';
+import { Demo } from './app/demo.js';
 import { listenForFiles } from './input/files.js';
 import { listenToKeyboard } from './input/keyboard.js';
 import { listenToPointer } from './input/pointer.js';
-import { openLevel } from './levels/openLevel.js';
+import { openLevel } from './input/openLevel.js';
 import { DEMO_SCENES } from './scenes/index.js';
 import { Messages } from './ui/messages.js';
 

@@ -1,5 +1,5 @@
 import type { Vector } from '../../../scenes/index.js';
-import type { Demo } from '../demo.js';
+import type { Demo } from '../app/demo.js';
 import { byId } from '../ui/dom.js';
 
 /** What one press of a button does as it is dragged and let go. Points are pixels from the top left. */

@@ -1,4 +1,4 @@
-import type { Demo } from '../demo.js';
+import type { Demo } from '../app/demo.js';
 import type { KeyBinding } from '../scenes/types.js';
 import { byId } from '../ui/dom.js';
 import { listKeys } from '../ui/sceneCard.js';

@@ -1,5 +1,5 @@
 import type { Vector } from '../../../scenes/index.js';
-import type { Demo } from '../demo.js';
+import type { Demo } from '../app/demo.js';
 import type { KeyBinding } from '../scenes/types.js';
 import { byId, element } from '../ui/dom.js';
 import { order, paintWalls, select, spawn, type Gesture, type StartGesture } from './gestures.js';

@@ -1,4 +1,3 @@
-import { MAX_LEVEL_BYTES } from '../../base/limits.js';
 import {
   listLdtkLayers,
   listLdtkLevels,
@@ -21,6 +20,8 @@ export interface LevelFile {
 
 type Format = (bytes: Uint8Array, load: LoadFile) => LevelFile;
 
+/** The readers refuse more too, but only once the file is in memory. */
+const MAX_LEVEL_BYTES = 256 * 2 ** 20;
 const AUTOMATIC = 'Find automatically';
 
 const movingAi: Format = (bytes) => ({ settings: [], read: async () => gridLevel(readMovingAiMap(bytes)) });

@@ -1,8 +1,8 @@
 import { cellCentre, centreOf, type Vector } from '../../../scenes/index.js';
-import type { WallGrid } from '../../level/tiles/wallGrid.js';
+import type { WallGrid } from '../../index.js';
 import { areaOf, spawnTeam } from '../scenes/sketch.js';
 import type { DemoScene } from '../scenes/types.js';
-import { largestRegion } from './tiles.js';
+import { largestRegion } from './largestRegion.js';
 
 /** The share of the open ground that the crowd covers, which leaves it somewhere to go. */
 const CROWDED_SHARE = 0.12;

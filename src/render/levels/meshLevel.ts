@@ -1,6 +1,5 @@
 import { TILE, boundsOf, cellCentre, type Vector } from '../../../scenes/index.js';
-import { meshGround, type GroundSource } from '../../index.js';
-import type { TriangleMesh, UpAxis } from '../../base/types.js';
+import { meshGround, type GroundSource, type TriangleMesh, type UpAxis } from '../../index.js';
 import { describeFooting } from '../scenes/hills.js';
 import { emptyGrid, paintWhere, spawnTeam } from '../scenes/sketch.js';
 import type { DemoScene } from '../scenes/types.js';

@@ -1,5 +1,5 @@
 import { bakeNavMesh } from '../../../scenes/bakeNavMesh.js';
-import type { TriangleMesh } from '../../base/types.js';
+import type { TriangleMesh } from '../../index.js';
 
 const VOXEL_METRES = 0.3;
 

@@ -1,5 +1,5 @@
 import { seededRandom, type Vector } from '../../../scenes/index.js';
-import type { WallGrid } from '../../level/tiles/wallGrid.js';
+import type { WallGrid } from '../../index.js';
 import { areaOf, emptyGrid, paintBox, paintWhere, startTour } from './sketch.js';
 import type { DemoScene } from './types.js';
 

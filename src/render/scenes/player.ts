@@ -1,6 +1,6 @@
 import type { Graphics } from 'pixi.js';
 import type { Vector } from '../../../scenes/index.js';
-import type { Rect } from '../../base/types.js';
+import type { Rect } from '../../index.js';
 import type { SceneContext, SceneRun } from './types.js';
 
 const RADIUS = 18;

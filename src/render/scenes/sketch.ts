@@ -1,7 +1,5 @@
 import { TILE, cellCentre, openCellsNear, tilesBetween, type Vector } from '../../../scenes/index.js';
-import type { CrowdActor } from '../../index.js';
-import type { Point, Rect } from '../../base/types.js';
-import type { WallGrid } from '../../level/tiles/wallGrid.js';
+import type { CrowdActor, Point, Rect, WallGrid } from '../../index.js';
 
 export function emptyGrid(cols: number, rows: number): WallGrid {
   return { cols, rows, blocked: new Uint8Array(cols * rows) };

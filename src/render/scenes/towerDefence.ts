@@ -1,6 +1,6 @@
 import type { Graphics } from 'pixi.js';
 import { RADIUS, TILE, cellCentre, seededRandom, type Vector } from '../../../scenes/index.js';
-import type { Rect } from '../../base/types.js';
+import type { Rect } from '../../index.js';
 import { areaOf, emptyGrid, paintBox, spawnTeam } from './sketch.js';
 import type { DemoScene, KeyBinding, SceneContext, SceneRun } from './types.js';
 

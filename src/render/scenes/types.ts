@@ -1,7 +1,7 @@
 import type { Graphics } from 'pixi.js';
 import type { Vector } from '../../../scenes/index.js';
-import type { CrowdActor, GroundSource } from '../../index.js';
-import type { Rect } from '../../base/types.js';
+import type { CrowdActor, Rect } from '../../index.js';
+import type { Terrain } from '../view/terrainLayer.js';
 
 /** An entry in the scene picker. */
 export interface DemoScene {
@@ -46,11 +46,6 @@ export interface SceneRun {
   status?(): string;
   /** How much of a set-up that takes many frames is done, from 0 to 1. */
   progress?(): number;
-}
-
-export interface Terrain {
-  source: GroundSource;
-  bounds: Rect;
 }
 
 export interface KeyBinding {

@@ -1,4 +1,4 @@
-import type { CrowdStats } from '../../base/types.js';
+import type { CrowdStats } from '../../index.js';
 import { byId, element } from './dom.js';
 
 /** Time per system and counts. Browsers round their clocks, so it shows means over the ticks since it last did. */

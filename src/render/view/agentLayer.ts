@@ -1,6 +1,5 @@
 import { Buffer, Mesh, Shader, TYPES, type IArrayBuffer } from 'pixi.js';
-import { OrderState, type CrowdActor } from '../../index.js';
-import type { Rect } from '../../base/types.js';
+import { OrderState, type CrowdActor, type Rect } from '../../index.js';
 import { Culling, placeIn } from './culling.js';
 import { VERTEX_HEADER, unitQuad } from './quad.js';
 

@@ -1,6 +1,4 @@
-import type { CrowdActor } from '../../index.js';
-import { padded } from '../../base/rects.js';
-import type { Rect } from '../../base/types.js';
+import type { CrowdActor, Rect } from '../../index.js';
 
 /** A smaller crowd is drawn whole, which costs less than choosing. */
 const MIN_CULLED_AGENTS = 20_000;
@@ -9,6 +7,10 @@ const MARGIN = 800;
 /** Frames over which the whole crowd is looked at once. */
 const FRAMES_PER_SWEEP = 20;
 const BATCH = 8192;
+
+function padded({ minX, minY, maxX, maxY }: Rect, by: number): Rect {
+  return { minX: minX - by, minY: minY - by, maxX: maxX + by, maxY: maxY + by };
+}
 
 function contains(outer: Rect, inner: Rect): boolean {
   return outer.minX <= inner.minX && outer.minY <= inner.minY && outer.maxX >= inner.maxX && outer.maxY >= inner.maxY;

@@ -1,4 +1,4 @@
-import type { Rect } from '../../base/types.js';
+import type { Rect } from '../../index.js';
 import { shadedArea } from './quad.js';
 
 const FRAGMENT = `

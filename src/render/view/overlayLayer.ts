@@ -1,6 +1,6 @@
 import { Graphics } from 'pixi.js';
-import type { DebugDraw } from '../../debug/types.js';
-import type { Rect } from '../../base/types.js';
+import type { DebugDraw } from '../../debug/index.js';
+import type { Rect } from '../../index.js';
 
 /** Of each kind of shape. Pixi rebuilds them all every frame, so more would stall the page. */
 const MAX_SHAPES = 12_000;

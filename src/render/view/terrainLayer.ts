@@ -1,5 +1,10 @@
 import { SCALE_MODES, Sprite, Texture } from 'pixi.js';
-import type { Terrain } from '../scenes/types.js';
+import type { GroundSource, Rect } from '../../index.js';
+
+export interface Terrain {
+  source: GroundSource;
+  bounds: Rect;
+}
 
 /** Samples along the terrain's longer side. */
 const RESOLUTION = 1024;

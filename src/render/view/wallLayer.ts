@@ -1,6 +1,6 @@
 import { BaseTexture, FORMATS, MIPMAP_MODES, SCALE_MODES, TYPES, Texture } from 'pixi.js';
-import { gridOfTiles } from '../levels/tiles.js';
 import { shadedArea } from './quad.js';
+import { gridOfTiles } from './tileGrid.js';
 
 /** Empty tiles round the walls, for their shadow to fall on. */
 const MARGIN = 2;

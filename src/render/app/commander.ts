@@ -1,6 +1,6 @@
-import type { Vector } from '../../scenes/index.js';
-import { OrderState, type CrowdActor } from '../index.js';
-import { OrderMarkers } from './view/orderMarkers.js';
+import type { Vector } from '../../../scenes/index.js';
+import { OrderState, type CrowdActor } from '../../index.js';
+import { OrderMarkers } from '../view/orderMarkers.js';
 
 /** The player's selection in one crowd, and the orders given to it. */
 export class Commander {

@@ -1,14 +1,14 @@
-import { getDebugDraw } from '../debug/index.js';
-import { CrowdActor } from '../index.js';
+import { getDebugDraw } from '../../debug/index.js';
+import { CrowdActor } from '../../index.js';
 import { Commander } from './commander.js';
-import { DEMO_SCENES } from './scenes/index.js';
-import type { DemoScene, SceneRun } from './scenes/types.js';
-import { ConfigPanel } from './ui/configPanel.js';
-import { byId } from './ui/dom.js';
-import type { Messages } from './ui/messages.js';
-import { SceneCard } from './ui/sceneCard.js';
-import { TimingCard } from './ui/timingCard.js';
-import { Stage } from './view/stage.js';
+import { DEMO_SCENES } from '../scenes/index.js';
+import type { DemoScene, SceneRun } from '../scenes/types.js';
+import { ConfigPanel } from '../ui/configPanel.js';
+import { byId } from '../ui/dom.js';
+import type { Messages } from '../ui/messages.js';
+import { SceneCard } from '../ui/sceneCard.js';
+import { TimingCard } from '../ui/timingCard.js';
+import { Stage } from '../view/stage.js';
 
 const CARD_REFRESH_MILLISECONDS = 400;
 const PAN_PIXELS_PER_SECOND = 800;

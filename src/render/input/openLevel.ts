@@ -1,7 +1,7 @@
-import type { Demo } from '../demo.js';
+import type { Demo } from '../app/demo.js';
 import type { Choice, DemoScene } from '../scenes/types.js';
 import { showChoices } from '../ui/sceneCard.js';
-import { chooseLevel, type LevelFile } from './formats.js';
+import { chooseLevel, type LevelFile } from '../levels/formats.js';
 
 const DESCRIPTION = 'Drag over some agents to select them, then right-click anywhere on the level.';
 

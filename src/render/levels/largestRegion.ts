@@ -1,15 +1,5 @@
 import type { Vector } from '../../../scenes/index.js';
-import { boundsOf, padded } from '../../base/rects.js';
-import type { WallGrid } from '../../level/tiles/wallGrid.js';
-
-/** Wall tiles, given as at least one x, y pair, as a grid with `margin` open cells round them. A wall is 255. */
-export function gridOfTiles(tiles: Int32Array, margin: number): WallGrid & { origin: Vector } {
-  const { minX, minY, maxX, maxY } = padded(boundsOf(tiles), margin);
-  const [cols, rows] = [maxX - minX + 1, maxY - minY + 1];
-  const blocked = new Uint8Array(cols * rows);
-  for (let at = 0; at < tiles.length; at += 2) blocked[(tiles[at + 1] - minY) * cols + tiles[at] - minX] = 255;
-  return { cols, rows, blocked, origin: { x: minX, y: minY } };
-}
+import type { WallGrid } from '../../index.js';
 
 /** The cells of the largest connected piece of open ground. */
 export function largestRegion({ cols, rows, blocked }: WallGrid): Vector[] {
