@@ -1,7 +1,7 @@
 import type { WallGrid } from '../level/tiles/wallGrid.js';
-import { Fields } from './fields.js';
-import { MAX_GRID_CELLS, tooManyCells } from './gridLimits.js';
-import { parseJson } from './json.js';
+import { Fields } from './reading/fields.js';
+import { MAX_GRID_CELLS, tooManyCells } from './reading/gridLimits.js';
+import { parseJson } from './reading/json.js';
 import {
   LOAD_RULE,
   WALL_NAME,
@@ -13,8 +13,8 @@ import {
   resolvePath,
   type LoadFile,
   type OptionRules,
-} from './options.js';
-import { parseDecimal, quote, readText, type LevelSource } from './source.js';
+} from './reading/options.js';
+import { parseDecimal, quote, readText, type LevelSource } from './reading/source.js';
 
 export interface LdtkOptions {
   /** The level's identifier, its iid, or its place in the project from 0. Default: the first. */

@@ -1,6 +1,6 @@
 import { MAX_WALL_SPAN } from '../base/limits.js';
 import type { WallGrid } from '../level/tiles/wallGrid.js';
-import { LineReader, parseDecimal, quote, type LevelSource } from './source.js';
+import { LineReader, parseDecimal, quote, type LevelSource } from './reading/source.js';
 
 /** A row of a `.scen` file. Places are cells of the map, from its top left. */
 export interface MovingAiScenario {

@@ -1,4 +1,4 @@
-import { LineReader, parseDecimal, quote, type LevelSource } from './source.js';
+import { LineReader, parseDecimal, quote, type LevelSource } from './reading/source.js';
 import { triangulate } from './triangulate.js';
 
 export interface ObjMesh {

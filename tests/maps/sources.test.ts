@@ -9,7 +9,7 @@ import {
   readObjMesh,
   readTiledMap,
 } from '../../src/maps/index.js';
-import { parseJson } from '../../src/maps/json.js';
+import { parseJson } from '../../src/maps/reading/json.js';
 import {
   GIDS,
   MOVING_AI_MAP,

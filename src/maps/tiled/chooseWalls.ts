@@ -1,6 +1,6 @@
-import type { Fields } from '../fields.js';
-import { WALL_NAME, listNames, type LoadFile } from '../options.js';
-import { quote } from '../source.js';
+import type { Fields } from '../reading/fields.js';
+import { WALL_NAME, listNames, type LoadFile } from '../reading/options.js';
+import { quote } from '../reading/source.js';
 import { fullName, layersNamed, type Layer } from './layers.js';
 import type { Tilesets } from './tilesets.js';
 

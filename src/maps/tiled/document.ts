@@ -1,8 +1,8 @@
 import { CrowdError } from '../../base/errors.js';
-import { Fields } from '../fields.js';
-import { parseJson } from '../json.js';
-import { loadText, type LoadFile } from '../options.js';
-import { lineAt, quote } from '../source.js';
+import { Fields } from '../reading/fields.js';
+import { parseJson } from '../reading/json.js';
+import { loadText, type LoadFile } from '../reading/options.js';
+import { lineAt, quote } from '../reading/source.js';
 import { parseTmx } from './tmx.js';
 
 type DocumentType = 'map' | 'tileset' | 'template';

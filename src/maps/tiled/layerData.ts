@@ -1,6 +1,6 @@
-import type { Fields } from '../fields.js';
-import { listNames } from '../options.js';
-import { lineAt, parseDecimal, quote } from '../source.js';
+import type { Fields } from '../reading/fields.js';
+import { listNames } from '../reading/options.js';
+import { lineAt, parseDecimal, quote } from '../reading/source.js';
 import { COMPRESSIONS, decompress } from './decompress.js';
 
 /** The top four bits of a global tile id say how the tile is flipped or turned. */

@@ -1,7 +1,7 @@
 import { MAX_LEVEL_BYTES } from '../../base/limits.js';
-import type { Fields } from '../fields.js';
-import { listNames } from '../options.js';
-import { LEVEL_LIMIT, quote } from '../source.js';
+import type { Fields } from '../reading/fields.js';
+import { listNames } from '../reading/options.js';
+import { LEVEL_LIMIT, quote } from '../reading/source.js';
 import { GID_BYTES, chunksOf, type Chunk } from './layerData.js';
 
 /** A tile or object layer, with what it inherits from its groups. */

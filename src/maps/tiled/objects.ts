@@ -1,6 +1,6 @@
-import { Fields } from '../fields.js';
-import { resolvePath } from '../options.js';
-import { quote } from '../source.js';
+import { Fields } from '../reading/fields.js';
+import { resolvePath } from '../reading/options.js';
+import { quote } from '../reading/source.js';
 import type { ExternalFiles } from './document.js';
 import { GID_MASK, parseGid } from './layerData.js';
 import { localOutlines, placeOutlines, tileObjectOutlines, type Outline } from './outlines.js';

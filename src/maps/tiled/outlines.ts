@@ -1,5 +1,5 @@
-import type { Fields } from '../fields.js';
-import { quote } from '../source.js';
+import type { Fields } from '../reading/fields.js';
+import { quote } from '../reading/source.js';
 import type { Tile } from './tilesets.js';
 
 /** A polygon's corners as x, y pairs in pixels. Two corners make a line, which is a wall without thickness. */

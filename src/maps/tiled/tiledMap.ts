@@ -1,7 +1,7 @@
 import type { WallGrid } from '../../level/tiles/wallGrid.js';
-import type { Fields } from '../fields.js';
-import { LOAD_RULE, checkOptions, isListOf, isString, type OptionRules } from '../options.js';
-import { quote, readText, type LevelSource } from '../source.js';
+import type { Fields } from '../reading/fields.js';
+import { LOAD_RULE, checkOptions, isListOf, isString, type OptionRules } from '../reading/options.js';
+import { quote, readText, type LevelSource } from '../reading/source.js';
 import { chooseWalls, type TiledOptions } from './chooseWalls.js';
 import { ExternalFiles, parseDocument } from './document.js';
 import { GID_MASK, readGids, type Chunk } from './layerData.js';

@@ -1,5 +1,5 @@
-import { Fields, type FileRecord } from '../fields.js';
-import { resolvePath } from '../options.js';
+import { Fields, type FileRecord } from '../reading/fields.js';
+import { resolvePath } from '../reading/options.js';
 import type { ExternalFiles } from './document.js';
 import { GID_MASK } from './layerData.js';
 

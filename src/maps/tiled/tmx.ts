@@ -1,7 +1,7 @@
 import { XmlElement, XmlError, parseXml } from '@rgrove/parse-xml';
 import { CrowdError } from '../../base/errors.js';
-import { LINE, type FileRecord } from '../fields.js';
-import { lineAt } from '../source.js';
+import { LINE, type FileRecord } from '../reading/fields.js';
+import { lineAt } from '../reading/source.js';
 
 /** The `type` that Tiled's JSON gives each kind of layer. */
 const LAYER_TYPES: Readonly<Record<string, string>> = {

@@ -10,8 +10,8 @@ import {
 } from '../../level/tiles/tileMask.js';
 import { unionOf } from '../../base/rects.js';
 import type { WallGrid } from '../../level/tiles/wallGrid.js';
-import type { Fields } from '../fields.js';
-import { MAX_GRID_CELLS, tooManyCells } from '../gridLimits.js';
+import type { Fields } from '../reading/fields.js';
+import { MAX_GRID_CELLS, tooManyCells } from '../reading/gridLimits.js';
 import type { Outline } from './outlines.js';
 
 /** In cells. A line along the edge between two cells overlaps neither, so it is moved this far right or down. */

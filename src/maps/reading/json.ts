@@ -1,4 +1,4 @@
-import { CrowdError } from '../base/errors.js';
+import { CrowdError } from '../../base/errors.js';
 import { lineAt, quote } from './source.js';
 
 const STRING = String.raw`"[^"\\\0-\x1f]*(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4})[^"\\\0-\x1f]*)*"`;

@@ -1,4 +1,4 @@
-import { CrowdError } from '../base/errors.js';
+import { CrowdError } from '../../base/errors.js';
 import { parseDecimal, quote } from './source.js';
 
 /** A record made from XML carries a function under this key that gives its line. */

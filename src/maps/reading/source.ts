@@ -1,5 +1,5 @@
-import { CrowdError } from '../base/errors.js';
-import { MAX_LEVEL_BYTES } from '../base/limits.js';
+import { CrowdError } from '../../base/errors.js';
+import { MAX_LEVEL_BYTES } from '../../base/limits.js';
 
 /** A file's text or its bytes. */
 export type LevelSource = string | Uint8Array | ArrayBuffer;

@@ -1,4 +1,4 @@
-import { CrowdError } from '../base/errors.js';
+import { CrowdError } from '../../base/errors.js';
 import { quote, readText, type LevelSource } from './source.js';
 
 /** Fetches a file that a level refers to. The path has forward slashes and is relative to the level's own file. */
