@@ -67,6 +67,7 @@ describe.each(FORMATS)('%s', (_, read, text) => {
   it('names what is wrong with a source that is no level', async () => {
     await expectRefusal(() => read(undefined), /source must be a string, Uint8Array or ArrayBuffer/);
     await expectRefusal(() => read(' \n'), /empty/);
+    await expectRefusal(() => read(new Uint8Array()), /empty/);
     await expectRefusal(() => read(Uint8Array.of(0x89, 0x50, 0, 0)), /binary/);
     await expectRefusal(() => read('version https://git-lfs.github.com/spec/v1\noid sha256:0'), /Git LFS/);
     await expectRefusal(() => read(new Uint8Array(MAX_LEVEL_BYTES + 1)), /256 MiB/);
@@ -93,7 +94,29 @@ describe.each(FORMATS.slice(3))('%s cut short', (_, read, text) => {
   });
 });
 
+describe('text', () => {
+  const scenario = (name: string) => MOVING_AI_SCENARIOS.replace('café hall', name);
+  const mapName = (source) => readMovingAiScenarios(source).at(-1)!.map;
+
+  it('reads the letters that Windows-1252 has and Latin-1 lacks', () => {
+    expect(mapName(Buffer.from(scenario('\x80 \x92 \x9c'), 'latin1'))).toBe('maps/€ ’ œ.map');
+  });
+
+  it('reads UTF-16 that has no byte order mark and hardly a letter', () => {
+    const mesh = `${'v -0.125 10.5 3.75\n'.repeat(500)}f 1 2 3`;
+    expect(readObjMesh(Buffer.from(mesh, 'utf16le'))).toEqual(readObjMesh(mesh));
+  });
+
+  it.each(['utf8', 'latin1', 'utf16le'] as const)('reads %s whose first accent comes late', async (encoding) => {
+    const map = tmx(`<!-- ${'0,'.repeat(300_000)} -->${csvLayer('Bâti')}`);
+    expect(await readTiled(Buffer.from(map, encoding))).toEqual(await readTiled(map));
+  });
+});
+
 describe('parseJson', () => {
+  it('refuses a fault that is nested deeper than the stack', () =>
+    expectRefusal(() => parseJson('['.repeat(100_000), 'File'), /invalid JSON, nested too deeply/));
+
   it.each([
     ['{\n"a": [1,\n2,]\n}', 3],
     ['\n\n{"a": NaN}', 3],

@@ -1,3 +1,5 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import encodings from 'encoding-japanese';
 import { CrowdError } from '../../base/errors.js';
 import { MAX_LEVEL_BYTES } from '../../base/limits.js';
 
@@ -20,17 +22,13 @@ function bytesOf(source: unknown, file: string): Uint8Array {
   throw new CrowdError(`${file}: source must be a string, Uint8Array or ArrayBuffer, not ${quote(source)}`);
 }
 
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  // Every format here starts with an ASCII character, so UTF-16 shows even without its byte order mark.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
+/** The detector's names, in the order that it tries them, with the web's. Any bytes at all pass for its "UNICODE". */
+const ENCODINGS = { UTF16LE: 'utf-16le', UTF16BE: 'utf-16be', UTF8: 'utf-8', UNICODE: 'windows-1252' };
+type Encoding = keyof typeof ENCODINGS;
+
+/** Not by `TextDecoder`, which in Node 20 takes Windows-1252 for Latin-1. */
+const decode = (bytes: Uint8Array): string =>
+  legacyHookDecode(bytes, ENCODINGS[encodings.detect(bytes, Object.keys(ENCODINGS) as Encoding[]) as Encoding]);
 
 /** The text of a file however it was saved, with `\n` line ends and no byte order mark. `file` names it in errors. */
 export function readText(source: LevelSource, file: string): string {
@@ -49,11 +47,7 @@ export function readText(source: LevelSource, file: string): string {
 }
 
 /** Counts from 1. */
-export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
-  return line;
-}
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 

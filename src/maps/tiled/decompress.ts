@@ -1,26 +1,18 @@
+import adler32 from 'adler-32';
+import crc32 from 'crc-32';
 import { Gunzip, Unzlib } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
-import { crc32 } from '../../base/crc32.js';
 
 export const COMPRESSIONS: readonly string[] = ['gzip', 'zlib', 'zstd'];
 
 /** Input is fed in slices, so that data that inflates too far is stopped within about a thousand times this. */
 const SLICE_BYTES = 4096;
 
-function adler32(bytes: Uint8Array): number {
-  let [low, high] = [1, 0];
-  for (let i = 0; i < bytes.length; i++) {
-    low = (low + bytes[i]) % 65521;
-    high = (high + low) % 65521;
-  }
-  return high * 65536 + low;
-}
-
 /** fflate skips both formats' checksums, without which a damaged byte could move a wall unnoticed. */
 function hasRightChecksum(packed: Uint8Array, bytes: Uint8Array, compression: string): boolean {
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
-  if (compression === 'zlib') return view.getUint32(packed.length - 4) === adler32(bytes);
-  return compression !== 'gzip' || view.getUint32(packed.length - 8, true) === crc32(bytes);
+  if (compression === 'zlib') return view.getInt32(packed.length - 4) === adler32.buf(bytes);
+  return compression !== 'gzip' || view.getInt32(packed.length - 8, true) === crc32.buf(bytes);
 }
 
 /**
