@@ -3,7 +3,6 @@ import { length } from '../base/scalars.js';
 import type { Place } from '../base/space.js';
 import {
   ASLEEP,
-  CARRIED,
   DIRECT,
   FIXED,
   FROZEN,
@@ -72,7 +71,7 @@ export function jump(crowd: AgentScope, index: number, x: number, y: number): vo
   const { agents } = crowd;
   agents.x[index] = x;
   agents.y[index] = y;
-  if (agents.flags[index] & (PARKED | CARRIED) && !(agents.status[index] & ORDERED)) setSlot(crowd, index, x, y);
+  if (!(agents.status[index] & ORDERED)) setSlot(crowd, index, x, y);
   agents.best[index] = Infinity;
   crowd.roster.resetExtra('memo', index);
   displace(crowd, index);

@@ -16,6 +16,7 @@ import {
   TURNING,
   YIELDING,
 } from '../kernel/generated/layout.js';
+import type { Jam } from '../kernel/jams.js';
 import type { Columns } from '../kernel/kernel.js';
 import type { AgentScope } from './scope.js';
 
@@ -74,4 +75,8 @@ export function remainingDistance({ x, y, aimX, aimY, beyond }: Columns, index: 
 export function askAllToAim({ agents, roster }: AgentScope): void {
   for (let index = 0; index < roster.count; index++)
     if (agents.flags[index] & TRAVELLING) agents.status[index] |= NEEDS_AIM;
+}
+
+export function hasReached({ stall }: Columns, index: number, stage: Jam): boolean {
+  return stall[index] > stage / 1000;
 }

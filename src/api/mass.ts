@@ -33,6 +33,7 @@ export function setNavCellFlags(crowd: Crowd, rect: Rect, flags: NavCellFlags): 
   const state = openConfigured(crowd);
   const area = settings.setNavCellFlags(state, rect, flags);
   state.engine?.noteEdit(area, 1);
+  state.collider.outdate();
 }
 
 /** -1 for an agent without a kind. */

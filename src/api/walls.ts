@@ -8,7 +8,7 @@ import { shareEdits } from '../crowd/levelChanges.js';
 import { navigationSettings, open, openConfigured } from '../crowd/upkeep.js';
 import * as editing from '../level/editing.js';
 import type { GroundSource } from '../level/ground/types.js';
-import { TileSet } from '../level/tiles/tileSet.js';
+import type { TileSet } from '../level/tiles/tileSet.js';
 import type { WallGrid } from '../level/tiles/wallGrid.js';
 import { createNavigation, type Navigation } from '../routing/navigation.js';
 import { NO_REGION } from '../routing/types.js';
@@ -120,8 +120,7 @@ function standsFree(
 
 /** A copy of the walls with these tiles in it, so that asking leaves the crowd's own routes alone. */
 function imagine(crowd: CrowdState, tiles: Int32Array): [TileSet, Navigation] {
-  const { solid } = crowd.walls;
-  const walls = Object.assign(new TileSet(), solid, { directory: solid.directory.slice(), rows: solid.rows.slice() });
+  const walls = crowd.walls.solid.copy();
   for (let k = 0; k < tiles.length; k += 2) walls.add(tiles[k], tiles[k + 1]);
   const navigation = createNavigation(walls);
   navigation.configure(navigationSettings(crowd.simConfig));

@@ -1,56 +1,118 @@
+import { clamp } from './scalars.js';
 import { SparseGrid } from './sparseGrid.js';
+import type { Rect } from './types.js';
 
 /** Lets discs touch in spite of rounding. */
 const TOUCHING = 1 - 1e-9;
+/** The share of the summed radii at which a moving disc may brush past one of the set. */
+const BRUSH = 0.95;
 
-/** The discs placed so far. Each is listed in every cell that its square covers, so sizes may differ widely. */
+/** Discs to look up by place. Each is listed in every cell that its square covers, so sizes may differ widely. */
 export class DiscSet {
+  /** x, y, radius triples. A disc is known by where its triple starts. */
+  readonly discs: number[] = [];
   private readonly heads = new SparseGrid(-1);
-  /** x, y, radius and the next entry in the cell. */
+  /** Pairs of a disc and the next entry in its cell. */
   private readonly entries: number[] = [];
 
-  constructor(
-    private readonly originX: number,
-    private readonly originY: number,
-    private readonly cellSize: number,
-  ) {}
+  /** The default cell holds a few agents. */
+  constructor(private readonly cellSize = 128) {}
+
+  static of(triples: ArrayLike<number>): DiscSet {
+    const set = new DiscSet();
+    for (let k = 0; k < triples.length; k += 3) set.add(triples[k], triples[k + 1], triples[k + 2]);
+    return set;
+  }
 
   add(x: number, y: number, radius: number): void {
     const { heads, entries } = this;
-    for (let row = this.row(y - radius), lastRow = this.row(y + radius); row <= lastRow; row++) {
-      for (let col = this.col(x - radius), lastCol = this.col(x + radius); col <= lastCol; col++) {
+    const disc = this.discs.push(x, y, radius) - 3;
+    for (let row = this.line(y - radius), lastRow = this.line(y + radius); row <= lastRow; row++) {
+      for (let col = this.line(x - radius), lastCol = this.line(x + radius); col <= lastCol; col++) {
         const cell = heads.indexOf(col, row);
-        heads.values[cell] = entries.push(x, y, radius, heads.values[cell]) - 4;
+        heads.values[cell] = entries.push(disc, heads.values[cell]) - 2;
       }
     }
   }
 
-  /** The entry of a disc that overlaps this one, or -1. */
+  /** A disc that overlaps this one, or -1. */
   findOverlap(x: number, y: number, radius: number): number {
     const { heads, entries } = this;
-    for (let row = this.row(y - radius), lastRow = this.row(y + radius); row <= lastRow; row++) {
-      for (let col = this.col(x - radius), lastCol = this.col(x + radius); col <= lastCol; col++) {
-        const cell = heads.indexOf(col, row);
-        for (let entry = heads.values[cell]; entry >= 0; entry = entries[entry + 3] | 0) {
-          if (this.overlaps(entry, x, y, radius)) return entry;
+    if (entries.length === 0) return -1;
+    for (let row = this.line(y - radius), lastRow = this.line(y + radius); row <= lastRow; row++) {
+      for (let col = this.line(x - radius), lastCol = this.line(x + radius); col <= lastCol; col++) {
+        for (let entry = heads.valueAt(col, row); entry >= 0; entry = entries[entry + 1]) {
+          if (this.overlaps(entries[entry], x, y, radius)) return entries[entry];
         }
       }
     }
     return -1;
   }
 
-  overlaps(entry: number, x: number, y: number, radius: number): boolean {
-    const dx = this.entries[entry] - x;
-    const dy = this.entries[entry + 1] - y;
-    const reach = this.entries[entry + 2] + radius;
+  overlaps(disc: number, x: number, y: number, radius: number): boolean {
+    const dx = this.discs[disc] - x;
+    const dy = this.discs[disc + 1] - y;
+    const reach = this.discs[disc + 2] + radius;
     return dx * dx + dy * dy < reach * reach * TOUCHING;
   }
 
-  private col(x: number): number {
-    return Math.floor((x - this.originX) / this.cellSize);
+  /** Whether the test holds for any disc whose square reaches into the rectangle. It may be given a disc twice. */
+  some(rect: Rect, test: (x: number, y: number, radius: number) => unknown = () => true): boolean {
+    const { discs, heads, entries } = this;
+    const holds = (disc: number): unknown =>
+      Math.abs(discs[disc] - clamp(discs[disc], rect.minX, rect.maxX)) < discs[disc + 2] &&
+      Math.abs(discs[disc + 1] - clamp(discs[disc + 1], rect.minY, rect.maxY)) < discs[disc + 2] &&
+      test(discs[disc], discs[disc + 1], discs[disc + 2]);
+    const [left, top, right, bottom] = [rect.minX, rect.minY, rect.maxX, rect.maxY].map((side) => this.line(side));
+    if ((right - left + 1) * (bottom - top + 1) * 3 > discs.length)
+      return discs.some((_, k) => k % 3 === 0 && holds(k));
+    for (let row = top; row <= bottom; row++) {
+      for (let col = left; col <= right; col++) {
+        for (let entry = heads.valueAt(col, row); entry >= 0; entry = entries[entry + 1])
+          if (holds(entries[entry])) return true;
+      }
+    }
+    return false;
   }
 
-  private row(y: number): number {
-    return Math.floor((y - this.originY) / this.cellSize);
+  /** Whether a disc that moves to (toX, toY) runs into one. It may move away from, or round, one that it touches. */
+  stops(mover: MovingDisc): boolean {
+    const { discs, heads, entries, cellSize } = this;
+    const { x, y, toX, toY, radius } = mover;
+    if ((Math.abs(toX - x) + Math.abs(toY - y)) * 6 >= discs.length * cellSize) {
+      for (let disc = 0; disc < discs.length; disc += 3) if (this.isInWay(disc, mover)) return true;
+      return false;
+    }
+    for (let row = this.line(Math.min(y, toY) - radius); row <= this.line(Math.max(y, toY) + radius); row++) {
+      const enters = toY === y ? x : x + (toX - x) * clamp((row * cellSize - radius - y) / (toY - y), 0, 1);
+      const leaves = toY === y ? toX : x + (toX - x) * clamp(((row + 1) * cellSize + radius - y) / (toY - y), 0, 1);
+      for (
+        let col = this.line(Math.min(enters, leaves) - radius);
+        col <= this.line(Math.max(enters, leaves) + radius);
+        col++
+      ) {
+        for (let entry = heads.valueAt(col, row); entry >= 0; entry = entries[entry + 1])
+          if (this.isInWay(entries[entry], mover)) return true;
+      }
+    }
+    return false;
+  }
+
+  private isInWay(disc: number, { x, y, toX, toY, radius }: MovingDisc): boolean {
+    const { discs } = this;
+    const dx = toX - x;
+    const dy = toY - y;
+    const along = (discs[disc] - x) * dx + (discs[disc + 1] - y) * dy;
+    const share = Math.min(along / (dx * dx + dy * dy), 1);
+    const gapX = x + dx * share - discs[disc];
+    const gapY = y + dy * share - discs[disc + 1];
+    const apart = (radius + discs[disc + 2]) * BRUSH;
+    return along > 0 && gapX * gapX + gapY * gapY < apart * apart;
+  }
+
+  private line(place: number): number {
+    return Math.floor(place / this.cellSize) | 0;
   }
 }
+
+type MovingDisc = Record<'x' | 'y' | 'toX' | 'toY' | 'radius', number>;

@@ -25,7 +25,13 @@ export class SparseGrid {
     return this.lastStart + ((row & CHUNK_MASK) << CHUNK_BITS) + (col & CHUNK_MASK);
   }
 
-  /** The same for a neighbour of the cell at `index`, without a look-up while it is in the same chunk. */
+  /** Takes no memory for a cell that has not been used. */
+  valueAt(col: number, row: number): number {
+    const key = (col >> CHUNK_BITS) * CHUNK_ROWS + (row >> CHUNK_BITS);
+    return key === this.lastKey || this.chunks.has(key) ? this.values[this.indexOf(col, row)] : this.initial;
+  }
+
+  /** The same as `indexOf` for a neighbour of the cell at `index`, without a look-up while it is in the same chunk. */
   indexBeside(index: number, col: number, row: number, across: number, down: number): number {
     const isSameChunk = ((col ^ (col + across)) | (row ^ (row + down))) >> CHUNK_BITS === 0;
     return isSameChunk ? index + (down << CHUNK_BITS) + across : this.indexOf(col + across, row + down);

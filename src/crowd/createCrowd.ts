@@ -62,7 +62,8 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
   const roster = new Roster(kernel);
   const clock = new Clock();
   const walls = new Walls();
-  const navigation = createNavigation(walls.solid);
+  const collider = new Collider(walls.solid, kernel.level);
+  const navigation = createNavigation(walls.solid, collider);
   const crowd: CrowdState = {
     world,
     components,
@@ -79,7 +80,7 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     agents: kernel.columns.views,
     roster,
     walls,
-    collider: new Collider(kernel.level),
+    collider,
     navigation,
     orders: new Orders(navigation),
     ground: { sources: [], cursor: 0, traces: 0, scratch: undefined },

@@ -41,7 +41,6 @@ export function flushWalls(crowd: CrowdState): void {
   const { walls, kernel, orders } = crowd;
   if (walls.isChanged) {
     walls.isChanged = false;
-    crowd.collider.copyWalls(walls.solid, crowd.simConfig.wallTileSize);
     kernel.words[Word.hasWalls] = Number(crowd.simConfig.wallCollision && walls.solid.size > 0);
     crowd.stale.goals = true;
     for (const group of orders.groups) if (group) group.isOutdated = true;
@@ -49,6 +48,7 @@ export function flushWalls(crowd: CrowdState): void {
     if (walls.added && crowd.engine) replanAround(crowd, walls.added);
     walls.added = undefined;
   }
+  if (kernel.words[Word.hasWalls]) crowd.collider.refresh();
   if (crowd.stale.placements) placeAgents(crowd);
   if (crowd.stale.blockers) collectBlockers(crowd);
   publish(crowd);
@@ -71,8 +71,15 @@ function markUnplaced({ agents, roster, simConfig, stale }: CrowdState, bounds: 
   stale.placements = true;
 }
 
+function findsFreePlace({ agents, collider, probe }: CrowdState, index: number, x: Int32Array, y: Int32Array): boolean {
+  probe.x = x[index] / QUANTA;
+  probe.y = y[index] / QUANTA;
+  probe.radius = agents.radius[index];
+  return collider.findFreePlace(probe);
+}
+
 function placeAgents(crowd: CrowdState): void {
-  const { agents, kernel, collider } = crowd;
+  const { agents, kernel, probe } = crowd;
   const { code, words } = kernel;
   for (
     let index = code.findNext(Column.status, UNPLACED, 0);
@@ -81,15 +88,14 @@ function placeAgents(crowd: CrowdState): void {
   ) {
     const isOverWalls = (agents.status[index] & (AIRBORNE | ORDERED)) === AIRBORNE;
     if (words[Word.hasWalls] && !(agents.flags[index] & INACTIVE) && !isOverWalls) {
-      const radius = toQuanta(agents.radius[index]);
-      const place = collider.findFreePlace(agents.x[index], agents.y[index], radius);
-      if (place) {
-        jump(crowd, index, ...place);
+      if (findsFreePlace(crowd, index, agents.x, agents.y)) {
+        jump(crowd, index, toQuanta(probe.toX), toQuanta(probe.toY));
         crowd.roster.unpublish(index, PLACE_FIELD);
       }
-      const slot = collider.findFreePlace(agents.slotX[index], agents.slotY[index], radius);
-      if (slot) setSlot(crowd, index, ...slot);
-      if (slot && agents.status[index] & ORDERED) agents.status[index] |= NEEDS_AIM;
+      if (findsFreePlace(crowd, index, agents.slotX, agents.slotY)) {
+        setSlot(crowd, index, toQuanta(probe.toX), toQuanta(probe.toY));
+        if (agents.status[index] & ORDERED) agents.status[index] |= NEEDS_AIM;
+      }
     }
     const group = currentGroup(crowd, index);
     if (group && group.followed !== NOT_FOLLOWING) group.isOutdated = true;
@@ -111,7 +117,6 @@ function collectBlockers(crowd: CrowdState): void {
     if (agents.flags[index] & ABSENT || !(agents.flags[index] & HOLDING || agents.ownSpeed[index] === 0)) continue;
     discs.push(agents.x[index] / QUANTA, agents.y[index] / QUANTA, agents.radius[index]);
   }
-  crowd.orders.blockers.set(Float64Array.from(discs));
-  crowd.navigation.setBlockers(crowd.orders.blockers.discs);
+  crowd.navigation.setBlockers(discs);
   crowd.stale.blockers = false;
 }

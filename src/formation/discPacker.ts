@@ -38,7 +38,7 @@ export class DiscPacker {
     private readonly spacing: number,
   ) {
     this.meanSide = Math.sqrt(area / request.count);
-    this.taken = new DiscSet(request.anchorX, request.anchorY, 2 * this.meanSide);
+    this.taken = new DiscSet(2 * this.meanSide);
   }
 
   /** False when there is no room left. Within `openReach` of the anchor, along both axes, there are no walls. */

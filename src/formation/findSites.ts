@@ -58,7 +58,7 @@ class SiteCollector {
   ) {
     const { count, radius, pitch } = wanted;
     this.flood = new Flood(request, layout, terrain, radius, pitch, count * pitch * pitch);
-    this.placed = new DiscSet(request.anchorX, request.anchorY, 2 * pitch);
+    this.placed = new DiscSet(2 * pitch);
   }
 
   /** The best `count` sites, or all that there are. */

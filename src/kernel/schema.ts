@@ -29,7 +29,7 @@ export const COLUMNS = {
   /** The point that it walks straight at, or last did. */
   aimX: int,
   aimY: int,
-  /** Where its order sent it. It settles who gives way, and whether two want the same ground. */
+  /** Where its order sent it, or far along the way that its class wants. It settles who gives way, and whether two want the same ground. */
   goalX: int,
   goalY: int,
   flags: int,
@@ -228,6 +228,7 @@ export const WORDS = [
   'negotiateTurns',
   'aimTurns',
   'unhurriedTurns',
+  'lotteryTurn', // Goes up 32 times a second.
   'hasTeamRules',
   'hasWalls', // 0 when nothing collides with walls.
 ];
@@ -254,6 +255,8 @@ export const DOUBLES = ['unitScale'];
 export const CONSTANTS = {
   /** Agents that a pass lists at a time. */
   BLOCK: 4096,
+  /** Edges that are kept for one disc. Only one very much larger than a tile has more near it. */
+  MAX_EDGES: 1024,
   TEAM_COUNT: 256,
   RULE_YIELD: 0,
   RULE_BLOCK: 1,
@@ -264,7 +267,12 @@ export const CONSTANTS = {
 export const TABLES = { LANE_TABLES: 512, TEAM_RULES: CONSTANTS.TEAM_COUNT * CONSTANTS.TEAM_COUNT };
 
 /** The level's memory. It is apart from the agents', so that it can grow while the stores stay where they are. */
-export const LEVEL = { tiles: int } as const satisfies Record<string, ArraySpec>;
+export const LEVEL = {
+  /** The edges near one disc, and the lines that it must stay before. */
+  edges: { ...double, width: 4 },
+  fences: { ...double, width: 3 },
+  tiles: int,
+} as const satisfies Record<string, ArraySpec>;
 
 /** 64-bit floats in the level's header: its settings, and the numbers that a call from JavaScript takes and gives. */
-export const LEVEL_DOUBLES = ['tileSize', 'placeX', 'placeY'];
+export const LEVEL_DOUBLES = ['tileSize', 'x', 'y', 'toX', 'toY', 'radius', 'reach'];

@@ -1,7 +1,6 @@
 import type { FormationShape } from '../base/types.js';
 import type { Navigation } from '../routing/navigation.js';
 import { NO_ROUTE } from '../routing/types.js';
-import { TakenGround } from './takenGround.js';
 
 /** What was asked for, in simulation units. */
 export interface Order {
@@ -71,7 +70,6 @@ export class Orders {
   isRouting = false;
   /** The index from which waypoints are next handed out. */
   aimCursor = 0;
-  readonly blockers = new TakenGround();
   isWatchingTargets = false;
 
   constructor(private readonly navigation: Navigation) {}
@@ -143,6 +141,5 @@ export class Orders {
     this.queues.clear();
     this.followingGroups = this.reviewDelay = this.sharingDelay = this.aimCursor = 0;
     this.hasMarkedTargets = this.isRouting = false;
-    this.blockers.set(new Float64Array(0));
   }
 }

@@ -1,4 +1,5 @@
 // Turns an order into groups, anchors and slots.
+import type { DiscSet } from '../base/discSet.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
 import { createSlots } from '../formation/layout.js';
@@ -9,7 +10,6 @@ import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.
 import type { Group, Order } from './orders.js';
 import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';
 import type { OrderScope } from './scope.js';
-import type { TakenGround } from './takenGround.js';
 
 /** Units. An anchor further than this from where it was meant to be has moved. */
 export const MOVED = 0.5;
@@ -115,7 +115,7 @@ export function planSlots(
   group: Group,
   members: number[],
   isQueued: boolean,
-  taken?: TakenGround,
+  taken?: DiscSet,
 ): Slots | undefined {
   if (group.arriveRadius > 0 && !group.isWaiting) return undefined;
   const count = members.length;

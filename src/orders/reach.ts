@@ -42,7 +42,7 @@ export function nearestReachable(crowd: OrderScope, region: number, x: number, y
 }
 
 /** `blockers` are by default the agents that never give way. */
-export function terrainOf(crowd: OrderScope, blockers = crowd.orders.blockers): Terrain {
+export function terrainOf(crowd: OrderScope, blockers = crowd.navigation.blockers): Terrain {
   const { probe, navigation, collider, simConfig } = crowd;
   const tile = simConfig.wallTileSize;
   const isWalled = !ignoresWalls(crowd);
@@ -51,16 +51,20 @@ export function terrainOf(crowd: OrderScope, blockers = crowd.orders.blockers): 
     latticeStep: tile / 2,
     isOpen: (minX, minY, maxX, maxY) =>
       !(isWalled && crowd.walls.solid.anyIn(tileOf(minX), tileOf(minY), tileOf(maxX), tileOf(maxY))) &&
-      !blockers.anyIn(minX, minY, maxX, maxY),
-    fits: (x, y, radius) =>
-      (!isWalled || collider.fits(toQuanta(x), toQuanta(y), toQuanta(radius))) && !blockers.overlaps(x, y, radius),
+      !blockers.some({ minX, minY, maxX, maxY }),
+    fits(x, y, radius) {
+      probe.x = x;
+      probe.y = y;
+      probe.radius = radius;
+      return (!isWalled || collider.fits(probe)) && blockers.findOverlap(x, y, radius) < 0;
+    },
     passable(fromX, fromY, toX, toY, radius) {
       probe.x = fromX;
       probe.y = fromY;
       probe.toX = toX;
       probe.toY = toY;
       probe.radius = radius;
-      return !isWalled || navigation.isClear(probe, false) || blockers.overlaps(fromX, fromY, radius);
+      return !isWalled || navigation.isClear(probe, false) || blockers.findOverlap(fromX, fromY, radius) >= 0;
     },
   };
 }

@@ -1,5 +1,6 @@
 import { refreshSpeed, topSpeed } from '../agents/agentState.js';
 import { sendToSlot } from '../agents/modes.js';
+import { DiscSet } from '../base/discSet.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
 import { ABSENT, IN_FORMATION } from '../kernel/generated/layout.js';
@@ -9,7 +10,6 @@ import { type Group, NOT_FOLLOWING } from './orders.js';
 import { isAsGoodAsThere, MOVED, placeOrder, planSlots } from './placement.js';
 import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, toQuanta } from './reach.js';
 import type { OrderScope } from './scope.js';
-import { TakenGround } from './takenGround.js';
 
 /** Seconds between reviews, however often walls change. */
 const REVIEW_INTERVAL = 0.2;
@@ -66,7 +66,7 @@ function isAnchorWrong(crowd: OrderScope, group: Group, region: number, size: nu
 export function shareGround(crowd: OrderScope, group: Group): void {
   const { agents } = crowd;
   const members: number[] = [];
-  const discs = Array.from(crowd.orders.blockers.discs);
+  const discs = Array.from(crowd.navigation.blockers.discs);
   for (let index = 0; index < crowd.roster.count; index++) {
     if ((agents.flags[index] & (IN_FORMATION | ABSENT)) !== IN_FORMATION) continue;
     const own = currentGroup(crowd, index);
@@ -74,9 +74,7 @@ export function shareGround(crowd: OrderScope, group: Group): void {
     else discs.push(agents.slotX[index] / QUANTA, agents.slotY[index] / QUANTA, agents.radius[index]);
   }
   if (members.length === 0) return;
-  const taken = new TakenGround();
-  taken.set(Float64Array.from(discs));
-  const { x, y } = planSlots(crowd, group, members, false, taken)!;
+  const { x, y } = planSlots(crowd, group, members, false, DiscSet.of(discs))!;
   members.forEach((index, k) => {
     const own = currentGroup(crowd, index)!;
     own.extent = Math.max(own.extent, length(x[k] - own.anchorX, y[k] - own.anchorY));

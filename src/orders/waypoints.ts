@@ -1,8 +1,9 @@
 // Chooses the point that each travelling agent walks straight at.
-import { remainingDistance, setSlot } from '../agents/modes.js';
+import { hasReached, remainingDistance, setSlot } from '../agents/modes.js';
 import { QUANTA } from '../base/limits.js';
 import { clamp, length } from '../base/scalars.js';
 import { AT_WALL, Column, DIRECT, JOSTLED, NEEDS_AIM, TRAVELLING } from '../kernel/generated/layout.js';
+import { Jam } from '../kernel/jams.js';
 import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/types.js';
 import type { Group } from './orders.js';
 import { sixteenthsOf, toQuanta } from './reach.js';
@@ -88,10 +89,13 @@ function canWalkOn({ agents, clock, navigation, roster }: OrderScope, index: num
 }
 
 /** Stalled against an agent that will not move, it stands rather than shuffle to and from a waypoint at its feet. */
-function isWaitingAtBlocker({ agents, orders, probe }: OrderScope, index: number): boolean {
-  if (agents.stall[index] < 1 || !(agents.flags[index] & DIRECT)) return false;
+function isWaitingAtBlocker({ agents, navigation, probe }: OrderScope, index: number): boolean {
+  if (!hasReached(agents, index, Jam.standsStill) || !(agents.flags[index] & DIRECT)) return false;
   const reach = 1.5 * probe.radius;
-  return length(probe.toX - probe.x, probe.toY - probe.y) < reach && orders.blockers.overlaps(probe.x, probe.y, reach);
+  return (
+    length(probe.toX - probe.x, probe.toY - probe.y) < reach &&
+    navigation.blockers.findOverlap(probe.x, probe.y, reach) >= 0
+  );
 }
 
 function measureHindrance({ agents, probe }: OrderScope, index: number): void {

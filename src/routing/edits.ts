@@ -24,3 +24,25 @@ export function noteEdit(edits: Edit[], area: Rect, opened: boolean): void {
   Object.assign(host, unionOf(host, area));
   host.opened ||= opened;
 }
+
+/** Reports the area of each disc that came or went, in an order that does not depend on theirs. */
+export function forEachChange(
+  before: ArrayLike<number>,
+  after: ArrayLike<number>,
+  report: (area: Rect, opened: boolean) => void,
+): void {
+  const counts = new Map<string, [x: number, y: number, radius: number, gain: number]>();
+  for (const [discs, gain] of [
+    [before, -1],
+    [after, 1],
+  ] as const) {
+    for (let k = 0; k < discs.length; k += 3) {
+      const key = `${discs[k]} ${discs[k + 1]} ${discs[k + 2]}`;
+      counts.set(key, [discs[k], discs[k + 1], discs[k + 2], gain + (counts.get(key)?.[3] ?? 0)]);
+    }
+  }
+  const changes = [...counts.values()]
+    .filter((disc) => disc[3] !== 0)
+    .sort((a, b) => a[1] - b[1] || a[0] - b[0] || a[2] - b[2]);
+  for (const [x, y, radius, gain] of changes) report(padded({ minX: x, minY: y, maxX: x, maxY: y }, radius), gain < 0);
+}

@@ -1,8 +1,9 @@
+import type { DiscSet } from '../base/discSet.js';
 import { padded } from '../base/rects.js';
 import { clamp } from '../base/scalars.js';
 import type { Rect } from '../base/types.js';
+import type { Collider } from '../level/collider.js';
 import type { TileSet } from '../level/tiles/tileSet.js';
-import type { Blockers } from './blockers.js';
 import type { NavigationSettings } from './types.js';
 
 /** A sector is 32 × 32 lattice nodes, so that each of its rows is one word. */
@@ -15,7 +16,9 @@ export const EXTENT = 1 << 20;
 export interface Obstacles {
   walls: TileSet;
   tileSize: number;
-  blockers: Blockers;
+  collider: Collider;
+  /** Agents that will not give way. */
+  blockers: DiscSet;
 }
 
 /** The points that discs of one size class route over. Node (i, j) lies at (i × cell, j × cell). */
@@ -111,7 +114,7 @@ export function rasterise(
       }
     }
   }
-  blockers.forEachNear(area, (discX, discY, discRadius) => {
+  blockers.some(area, (discX, discY, discRadius) => {
     const [atX, atY] = [discX / cell - x, discY / cell - y];
     stamp(crowded, atX, atY, atX, atY, reach + discRadius / cell);
   });

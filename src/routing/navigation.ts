@@ -1,8 +1,9 @@
+import { DiscSet } from '../base/discSet.js';
 import { clamp, length } from '../base/scalars.js';
 import type { Rect } from '../base/types.js';
+import { Collider } from '../level/collider.js';
 import type { TileBounds, TileSet } from '../level/tiles/tileSet.js';
-import { Blockers } from './blockers.js';
-import { type Edit, noteEdit } from './edits.js';
+import { type Edit, forEachChange, noteEdit } from './edits.js';
 import { COOLING_MS } from './jams.js';
 import { nodesNear, type Obstacles } from './lattice.js';
 import { Pilot } from './pilot.js';
@@ -59,7 +60,8 @@ export interface Navigation {
    * Agents that will not give way, as x, y, radius triples; replaces the last set. Routes go round them where there
    * is another way, and through them where there is none. They never split a region.
    */
-  setBlockers(discs: Float64Array): void;
+  setBlockers(discs: ArrayLike<number>): void;
+  readonly blockers: DiscSet;
 
   /**
    * A counted reference to the route to a goal, a small integer. Goals in the same routing cell share one, and so do
@@ -106,8 +108,8 @@ export interface Navigation {
   forEachRoute(mode: NavigationSettings['mode'], visit: (route: Route, pilot: Pilot) => void): void;
 }
 
-export function createNavigation(walls: TileSet): Navigation {
-  return new RoomNavigation(walls);
+export function createNavigation(walls: TileSet, collider = new Collider(walls)): Navigation {
+  return new RoomNavigation(walls, collider);
 }
 
 class RoomNavigation implements Navigation {
@@ -135,8 +137,8 @@ class RoomNavigation implements Navigation {
   /** Milliseconds until the last change to obstacles is no longer news. */
   private newsLeft = 0;
 
-  constructor(walls: TileSet) {
-    this.obstacles = { walls, tileSize: 40, blockers: new Blockers() };
+  constructor(walls: TileSet, collider: Collider) {
+    this.obstacles = { walls, tileSize: 40, collider, blockers: new DiscSet() };
     this.routes = new Routes(this.obstacles, this.settings);
     this.pilot = new Pilot(this.obstacles);
     this.configure(this.settings);
@@ -144,6 +146,10 @@ class RoomNavigation implements Navigation {
 
   get bytes(): number {
     return this.routes.bytes;
+  }
+
+  get blockers(): DiscSet {
+    return this.obstacles.blockers;
   }
 
   get work(): number {
@@ -157,7 +163,7 @@ class RoomNavigation implements Navigation {
   configure(settings: NavigationSettings): void {
     const { wallTileSize, pathTileSize } = this.settings;
     Object.assign(this.settings, settings);
-    this.obstacles.tileSize = settings.wallTileSize;
+    this.obstacles.tileSize = this.obstacles.collider.tileSize = settings.wallTileSize;
     this.pilot.margin = settings.nearWallCost / 3;
     if (wallTileSize !== settings.wallTileSize || pathTileSize !== settings.pathTileSize) this.startOver();
     this.routes.trim();
@@ -172,8 +178,11 @@ class RoomNavigation implements Navigation {
     this.routes.meshFor(radius).label();
   }
 
-  setBlockers(discs: Float64Array): void {
-    this.obstacles.blockers.replace(discs, this.changed);
+  setBlockers(discs: ArrayLike<number>): void {
+    const before = this.obstacles.blockers.discs;
+    if (discs.length === before.length && before.every((value, k) => value === discs[k])) return;
+    forEachChange(before, discs, this.changed);
+    this.obstacles.blockers = DiscSet.of(discs);
   }
 
   acquire(goalX: number, goalY: number, radius: number, previous: number): number {
@@ -287,7 +296,7 @@ class RoomNavigation implements Navigation {
 
   clear(): void {
     this.routes.takeAll();
-    this.obstacles.blockers = new Blockers();
+    this.obstacles.blockers = new DiscSet();
     this.edits = [];
     this.planner.now = 1;
     this.planner.search.work = this.debt = this.joinWork = this.backlog = this.hindrance = this.newsLeft = 0;
@@ -306,7 +315,7 @@ class RoomNavigation implements Navigation {
         this.newsLeft,
         ...this.planner.search.jams.list(),
       ],
-      blockers: this.obstacles.blockers.discs,
+      blockers: Float64Array.from(this.blockers.discs),
       edits: this.edits,
       routes: this.routes.all,
     });

@@ -1,4 +1,5 @@
 import { ANY_FLOAT } from '../base/scalars.js';
+import { Disc } from '../level/collider.js';
 
 /** Lengths here are in simulation units: world units ÷ `unitScale`. */
 export interface NavigationSettings {
@@ -11,13 +12,7 @@ export interface NavigationSettings {
 }
 
 /** A question about one disc and its answer. It is reused, so that a call passes no boxed numbers. */
-export class Probe {
-  x = ANY_FLOAT;
-  y = ANY_FLOAT;
-  radius = ANY_FLOAT;
-  /** The far end of a segment, or the point that a call answers with. */
-  toX = ANY_FLOAT;
-  toY = ANY_FLOAT;
+export class Probe extends Disc {
   /** The length of the route that is left after (toX, toY). 0 when that point is the route's goal. */
   beyond = ANY_FLOAT;
   /** For `aim`: the share of its speed that other agents cost the disc. -0 makes it a double from the start. */

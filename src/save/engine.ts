@@ -63,7 +63,6 @@ export const enginePart: Part = {
       groundCursor: crowd.ground.cursor,
       areWallsChanged: walls.isChanged,
       wallsAdded: walls.added && copyRect(walls.added),
-      blockers: orders.blockers.discs,
       navigation: crowd.navigation.snapshot(),
     };
   },
@@ -130,8 +129,7 @@ function readOrders(fields: Fields, crowd: CrowdState): () => void {
 }
 
 function readRouting(fields: Fields, crowd: CrowdState): () => void {
-  const { navigation, orders, walls } = crowd;
-  const blockers = fields.array('blockers', Float64Array);
+  const { navigation, walls } = crowd;
   const snapshot = fields.array('navigation', Uint8Array);
   const added = fields.values.wallsAdded === undefined ? undefined : copyRect(fields.values.wallsAdded as Rect);
   try {
@@ -140,10 +138,8 @@ function readRouting(fields: Fields, crowd: CrowdState): () => void {
     fields.check(false, 'navigation');
   }
   return () => {
-    crowd.collider.copyWalls(walls.solid, crowd.simConfig.wallTileSize);
     walls.isChanged = fields.values.areWallsChanged === true;
     walls.added = added;
-    orders.blockers.set(blockers);
     navigation.restore(snapshot);
   };
 }

@@ -16,8 +16,9 @@ export const flowFieldSystem: (crowd: Crowd, dt: number) => void = steppingSyste
 });
 
 function switchRouting(crowd: CrowdState): void {
-  const { orders, simConfig, walls } = crowd;
-  const isRouting = simConfig.navigationMode !== 'none' && (walls.solid.size > 0 || orders.blockers.discs.length > 0);
+  const { orders, navigation, simConfig, walls } = crowd;
+  const isRouting =
+    simConfig.navigationMode !== 'none' && (walls.solid.size > 0 || navigation.blockers.discs.length > 0);
   if (isRouting === orders.isRouting) return;
   orders.isRouting = isRouting;
   askAllToAim(crowd);

@@ -16,6 +16,7 @@ export function sortNeighbours(crowd: CrowdState): number {
   if (kernel.words[Word.awakeCount] > 0) {
     kernel.prepareToSort(kernel.words[Word.awakeCount] + kernel.words[Word.sleepingCount]);
     kernel.code.sortAgents();
+    kernel.words[Word.lotteryTurn] = crowd.clock.time * 32;
     kernel.run('gather', kernel.words[Word.sortedCount]);
   }
   kernel.isSorted = true;

@@ -1,4 +1,4 @@
-import { remainingDistance } from '../agents/modes.js';
+import { hasReached, remainingDistance } from '../agents/modes.js';
 import { publish } from '../components/sync.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import {
@@ -15,6 +15,7 @@ import {
   TURNING,
   Word,
 } from '../kernel/generated/layout.js';
+import { Jam } from '../kernel/jams.js';
 import type { Columns } from '../kernel/kernel.js';
 import { arrive, currentGroup } from '../orders/lifecycle.js';
 import { type Group, NOT_FOLLOWING } from '../orders/orders.js';
@@ -24,11 +25,6 @@ import { steppingSystem } from './frame.js';
 const REQUESTS = ARRIVED | STUCK | OUSTED | TURNING;
 /** Units from its slot within which an agent finishes its walk before it settles. */
 const LAST_STEPS = 10;
-/** Seconds without progress after which it settles anyway; and the same for the last of a group. */
-const WAIT_FOR_SLOT = 0.3;
-const WAIT_FOR_GROUP = 5;
-/** Seconds. Those who have made no progress for longer are short of room, which new slots would not mend. */
-const FRESH = 1;
 /** Seconds between two plannings of contested ground. */
 const SHARING_INTERVAL = 0.5;
 
@@ -67,7 +63,8 @@ function serveRequests(crowd: CrowdState, index: number): Group | undefined {
   const group = currentGroup(crowd, index);
   if (!group) return undefined;
   const isOusted = (requests & OUSTED) !== 0;
-  const isContested = isOusted && agents.stall[index] < FRESH && !group.isWaiting && group.followed === NOT_FOLLOWING;
+  const isContested =
+    isOusted && !hasReached(agents, index, Jam.standsStill) && !group.isWaiting && group.followed === NOT_FOLLOWING;
   if (requests & ARRIVED) {
     if (isOusted || !isFinishing(crowd, index, group)) arrive(crowd, index, isOusted);
   } else if (requests & STUCK && !group.isWaiting) crowd.events.pending.agentsStuck.push(agents.id[index]);
@@ -83,7 +80,7 @@ function isFinishing(crowd: CrowdState, index: number, group: Group): boolean {
   if (agents.arriveRadius[index] > 0 || group.isWaiting || group.followed !== NOT_FOLLOWING) return false;
   if (orders.queues.has(agents.id[index]) || remainingDistance(crowd.agents, index) > LAST_STEPS) return false;
   const isLast = group.walkers === 1;
-  if (agents.stall[index] > (isLast ? WAIT_FOR_GROUP : WAIT_FOR_SLOT)) return false;
+  if (hasReached(agents, index, isLast ? Jam.stopsWaiting : Jam.settlesShort)) return false;
   return isMoving(agents, index) || (isLast && group.references > 1 && isAnyShuffling(crowd, group.number));
 }
 

@@ -21,6 +21,8 @@ export class TileSet {
   rows = new Int32Array(CHUNK_TILES);
   usedRows = CHUNK_TILES;
   size = 0;
+  /** Goes up with every change. */
+  version = 0;
 
   /** Where a chunk's rows start in `rows`; 0 for one that was never written. */
   chunkAt(chunkX: number, chunkY: number): number {
@@ -41,6 +43,7 @@ export class TileSet {
       this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) || this.createChunk(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
     this.rows[start + (y & 31)] |= 1 << (x & 31);
     this.size++;
+    this.version++;
     return true;
   }
 
@@ -49,11 +52,16 @@ export class TileSet {
     if (!this.has(x, y)) return false;
     this.rows[this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) + (y & 31)] &= ~(1 << (x & 31));
     this.size--;
+    this.version++;
     return true;
   }
 
   clear(): void {
-    Object.assign(this, new TileSet());
+    Object.assign(this, new TileSet(), { version: this.version + 1 });
+  }
+
+  copy(): TileSet {
+    return Object.assign(new TileSet(), this, { directory: this.directory.slice(), rows: this.rows.slice() });
   }
 
   /** Whether any tile lies within the inclusive bounds. */

@@ -384,17 +384,14 @@ export class Context implements MoveContext {
     const range = Math.min(this.first / this.unitScale, MAX_WALL_RANGE);
     if (!hasWalls || (!this.isByWall && 2 * QUANTA * range <= map.cellQuanta)) return undefined;
     clip.reach = range;
-    clip.begin(this.index);
-    clip.climbs = this.runner.climbs;
-    clip.gatherWalls();
+    clip.begin(this.index, this.runner.climbs);
+    this.crowd.collider.fenceWalls(clip);
     this.wallsSeenTo = clip.reach;
-    if (clip.end === 0) return undefined;
-    const { planes } = clip;
-    let nearest = 0;
-    for (let k = 3; k < clip.end; k += 3) if (planes[k + 2] < planes[nearest + 2]) nearest = k;
+    if (clip.fences === 0) return undefined;
+    const { fences } = this.crowd.collider;
     const { away } = this.vectors;
-    away.x = planes[nearest] * planes[nearest + 2] * this.unitScale;
-    away.y = planes[nearest + 1] * planes[nearest + 2] * this.unitScale;
+    away.x = fences[0] * fences[2] * this.unitScale;
+    away.y = fences[1] * fences[2] * this.unitScale;
     return away;
   }
 }

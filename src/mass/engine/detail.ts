@@ -34,6 +34,8 @@ const CANDIDATE = 0;
 const AVOIDING = 1;
 const EXACT = 2;
 const PINNED = 3;
+/** A steered agent has as its goal the place that it would reach in this many seconds. */
+const GOAL_SECONDS = 10;
 /** Rounds of halving that find the distance within which `maxDetailAgents` candidates are. */
 const HALVINGS = 14;
 
@@ -181,6 +183,8 @@ export class Detail {
     agents.riseRate[index] = flags & FROZEN ? 0 : plan.z;
     agents.preferredX[index] = plan.x;
     agents.preferredY[index] = plan.y;
+    agents.goalX[index] = agents.x[index] + plan.x * GOAL_SECONDS * QUANTA;
+    agents.goalY[index] = agents.y[index] + plan.y * GOAL_SECONDS * QUANTA;
     this.rows[at + ROLE] = AVOIDING;
     if (!context.hasFacing) return;
     // Steering walks the way an agent faces, so the class's own facing waits until after it.
@@ -208,20 +212,24 @@ export class Detail {
   private leavePlayers(index: number): void {
     const { clip, crowd, context } = this.engine;
     const { agents } = crowd;
+    // It has got where it wanted, so being held up here is no jam.
+    agents.stall[index] = 0;
     if (agents.speed[index] === 0) return;
-    clip.begin(index);
+    clip.begin(index, false);
     clip.reach = clip.radius;
-    clip.gatherPlayers();
-    if (clip.end === 0) return;
+    clip.fencePlayers();
+    if (clip.fences === 0) return;
     clip.reach = 2 * clip.radius;
-    clip.climbs = false;
-    if (this.engine.hasWalls) clip.gatherWalls();
-    clip.dx = clip.dy = 0;
-    clip.resolve();
-    agents.x[index] += Math.round(clip.dx * QUANTA);
-    agents.y[index] += Math.round(clip.dy * QUANTA);
-    agents.velocityX[index] += clip.dx / context.stepSeconds;
-    agents.velocityY[index] += clip.dy / context.stepSeconds;
+    if (this.engine.hasWalls) {
+      crowd.collider.fenceWalls(clip);
+      clip.fencePlayers();
+    }
+    clip.toX = clip.toY = 0;
+    crowd.collider.keepWithinFences(clip);
+    agents.x[index] += Math.round(clip.toX * QUANTA);
+    agents.y[index] += Math.round(clip.toY * QUANTA);
+    agents.velocityX[index] += clip.toX / context.stepSeconds;
+    agents.velocityY[index] += clip.toY / context.stepSeconds;
     crowd.roster.unpublish(index, PLACE_FIELD | VELOCITY_FIELD);
   }
 }

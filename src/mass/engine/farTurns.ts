@@ -72,7 +72,7 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
     const isOpen =
       reach <= openReach &&
       ((bits & OCCUPANCY) * radius[index] * radius[index] < roomy || (bits & OCCUPANCY) < 2) &&
-      (!(bits & NEAR_WALL) || (context.wallsSeenTo >= reach ? engine.clip.end === 0 : !isByWall(engine, index)));
+      (!(bits & NEAR_WALL) || (context.wallsSeenTo >= reach ? engine.clip.fences === 0 : !isByWall(engine, index)));
     if (
       isReplaced ||
       !isOpen ||

@@ -79,17 +79,16 @@ function clipPlan(engine: Mover, index: number, beats: number, meetsPlayers: boo
   }
   clip.reach = crowd.agents.radius[index] + Math.min(pace * plan.seconds, LONGEST_STEP);
   if (clip.reach > context.wallsSeenTo) {
-    clip.begin(index);
-    clip.climbs = context.runner.climbs;
-    if (engine.hasWalls) clip.gatherWalls();
+    clip.begin(index, context.runner.climbs);
+    if (engine.hasWalls) crowd.collider.fenceWalls(clip);
   }
-  if (meetsPlayers && !context.runner.keepsToPath) clip.gatherPlayers();
-  if (clip.end === 0) return beats;
-  clip.dx = plan.x * plan.seconds;
-  clip.dy = plan.y * plan.seconds;
-  clip.resolve();
-  plan.x = clip.dx / plan.seconds;
-  plan.y = clip.dy / plan.seconds;
+  if (meetsPlayers && !context.runner.keepsToPath) clip.fencePlayers();
+  if (clip.fences === 0) return beats;
+  clip.toX = plan.x * plan.seconds;
+  clip.toY = plan.y * plan.seconds;
+  crowd.collider.keepWithinFences(clip);
+  plan.x = clip.toX / plan.seconds;
+  plan.y = clip.toY / plan.seconds;
   return beats;
 }
 

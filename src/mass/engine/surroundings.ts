@@ -55,6 +55,7 @@ export class Surroundings implements NavState {
       this.map = new NavMap(crowd, this.mass);
       this.occupants = new Occupants(crowd, this.map);
       this.fields.clear();
+      crowd.collider.outdate();
       edits.length = 0;
     } else if (baked.simConfig.wallTileSize !== simConfig.wallTileSize) edits.push(EVERYWHERE);
     else if (baked.sources !== ground.sources || baked.simConfig.groundTraceChannel !== simConfig.groundTraceChannel)
@@ -74,7 +75,7 @@ export class Surroundings implements NavState {
     const girth = Math.min(Math.ceil(agents.radius[index] / simConfig.wallTileSize - 0.5), 7) | 0;
     const key = (player << 4) | (girth << 1) | Number(climbs);
     let field = this.fields.get(key);
-    if (!field) this.fields.set(key, (field = new ChaseField(this.crowd, this.clip, this.searchLists, girth, climbs)));
+    if (!field) this.fields.set(key, (field = new ChaseField(this.crowd, this.searchLists, girth, climbs)));
     return field;
   }
 }

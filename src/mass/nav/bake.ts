@@ -1,5 +1,6 @@
 // Works out a chunk's flags and hints from the walls and the game's flags.
 import { QUANTA } from '../../base/limits.js';
+import { overlaps } from '../../base/rects.js';
 import type { Rect } from '../../base/types.js';
 import type { Mass, MassScope } from '../state.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL, CHUNK_CELLS, CHUNK_SIDE, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
@@ -50,22 +51,23 @@ export function bakeChunk(map: Baked, start: number, col: number, row: number): 
   }
 }
 
-/** Whether a rectangle in world units reaches into a square of cells. One that ends on its edge does not. */
-export function touches(
-  { crowd: { space }, cellQuanta }: Baked,
-  rect: Rect,
-  col: number,
-  row: number,
-  side: number,
-): boolean {
-  const minX = Math.round(rect.minX / space.quantum);
-  const minY = Math.round(rect.minY / space.quantum);
-  return (
-    minX < (col + side) * cellQuanta &&
-    minY < (row + side) * cellQuanta &&
-    Math.max(Math.round(rect.maxX / space.quantum), minX + 1) > col * cellQuanta &&
-    Math.max(Math.round(rect.maxY / space.quantum), minY + 1) > row * cellQuanta
-  );
+/** The cells that a rectangle in world units reaches into. One that ends on a cell's edge does not. */
+export function cellsUnder(rect: Rect, quantum: number, cellQuanta: number): Rect {
+  const first = (low: number): number => Math.floor(Math.round(low / quantum) / cellQuanta);
+  const last = (low: number, high: number): number =>
+    Math.max(Math.ceil(Math.round(high / quantum) / cellQuanta) - 1, first(low));
+  return {
+    minX: first(rect.minX),
+    minY: first(rect.minY),
+    maxX: last(rect.minX, rect.maxX),
+    maxY: last(rect.minY, rect.maxY),
+  };
+}
+
+/** Whether it reaches into a square of cells. */
+export function touches({ crowd, cellQuanta }: Baked, rect: Rect, col: number, row: number, side: number): boolean {
+  const square = { minX: col, minY: row, maxX: col + side - 1, maxY: row + side - 1 };
+  return overlaps(cellsUnder(rect, crowd.space.quantum, cellQuanta), square);
 }
 
 function bakeWalls(map: Baked, start: number, col: number, row: number): void {

@@ -1,7 +1,6 @@
 import type { MassScope } from '../state.js';
 import type { Player, Vector2 } from '../types.js';
-import { CAN_CLIMB } from './cellBits.js';
-import type { WallClip } from './wallClip.js';
+import { openClimbable } from './wallClip.js';
 
 /** Tiles from the player to the field's edge. */
 const REACH = 96;
@@ -32,7 +31,6 @@ export class ChaseField {
   /** `girth` is how many tiles round its own must be free for the agent. */
   constructor(
     private readonly crowd: MassScope,
-    private readonly clip: WallClip,
     private readonly lists: { tiles: Uint16Array; sizes: Int32Array },
     private readonly girth: number,
     private readonly climbs: boolean,
@@ -116,13 +114,13 @@ export class ChaseField {
   }
 
   private closeWalls(): void {
-    const { solid } = this.crowd.walls;
+    const solid = this.climbs ? this.crowd.walls.solid.copy() : this.crowd.walls.solid;
+    if (this.climbs) openClimbable(this.crowd, solid);
     const { costs, girth, tileX, tileY } = this;
     for (let y = tileY - REACH; y <= tileY + REACH; y++) {
       for (let chunkX = (tileX - REACH) >> 5; chunkX <= (tileX + REACH) >> 5; chunkX++) {
         for (let bits = solid.rows[solid.chunkAt(chunkX, y >> 5) + (y & 31)]; bits !== 0; bits &= bits - 1) {
           const x = (chunkX << 5) + 31 - Math.clz32(bits & -bits);
-          if (this.climbs && this.clip.bitsOfTile(x, y) & CAN_CLIMB) continue;
           const col = x - tileX;
           const row = y - tileY;
           // The player may stand nearer to a wall than this agent could.

@@ -16,7 +16,9 @@ import {
   Word,
   YIELDING,
 } from '../../generated/layout';
+import { Jam } from '../../jams';
 import { array, byte, float, int, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
+import { hasReached } from './marks';
 import { isInPassage } from './walls';
 
 /** A traveller's mobility is 1. A parked agent must be light, or a few would hold up a traveller between them. */
@@ -53,8 +55,9 @@ function mobilityOf(agent: i32, flags: i32, radius: f32): f32 {
   if (flags & YIELDING) return YIELDING_MOBILITY;
   if (!(flags & PARKED)) {
     // Equals can wedge each other in a doorway like the stones of an arch, so the stalled draw lots each second.
-    const seconds = round(float(Column.stall, agent) - 0.6);
-    return seconds < 1 ? 1 : <f32>(1 << ((((agent + 1) * (seconds + 7) * 0x9e3779b1) >>> 30) << 1)) * 0.125;
+    if (!hasReached(agent, Jam.drawsLots)) return 1;
+    const draw = (word(Word.lotteryTurn) + agent) >> 5;
+    return <f32>(1 << ((((agent + 1) * (draw + 7) * 0x9e3779b1) >>> 30) << 1)) * 0.125;
   }
   const mobility = <f32>0.05 + PARKED_MOBILITY * param(Param.settlePush);
   // Swept far off, it fights its way back; but in a passage it lets itself be pushed out first.

@@ -1,6 +1,7 @@
 // Reads and changes the bits that an agent has.
 import { Column, Sorted, TEAM_RULES } from '../../generated/layout';
-import { array, byte, int, setInt } from '../memory';
+import { Jam } from '../../jams';
+import { array, byte, float, int, setInt } from '../memory';
 
 /** In the `flags` or the `status` column. */
 // @inline
@@ -29,4 +30,14 @@ export function isTurnOf(agent: i32, turns: i32): bool {
 // @inline
 export function ruleBetween(s: i32, other: i32): i32 {
   return load<u8>((byte(Sorted.team, s) << 8) + byte(Sorted.team, other), TEAM_RULES);
+}
+
+// @inline
+export function secondsOf(stage: Jam): f32 {
+  return <f32>stage / 1000;
+}
+
+// @inline
+export function hasReached(agent: i32, stage: Jam): bool {
+  return float(Column.stall, agent) > secondsOf(stage);
 }

@@ -12,13 +12,13 @@ import {
   PLACE_FIELD,
   PRESSED,
   Sorted,
-  STEERED,
   VELOCITY_FIELD,
   Word,
 } from '../../generated/layout';
+import { Jam } from '../../jams';
 import { array, float, greater, int, lesser, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
 import { bufferX, bufferY } from './contacts';
-import { unpublish } from './marks';
+import { hasReached, unpublish } from './marks';
 import { keepOffWalls } from './walls';
 
 /** The most that a push makes of an agent's top speed. */
@@ -28,7 +28,7 @@ const CREEP: f32 = 0.02;
 /** The same after a second against something that stands, where it would only tremble. */
 const STALLED_CREEP: f32 = 0.06;
 /** Units a second. What counts as creeping stops growing with an agent's speed here. */
-const BRISK: f32 = 200;
+export const BRISK: f32 = 200;
 /** Seconds after which agents with too little room put up with more and more of a push, until they stand still. */
 export const RESIGN_SECONDS: f32 = 4.5;
 
@@ -81,13 +81,7 @@ export function commit(from: i32, to: i32, passes: i32): void {
 function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32): bool {
   const speed = lesser(float(Column.speed, agent), BRISK);
   const squared = velocityX * velocityX + velocityY * velocityY;
-  if (flags & STEERED) {
-    // It has no slot to measure progress by, yet must draw lots in a doorway like the others.
-    const wanted = abs(float(Column.preferredX, agent)) + abs(float(Column.preferredY, agent));
-    const isStalled = wanted > speed * 0.5 && squared < speed * speed * 0.04;
-    setFloat(Column.stall, agent, isStalled ? float(Column.stall, agent) + param(Param.dt) : 0);
-  }
-  let creep = speed * (!(flags & (JOSTLED | PARKED)) && float(Column.stall, agent) > 1 ? STALLED_CREEP : CREEP);
+  let creep = speed * (!(flags & (JOSTLED | PARKED)) && hasReached(agent, Jam.standsStill) ? STALLED_CREEP : CREEP);
   if (flags & (LOOSE | ASLEEP)) {
     const resigned = greater(float(Column.unrest, agent) - RESIGN_SECONDS, 0);
     creep = speed * (<f32>0.002 + <f32>0.003 * resigned * resigned);

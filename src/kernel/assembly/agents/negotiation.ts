@@ -14,23 +14,20 @@ import {
   SLIPPING,
   Sorted,
   STEERED,
+  TRAVELLING,
   Word,
   YIELDING,
 } from '../../generated/layout';
+import { Jam } from '../../jams';
 import { float, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
 import { isOffSlot } from './bodies';
 import { cellSize, cellStart, MAX_SPAN } from './grid';
-import { changeBits, isTurnOf, ruleBetween } from './marks';
-import { gainOfTrade, keepsFromSlot, offset, rightOfWay, tradeSlots, wantsSameSlot } from './slots';
+import { changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
+import { gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
 import { isInPassage } from './walls';
 
 /** An agent that makes less than this share of its preferred velocity is hindered. */
 const HINDERED: f32 = 0.85;
-/** Seconds without progress before one side backs out: beside a wall, and anywhere on a map that has walls. */
-const PATIENCE: f32 = 0.5;
-const OPEN_PATIENCE: f32 = 3;
-/** Seconds without progress before an agent slips through those who stand against it. The last resort. */
-const SLIP_SECONDS: f32 = 10;
 /** Seconds of stall for each place further back in a queue whose head moves. */
 const QUEUE_LAG: f32 = 0.05;
 /** Radii from its slot within which an agent is arriving. */
@@ -55,11 +52,11 @@ export function negotiate(): void {
     const agent = int(Sorted.agent, s);
     if (!isTurnOf(agent, turns)) continue;
     const flags = int(Column.flags, agent);
-    if (flags & (ASLEEP | FIXED | LOOSE | KNOCKED | STEERED) || !isHindered(agent, flags)) continue;
+    if (flags & (ASLEEP | FIXED | LOOSE | KNOCKED) || !isHindered(agent, flags)) continue;
     // Far from its slot and not jammed between walls, it has little to gain, and takes fewer turns.
     const isUnhurried =
       !(flags & (PARKED | YIELDING | SLIPPING)) &&
-      (float(Column.stall, agent) < PATIENCE || !word(Word.hasWalls)) &&
+      (!hasReached(agent, Jam.givesWay) || !word(Word.hasWalls)) &&
       isOffSlot(agent, float(Column.radius, agent) * APPROACH);
     if (isTurnOf(agent, word(isUnhurried ? Word.unhurriedTurns : Word.negotiateTurns))) meetNeighbours(s, agent);
   }
@@ -68,6 +65,7 @@ export function negotiate(): void {
 // @inline
 function isHindered(agent: i32, flags: i32): bool {
   if (flags & (YIELDING | SLIPPING)) return true;
+  if (flags & STEERED) return word(Word.hasWalls) && hasReached(agent, Jam.givesWay);
   const radius = float(Column.radius, agent);
   if (flags & PARKED) return isOffSlot(agent, radius);
   const x = float(Column.preferredX, agent);
@@ -103,7 +101,7 @@ function meetNeighbours(s: i32, agent: i32): void {
   }
   // In the open it can always shove its way through in the end, unless parked agents hardly give way.
   const canBeTrapped = word(Word.hasWalls) || param(Param.settlePush) < 0.5;
-  const isDeadlocked = found & OPPOSES && float(Column.stall, agent) > SLIP_SECONDS && canBeTrapped;
+  const isDeadlocked = found & OPPOSES && hasReached(agent, Jam.slips) && canBeTrapped;
   const slips = !(found & IMMOVABLE) && (isDeadlocked || (flags & SLIPPING && found & ENTANGLED));
   changeBits(Column.flags, agent, slips ? SLIPPING : 0, SLIPPING | YIELDING);
   if (pusher >= 0) backAway(agent, pusher);
@@ -129,25 +127,39 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
   const preferredY = float(Column.preferredY, agent);
   if (flags & PARKED || dx * preferredX + dy * preferredY <= 0) return finding;
   if (otherFlags & (PARKED | FIXED)) {
-    return finding | OPPOSES | (keepsFromSlot(other, otherFlags, agent, flags, touching) ? KEEPS_SLOT : 0);
+    return (
+      finding |
+      OPPOSES |
+      (flags & TRAVELLING && keepsFromSlot(other, otherFlags, agent, flags, touching) ? KEEPS_SLOT : 0)
+    );
   }
   if (wantsSameSlot(agent, flags, other, otherFlags, touching)) finding |= WANTS_SLOT;
 
-  const rank = rightOfWay(agent) - rightOfWay(other);
+  const rank = rightOfWay(agent, other);
   const isSameWay = preferredX * float(Column.preferredX, other) + preferredY * float(Column.preferredY, other) > 0;
   if (otherFlags & YIELDING) return finding | (rank == 0 || isSameWay ? PUSHES : OPPOSES);
-  const stall = float(Column.stall, agent);
   if (isSameWay) {
-    setFloat(Column.stall, agent, lesser(stall, float(Column.stall, other) + QUEUE_LAG));
+    setFloat(Column.stall, agent, lesser(float(Column.stall, agent), float(Column.stall, other) + QUEUE_LAG));
     return finding;
   }
-  const backsOut = rule == RULE_YIELD && rank < 0 && (flags & YIELDING || isJammed(agent, stall));
+  const backsOut = rule == RULE_YIELD && rank < 0 && (flags & YIELDING || isJammed(agent));
   return finding | OPPOSES | (backsOut ? PUSHES : 0);
 }
 
+/** Below 0 where the agent is the one to back out, and 0 for those with one goal. Any order of goals would do. */
 // @inline
-function isJammed(agent: i32, stall: f32): bool {
-  return word(Word.hasWalls) != 0 && (stall > OPEN_PATIENCE || (stall > PATIENCE && isInPassage(agent)));
+function rightOfWay(agent: i32, other: i32): f32 {
+  return (
+    offset(Column.goalX, other, Column.goalX, agent) + <f32>0.37 * offset(Column.goalY, other, Column.goalY, agent)
+  );
+}
+
+// @inline
+function isJammed(agent: i32): bool {
+  return (
+    word(Word.hasWalls) != 0 &&
+    (hasReached(agent, Jam.crowdedOut) || (hasReached(agent, Jam.givesWay) && isInPassage(agent)))
+  );
 }
 
 /** Retreats a little to one side, so as to slip out of the way where the passage opens. */

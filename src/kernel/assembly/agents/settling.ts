@@ -2,6 +2,7 @@ import {
   ABSENT,
   ARRIVED,
   ASLEEP,
+  AT_WALL,
   Column,
   DIRECT,
   FIXED,
@@ -11,6 +12,7 @@ import {
   NEEDS_AIM,
   OVERLAPPING,
   Param,
+  PARKED,
   PRESSED,
   SLOT_FIELD,
   STEERED,
@@ -19,6 +21,7 @@ import {
   Word,
   YIELDING,
 } from '../../generated/layout';
+import { Jam } from '../../jams';
 import { four, param, setFour, word } from '../memory';
 import {
   add,
@@ -41,14 +44,12 @@ import {
   unitsBetween,
   unless,
 } from './lanes';
-import { unpublishFour } from './marks';
-import { RESIGN_SECONDS } from './movement';
+import { secondsOf, unpublishFour } from './marks';
+import { BRISK, RESIGN_SECONDS } from './movement';
 import { pastAllWith } from './skipping';
 
 /** Seconds after which a parked agent that gets no nearer to its slot stays where it is. */
 const GIVE_UP_SECONDS: f32 = 3;
-/** The most seconds of stall for one that is being pushed backward, which is not a deadlock. */
-const RETREAT_STALL: f32 = 4.5;
 /** The share of its speed above which a parked agent is being swept along, and how fast its unrest then grows. */
 const SWEPT: f32 = 0.05;
 const SWEPT_RATE: f32 = 0.25;
@@ -62,7 +63,7 @@ const PARKED_SETBACK: f32 = 2;
 export function settle(from: i32, to: i32): void {
   for (let i = from; i < to; i += 4) {
     const flags = four(Column.flags, i);
-    const awake = lacks(flags, ASLEEP | ABSENT | STEERED);
+    const awake = lacks(flags, ASLEEP | ABSENT);
     if (!v128.any_true(awake)) {
       i = pastAllWith(ASLEEP, i + 4, to) - 4;
       continue;
@@ -70,7 +71,9 @@ export function settle(from: i32, to: i32): void {
     const live = both(awake, agentsFrom(i));
     const toSlot = distanceTo(Column.slotX, Column.slotY, i);
     const travellers = both(live, has(flags, TRAVELLING));
-    const parked = unless(live, travellers);
+    const parked = both(live, has(flags, PARKED));
+    const steered = both(live, has(flags, STEERED));
+    if (v128.any_true(steered)) watchSteered(i, flags, steered);
     if (v128.any_true(travellers)) watchTravellers(i, flags, travellers, toSlot);
     if (v128.any_true(parked)) watchParked(i, flags, parked, toSlot);
   }
@@ -112,7 +115,7 @@ function watchTravellers(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   );
   const before = four(Column.stall, i);
   let stall = unless(add(before, unless(all(dt), below(mul(mul(speed, speed), all(0.5)), headway))), progresses);
-  stall = pick(isSetBack, least(stall, all(RETREAT_STALL)), stall);
+  stall = pick(isSetBack, least(stall, all(secondsOf(Jam.retreats))), stall);
   setFour(Column.stall, i, stall, lanes);
 
   const direct = has(flags, DIRECT);
@@ -134,6 +137,21 @@ function watchTravellers(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
     bitsWhere(either(itsTurn, atWaypoint), NEEDS_AIM),
   );
   setFour(Column.status, i, requests, both(requests, lanes));
+}
+
+/** With no slot to measure progress by, one stalls while something in its way keeps it from the pace that it wants. */
+// @inline
+function watchSteered(i: i32, flags: v128, lanes: v128): void {
+  const speed = least(four(Column.speed, i), all(BRISK));
+  const wanted = add(f32x4.abs(four(Column.preferredX, i)), f32x4.abs(four(Column.preferredY, i)));
+  const isSlow = below(length(four(Column.velocityX, i), four(Column.velocityY, i)), mul(speed, all(0.2)));
+  const stalls = both(both(below(mul(speed, all(0.5)), wanted), isSlow), has(flags, OVERLAPPING | AT_WALL));
+  const stall = pick(
+    has(flags, YIELDING),
+    four(Column.stall, i),
+    both(stalls, add(four(Column.stall, i), all(param(Param.dt)))),
+  );
+  setFour(Column.stall, i, stall, lanes);
 }
 
 // @inline

@@ -15,11 +15,10 @@ import {
   TRAVELLING,
   Word,
 } from '../../generated/layout';
+import { Jam } from '../../jams';
 import { float, int, param, setFloat, setInt, TO_UNITS, word } from '../memory';
-import { changeBits, unpublish } from './marks';
+import { changeBits, hasReached, unpublish } from './marks';
 
-/** Seconds without progress among parked agents before one accepts that there is no room nearer. */
-const CROWDED_OUT: f32 = 3;
 /** Radii from its slot within which an agent may have a way of its own to it. */
 const OUTSKIRTS: f32 = 40;
 /** In summed radii. */
@@ -37,12 +36,6 @@ function distance(name: i32, agent: i32, otherName: i32, other: i32): f32 {
   const dx = offset(name, agent, otherName, other);
   const dy = offset(name + 1, agent, otherName + 1, other);
   return sqrt(dx * dx + dy * dy);
-}
-
-/** Of two that block each other, the one with less backs out. Any measure would do that tells two goals apart. */
-// @inline
-export function rightOfWay(agent: i32): f32 {
-  return <f32>((<f64>int(Column.goalX, agent) + 0.37 * <f64>int(Column.goalY, agent)) * <f64>TO_UNITS);
 }
 
 /** What a trade takes off the sum of the squared distances to go, halved; 0 where the two cannot trade. */
@@ -67,7 +60,7 @@ function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
   if (!(flags & otherFlags & IN_FORMATION) || otherFlags & FIXED || int(Column.status, other) & ARRIVED) return false;
   const radius = float(Column.radius, agent);
   if (!(flags & (DIRECT | PARKED)) || !(otherFlags & (DIRECT | PARKED))) {
-    if (float(Column.stall, agent) > CROWDED_OUT || float(Column.stall, other) > CROWDED_OUT) return false;
+    if (hasReached(agent, Jam.crowdedOut) || hasReached(other, Jam.crowdedOut)) return false;
     // A parked agent cannot find its way round a corner, and far from the formation all share one way.
     if ((flags | otherFlags) & PARKED || distance(Column.x, agent, Column.slotX, agent) > radius * OUTSKIRTS)
       return false;
@@ -81,10 +74,10 @@ export function wantsSameSlot(agent: i32, flags: i32, other: i32, otherFlags: i3
   if (!(both & IN_FORMATION) || !(both & DIRECT) || int(Column.group, agent) == int(Column.group, other)) return false;
   if (distance(Column.slotX, agent, Column.slotX, other) < touching * 0.7 * param(Param.squeeze)) return true;
   // Two formations for the same ground push each other to a standstill before such a pair need meet.
-  const isSameGoal = abs(rightOfWay(agent) - rightOfWay(other)) < touching * SAME_GOAL;
+  const isSameGoal = distance(Column.goalX, agent, Column.goalX, other) < touching * SAME_GOAL;
   return (
     isSameGoal &&
-    float(Column.stall, agent) > 0.5 &&
+    hasReached(agent, Jam.givesWay) &&
     distance(Column.slotX, agent, Column.x, agent) < touching * OUTSKIRTS
   );
 }
@@ -93,7 +86,7 @@ export function wantsSameSlot(agent: i32, flags: i32, other: i32, otherFlags: i3
 // @inline
 export function keepsFromSlot(other: i32, otherFlags: i32, agent: i32, flags: i32, touching: f32): bool {
   if (float(Column.arriveRadius, agent) > 0) return false;
-  const isCrowdedOut = float(Column.stall, agent) > CROWDED_OUT && !(otherFlags & FIXED);
+  const isCrowdedOut = hasReached(agent, Jam.crowdedOut) && !(otherFlags & FIXED);
   const isFellow = int(Column.group, other) == int(Column.group, agent);
   if (isFellow && isCrowdedOut) return distance(Column.slotX, other, Column.x, other) < touching;
   if (otherFlags & FIXED) return distance(Column.slotX, agent, Column.x, other) < touching * 0.9;

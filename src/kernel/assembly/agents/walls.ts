@@ -10,7 +10,7 @@ import { isBesideWall, slide } from './level';
 export function keepOffWalls(agent: i32, addressX: usize, addressY: usize): bool {
   const toX = load<i32>(addressX);
   const toY = load<i32>(addressY);
-  const place = slide(int(Column.x, agent), int(Column.y, agent), toX, toY, float(Column.radius, agent));
+  const place = slide(0, int(Column.x, agent), int(Column.y, agent), toX, toY, float(Column.radius, agent));
   store<i32>(addressX, <i32>place);
   store<i32>(addressY, <i32>(place >> 32));
   return <i32>place != toX || <i32>(place >> 32) != toY;
@@ -18,5 +18,7 @@ export function keepOffWalls(agent: i32, addressX: usize, addressY: usize): bool
 
 // @inline
 export function isInPassage(agent: i32): bool {
-  return word(Word.hasWalls) && isBesideWall(int(Column.x, agent), int(Column.y, agent), float(Column.radius, agent));
+  return (
+    word(Word.hasWalls) && isBesideWall(0, int(Column.x, agent), int(Column.y, agent), float(Column.radius, agent))
+  );
 }

@@ -1,166 +1,140 @@
-// Discs against wall tiles. Lengths here are in tiles, as 64-bit floats, unless they are said to be quanta.
-import { Level, LevelDouble, QUANTA_IN_UNIT } from '../../generated/layout';
-import { double, int, setDouble } from '../memory';
+// A disc against the edges of walls. Lengths are in simulation units unless they are said to be quanta.
+// The calls from JavaScript take their disc from the header, and leave their answers there.
+import { LevelDouble, QUANTA_IN_UNIT } from '../../generated/layout';
+import { double, setDouble } from '../memory';
+import { awayX, awayY, nearestSquared } from './edges';
+import { floored, tileOf } from './tiles';
+import { findEdges, isInWall } from './walls';
 
-/** Units that a disc may be left inside a wall where it is wedged between two. */
+/** How far a disc may be left inside a wall where it is wedged between two. */
 const WEDGE_TOLERANCE: f64 = 0.05;
 const MAX_PUSHES = 4;
+/** The share of its radius that a moving disc is tested at, so that one that touches a wall can slide along it. */
+const TOUCH: f64 = 0.995;
+/** A disc pressed into a wall is tested at the radius that it has left, down to this share. */
+const MIN_PRESSED: f64 = 0.75;
+const QUANTUM: f64 = 1 / <f64>QUANTA_IN_UNIT;
 
-// Results of the functions below. Each thread has its own instance of the module, and so its own copy.
-let awayX: f64 = 0;
-let awayY: f64 = 0;
+/** Where `pushOut` left the disc. */
 let placeX: f64 = 0;
 let placeY: f64 = 0;
 
-// @inline
-function tileQuanta(): f64 {
-  return double(LevelDouble.tileSize) * <f64>QUANTA_IN_UNIT;
-}
-
-// @inline
-function tileOf(value: f64): i32 {
-  return <i32>reinterpret<i64>(floor(value) + 6755399441055744.0);
-}
-
-/** The wall bits of row `y` in one chunk, without those outside `minX..maxX`. */
-// @inline
-function wallBits(chunkX: i32, y: i32, minX: i32, maxX: i32): i32 {
-  const col = chunkX - int(Level.tiles, 0);
-  const row = (y >> 5) - int(Level.tiles, 1);
-  const cols = int(Level.tiles, 2);
-  if (<u32>col >= <u32>cols || <u32>row >= <u32>int(Level.tiles, 3)) return 0;
-  const bits = int(Level.tiles, int(Level.tiles, 4) + int(Level.tiles, 5 + row * cols + col) + (y & 31));
-  const left = chunkX << 5;
-  return bits & (-1 << max(minX - left, 0)) & (-1 >>> (31 - min(maxX - left, 31)));
-}
-
-// @inline
-function anyWallIn(minX: i32, minY: i32, maxX: i32, maxY: i32): bool {
-  let bits = 0;
-  for (let chunkX = minX >> 5; chunkX <= maxX >> 5; chunkX++) {
-    for (let y = minY; y <= maxY; y++) bits |= wallBits(chunkX, y, minX, maxX);
-  }
-  return bits != 0;
-}
-
-/** Whether there is no room for another agent of this size between it and a wall. */
-export function isBesideWall(quantaX: i32, quantaY: i32, radius: f32): bool {
-  const x = <f64>quantaX / tileQuanta();
-  const y = <f64>quantaY / tileQuanta();
-  const reach = (2 * <f64>radius) / double(LevelDouble.tileSize);
-  return anyWallIn(tileOf(x - reach), tileOf(y - reach), tileOf(x + reach), tileOf(y + reach));
-}
-
 /** The distance to the nearest wall, at most `radius`. Leaves the vector from that wall in `awayX` and `awayY`. */
-function clearance(x: f64, y: f64, radius: f64): f64 {
-  const minX = tileOf(x - radius);
-  const maxX = tileOf(x + radius);
-  let nearest = radius * radius;
-  let found = false;
-  for (let row = tileOf(y - radius), last = tileOf(y + radius); row <= last; row++) {
-    const dy = y < <f64>row ? y - <f64>row : y > <f64>(row + 1) ? y - <f64>(row + 1) : 0;
-    for (let chunkX = minX >> 5; chunkX <= maxX >> 5; chunkX++) {
-      for (let bits = wallBits(chunkX, row, minX, maxX); bits != 0; bits &= bits - 1) {
-        const left = <f64>((chunkX << 5) + ctz(bits));
-        const dx = x < left ? x - left : x > left + 1 ? x - left - 1 : 0;
-        const squared = dx * dx + dy * dy;
-        if (squared >= nearest) continue;
-        nearest = squared;
-        awayX = dx;
-        awayY = dy;
-        found = true;
-      }
-    }
-  }
-  return found ? sqrt(nearest) : radius;
+export function clearance(layer: i32, x: f64, y: f64, radius: f64): f64 {
+  if (isInWall(layer, x, y)) return 0;
+  return findEdges(layer, x, y, x, y, radius, i32.MAX_VALUE, false) > 0 ? sqrt(nearestSquared) : radius;
 }
 
-/** Pushes a disc off the walls it overlaps, nearest first, into `placeX` and `placeY`. Returns its clearance there. */
-function pushOut(x: f64, y: f64, radius: f64): f64 {
-  let distance = clearance(x, y, radius);
-  for (let push = 0; push < MAX_PUSHES && distance > 0 && distance < radius - 1e-7; push++) {
+// @inline
+function meetsWall(layer: i32, x: f64, y: f64, toX: f64, toY: f64, radius: f64): bool {
+  return findEdges(layer, x, y, toX, toY, radius, 1, false) > 0;
+}
+
+/** Whether a disc can move along a segment. One that touches a wall, or is pressed into it, may move along it or away. */
+export function canPass(layer: i32, x: f64, y: f64, toX: f64, toY: f64, radius: f64): bool {
+  if (!meetsWall(layer, x, y, toX, toY, radius * TOUCH)) return !isInWall(layer, x, y);
+  const room = clearance(layer, x, y, radius * TOUCH);
+  return (
+    room < radius * TOUCH && room >= radius * MIN_PRESSED * TOUCH && !meetsWall(layer, x, y, toX, toY, room * TOUCH)
+  );
+}
+
+/** Pushes a disc off the walls it overlaps, nearest first. Returns its clearance there. */
+function pushOut(layer: i32, x: f64, y: f64, radius: f64): f64 {
+  let distance = clearance(layer, x, y, radius);
+  for (let push = 0; push < MAX_PUSHES && distance > 0 && distance < radius - 4e-6; push++) {
     const scale = (radius - distance) / distance;
     x += awayX * scale;
     y += awayY * scale;
-    distance = clearance(x, y, radius);
+    distance = clearance(layer, x, y, radius);
   }
   placeX = x;
   placeY = y;
   return distance;
 }
 
-export function slide(fromX: i32, fromY: i32, toX: i32, toY: i32, units: f32): i64 {
-  const perQuantum = 1 / tileQuanta();
-  const radius = <f64>units * <f64>QUANTA_IN_UNIT;
-  const isNearWall = anyWallIn(
-    tileOf((<f64>min(fromX, toX) - radius) * perQuantum),
-    tileOf((<f64>min(fromY, toY) - radius) * perQuantum),
-    tileOf((<f64>max(fromX, toX) + radius) * perQuantum),
-    tileOf((<f64>max(fromY, toY) + radius) * perQuantum),
-  );
-  if (!isNearWall) return ((<i64>toY) << 32) | (<i64>(<u32>toX));
-  slideInPieces(
-    <f64>fromX * perQuantum,
-    <f64>fromY * perQuantum,
-    <f64>(toX - fromX) * perQuantum,
-    <f64>(toY - fromY) * perQuantum,
-    radius * perQuantum,
-  );
-  const x = <i32>nearest(placeX * tileQuanta());
-  const y = <i32>nearest(placeY * tileQuanta());
-  return ((<i64>y) << 32) | (<i64>(<u32>x));
-}
-
-/** Moves in pieces too short to cross a tile or to reach one with the centre. */
-function slideInPieces(x: f64, y: f64, dx: f64, dy: f64, radius: f64): void {
-  const pieces = <i32>(sqrt(dx * dx + dy * dy) / (min(radius, 1) * 0.5)) + 1;
-  const snug = radius - WEDGE_TOLERANCE / double(LevelDouble.tileSize);
+/** See assembly/agents/level.ts. The disc moves in pieces too short to cross a tile or to reach one with its centre. */
+export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32, units: f32): i64 {
+  const radius = <f64>units;
+  const dx = <f64>(toX - quantaX) * QUANTUM;
+  const dy = <f64>(toY - quantaY) * QUANTUM;
+  let x = <f64>quantaX * QUANTUM;
+  let y = <f64>quantaY * QUANTUM;
+  const pieces = <i32>(sqrt(dx * dx + dy * dy) / (min(radius, double(LevelDouble.tileSize)) * 0.5)) + 1;
+  if (pieces > 1 && !meetsWall(layer, x, y, x + dx, y + dy, radius)) return packed(toX, toY);
   for (let piece = 0; piece < pieces; piece++) {
-    const distance = pushOut(x + dx / <f64>pieces, y + dy / <f64>pieces, radius);
+    const distance = pushOut(layer, x + dx / <f64>pieces, y + dy / <f64>pieces, radius);
     // In a gap too narrow for it, a disc may move only if that wedges it no deeper.
-    if (distance < snug && (distance == 0 || distance < clearance(x, y, radius) - 1e-9)) break;
+    if (distance < radius - WEDGE_TOLERANCE && (distance == 0 || distance < clearance(layer, x, y, radius) - 4e-8))
+      break;
     x = placeX;
     y = placeY;
   }
-  placeX = x;
-  placeY = y;
+  return packed(floored(x * <f64>QUANTA_IN_UNIT + 0.5), floored(y * <f64>QUANTA_IN_UNIT + 0.5));
+}
+
+// @inline
+function packed(x: i32, y: i32): i64 {
+  return ((<i64>y) << 32) | (<i64>(<u32>x));
+}
+
+export function isBesideWall(layer: i32, quantaX: i32, quantaY: i32, radius: f32): bool {
+  const x = <f64>quantaX * QUANTUM;
+  const y = <f64>quantaY * QUANTUM;
+  return meetsWall(layer, x, y, x, y, 2 * <f64>radius);
+}
+
+export function isClear(layer: i32): bool {
+  const radius = double(LevelDouble.radius);
+  return canPass(
+    layer,
+    double(LevelDouble.x),
+    double(LevelDouble.y),
+    double(LevelDouble.toX),
+    double(LevelDouble.toY),
+    radius,
+  );
+}
+
+/** Whether the disc overlaps no wall, but for the rounding of its place to quanta. */
+export function fits(layer: i32): bool {
+  const radius = double(LevelDouble.radius);
+  return clearance(layer, double(LevelDouble.x), double(LevelDouble.y), radius) >= radius - 2 * QUANTUM;
 }
 
 /**
- * Finds the nearest place clear of walls for a disc, all in quanta, and leaves it in the header. Returns whether that
- * is another place. A disc whose centre is free never leaves through a wall, even if it stays wedged.
+ * Answers with the nearest place clear of walls, and returns whether that is another place. A disc whose centre is free
+ * never leaves through a wall, even if it stays wedged.
  */
-export function findFreePlace(quantaX: i32, quantaY: i32, quantaRadius: i32): bool {
-  const size = tileQuanta();
-  const x = <f64>quantaX / size;
-  const y = <f64>quantaY / size;
-  const radius = <f64>quantaRadius / size;
-  const snug = radius - WEDGE_TOLERANCE / double(LevelDouble.tileSize);
-  const before = clearance(x, y, radius);
-  if (before >= snug) return false;
-  if (before == 0) searchRings(x, y, radius, snug);
-  else if (pushOut(x, y, radius) <= before) return false;
-  setDouble(LevelDouble.placeX, nearest(placeX * size));
-  setDouble(LevelDouble.placeY, nearest(placeY * size));
+export function findFreePlace(layer: i32): bool {
+  const x = double(LevelDouble.x);
+  const y = double(LevelDouble.y);
+  const radius = double(LevelDouble.radius);
+  const before = clearance(layer, x, y, radius);
+  if (before >= radius - WEDGE_TOLERANCE) return false;
+  if (before == 0) searchRings(layer, x, y, radius);
+  else if (pushOut(layer, x, y, radius) <= before) return false;
+  setDouble(LevelDouble.toX, placeX);
+  setDouble(LevelDouble.toY, placeY);
   return true;
 }
 
-/** Tries the free tiles in growing squares round a point in a wall. The walls end somewhere, so this does too. */
-function searchRings(x: f64, y: f64, radius: f64, snug: f64): void {
+/** Tries the squares of a tile's size in growing rings round a point. The walls end somewhere, so this does too. */
+function searchRings(layer: i32, x: f64, y: f64, radius: f64): void {
+  const size = double(LevelDouble.tileSize);
   const col = tileOf(x);
   const row = tileOf(y);
-  const inset = min(radius, 0.5) * 0.99;
+  const inset = min(radius, size * 0.5) * 0.99;
   let best: f64 = Infinity;
   let bestX = x;
   let bestY = y;
-  for (let ring = 0; <f64>(ring - 1) < best; ring++) {
+  for (let ring = 0; <f64>(ring - 1) * size < best; ring++) {
     for (let j = row - ring; j <= row + ring; j++) {
       const stride = abs(j - row) == ring ? 1 : 2 * ring;
       for (let i = col - ring; i <= col + ring; i += stride) {
-        if (wallBits(i >> 5, j, i, i) != 0) continue;
-        const nearX = min(max(x, <f64>i + inset), <f64>(i + 1) - inset);
-        const nearY = min(max(y, <f64>j + inset), <f64>(j + 1) - inset);
-        if (pushOut(nearX, nearY, radius) < snug) continue;
+        const nearX = min(max(x, <f64>i * size + inset), <f64>(i + 1) * size - inset);
+        const nearY = min(max(y, <f64>j * size + inset), <f64>(j + 1) * size - inset);
+        if (pushOut(layer, nearX, nearY, radius) < radius - WEDGE_TOLERANCE) continue;
         const distance = sqrt((placeX - x) * (placeX - x) + (placeY - y) * (placeY - y));
         if (distance >= best) continue;
         best = distance;
@@ -171,10 +145,4 @@ function searchRings(x: f64, y: f64, radius: f64, snug: f64): void {
   }
   placeX = bestX;
   placeY = bestY;
-}
-
-/** Whether a disc, in quanta, overlaps no wall. */
-export function fits(x: i32, y: i32, radius: i32): bool {
-  const size = tileQuanta();
-  return clearance(<f64>x / size, <f64>y / size, <f64>radius / size) >= <f64>(radius - 2) / size;
 }

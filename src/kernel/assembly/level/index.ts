@@ -1,1 +1,2 @@
-export { findFreePlace, fits, isBesideWall, slide } from './collider';
+export { findFreePlace, fits, isBesideWall, isClear, slide } from './collider';
+export { fenceWalls, keepWithinFences } from './fences';

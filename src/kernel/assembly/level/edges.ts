@@ -1,0 +1,85 @@
+// All that the collider knows of a level: the edges of its walls near a segment. Lengths are in simulation units.
+// A kind of wall joins in by calling `meetEdge` from `findEdges` in walls.ts. Each thread has its own copy of this state.
+import { Level, MAX_EDGES } from '../../generated/layout';
+import { array } from '../memory';
+
+/** The segment, which may be a point, and how near it an edge must come. */
+export let fromX: f64 = 0;
+export let fromY: f64 = 0;
+export let toX: f64 = 0;
+export let toY: f64 = 0;
+export let reach: f64 = 0;
+/** How many edges have been met, and how many are enough to end the search. */
+export let edgeCount = 0;
+export let enough = 0;
+/** The square of the least distance so far, and the vector that it measures from an edge to the segment's start. */
+export let nearestSquared: f64 = 0;
+export let awayX: f64 = 0;
+export let awayY: f64 = 0;
+/** Whether the edges are kept in `Level.edges`, as their two ends. Only the calling thread may. */
+let isKept = false;
+
+export function beginSearch(x: f64, y: f64, endX: f64, endY: f64, within: f64, limit: i32, keeps: bool): void {
+  fromX = x;
+  fromY = y;
+  toX = endX;
+  toY = endY;
+  reach = within;
+  enough = limit;
+  isKept = keeps;
+  edgeCount = 0;
+  nearestSquared = Infinity;
+}
+
+/** How far along a segment, from 0 to 1, it is nearest to a point. Both are given from the segment's start. */
+// @inline
+export function shareNearest(x: f64, y: f64, alongX: f64, alongY: f64): f64 {
+  const ahead = x * alongX + y * alongY;
+  const squared = alongX * alongX + alongY * alongY;
+  return ahead <= 0 ? 0 : ahead >= squared ? 1 : ahead / squared;
+}
+
+// @inline
+export function squaredToSegment(x: f64, y: f64, alongX: f64, alongY: f64): f64 {
+  const share = shareNearest(x, y, alongX, alongY);
+  return (x - alongX * share) * (x - alongX * share) + (y - alongY * share) * (y - alongY * share);
+}
+
+export function meetEdge(x: f64, y: f64, endX: f64, endY: f64): void {
+  const alongX = endX - x;
+  const alongY = endY - y;
+  const share = shareNearest(fromX - x, fromY - y, alongX, alongY);
+  const offX = fromX - x - alongX * share;
+  const offY = fromY - y - alongY * share;
+  const squared = offX * offX + offY * offY;
+  if (squared >= reach * reach && !isNearRestOfSegment(x, y, alongX, alongY)) return;
+  if (squared < nearestSquared) {
+    nearestSquared = squared;
+    awayX = offX;
+    awayY = offY;
+  }
+  if (isKept && edgeCount < MAX_EDGES) {
+    const at = array(Level.edges) + (edgeCount << 5);
+    v128.store(at, f64x2(x, y));
+    v128.store(at, f64x2(endX, endY), 16);
+  }
+  edgeCount++;
+}
+
+// @inline
+function isNearRestOfSegment(x: f64, y: f64, alongX: f64, alongY: f64): bool {
+  const dx = toX - fromX;
+  const dy = toY - fromY;
+  if (dx == 0 && dy == 0) return false;
+  const startX = x - fromX;
+  const startY = y - fromY;
+  const crosses =
+    (dx * startY - dy * startX) * (dx * (startY + alongY) - dy * (startX + alongX)) < 0 &&
+    (alongY * startX - alongX * startY) * (alongY * (startX - dx) - alongX * (startY - dy)) < 0;
+  return (
+    crosses ||
+    squaredToSegment(startX, startY, dx, dy) < reach * reach ||
+    squaredToSegment(startX + alongX, startY + alongY, dx, dy) < reach * reach ||
+    squaredToSegment(toX - x, toY - y, alongX, alongY) < reach * reach
+  );
+}

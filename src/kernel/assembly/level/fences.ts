@@ -1,0 +1,86 @@
+// Bends and shortens a long straight move so that all of it is clear. Every edge and every other disc lies wholly
+// behind its fence, the line that touches it at its nearest point, so staying before the fences is enough.
+// `Level.fences` holds them, those of walls nearest first: a unit normal toward the disc, and the distance from its centre.
+import { Level, LevelDouble, MAX_EDGES } from '../../generated/layout';
+import { array, double, setDouble } from '../memory';
+import { awayX, awayY, edgeCount, shareNearest } from './edges';
+import { findEdges } from './walls';
+
+/** How far a disc may be left inside what it touches, for rounding. */
+const TOLERANCE: f64 = 0.01;
+const FENCE_BYTES = 24;
+
+/** Fences in the walls within `reach` of the disc, and returns how many that took. Where they are too many, `reach` shrinks. */
+export function fenceWalls(layer: i32): i32 {
+  const x = double(LevelDouble.x);
+  const y = double(LevelDouble.y);
+  while (findEdges(layer, x, y, x, y, double(LevelDouble.reach), MAX_EDGES + 1, true) > MAX_EDGES)
+    setDouble(LevelDouble.reach, double(LevelDouble.reach) * 0.75);
+  const edges = array(Level.edges);
+  let offX = awayX;
+  let offY = awayY;
+  let count = 0;
+  for (let left = edgeCount; left > 0 && (offX != 0 || offY != 0);) {
+    const distance = sqrt(offX * offX + offY * offY);
+    const normalX = offX / distance;
+    const normalY = offY / distance;
+    setFence(count++, normalX, normalY, distance);
+    // Those behind this fence need none. The nearest of the others is next.
+    let nearest: f64 = Infinity;
+    for (let k = left - 1; k >= 0; k--) {
+      const at = edges + (k << 5);
+      const startX = x - load<f64>(at);
+      const startY = y - load<f64>(at, 8);
+      const endX = x - load<f64>(at, 16);
+      const endY = y - load<f64>(at, 24);
+      if (min(startX * normalX + startY * normalY, endX * normalX + endY * normalY) > distance - 1e-6) {
+        left--;
+        v128.store(at, v128.load(edges + (left << 5)));
+        v128.store(at, v128.load(edges + (left << 5), 16), 16);
+        continue;
+      }
+      const share = shareNearest(startX, startY, startX - endX, startY - endY);
+      const gapX = startX + (endX - startX) * share;
+      const gapY = startY + (endY - startY) * share;
+      if (gapX * gapX + gapY * gapY >= nearest) continue;
+      nearest = gapX * gapX + gapY * gapY;
+      offX = gapX;
+      offY = gapY;
+    }
+    if (count == MAX_EDGES) break;
+  }
+  return count;
+}
+
+// @inline
+function setFence(number: i32, normalX: f64, normalY: f64, distance: f64): void {
+  const at = array(Level.fences) + number * FENCE_BYTES;
+  store<f64>(at, normalX);
+  store<f64>(at, normalY, 8);
+  store<f64>(at, distance, 16);
+}
+
+/** Slides the move (toX, toY) along the first fences, out of any that the disc overlaps, and cuts what still crosses one. */
+export function keepWithinFences(count: i32): void {
+  const radius = double(LevelDouble.radius);
+  const first = array(Level.fences);
+  const end = first + count * FENCE_BYTES;
+  let dx = double(LevelDouble.toX);
+  let dy = double(LevelDouble.toY);
+  for (let at = first; at < end; at += FENCE_BYTES) {
+    const missing = radius - load<f64>(at, 16) - (dx * load<f64>(at) + dy * load<f64>(at, 8));
+    if (missing <= 0) continue;
+    dx += load<f64>(at) * missing;
+    dy += load<f64>(at, 8) * missing;
+  }
+  const longest = max(double(LevelDouble.reach) - radius, 0);
+  const squared = dx * dx + dy * dy;
+  let share = squared > longest * longest ? longest / sqrt(squared) : 1;
+  for (let at = first; at < end; at += FENCE_BYTES) {
+    const approach = -(dx * load<f64>(at) + dy * load<f64>(at, 8));
+    const room = max(load<f64>(at, 16) - radius + TOLERANCE, 1e-9);
+    if (approach * share > room) share = room / approach;
+  }
+  setDouble(LevelDouble.toX, dx * share);
+  setDouble(LevelDouble.toY, dy * share);
+}
