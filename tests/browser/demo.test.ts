@@ -1,109 +1,20 @@
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { OrderState } from '../../src/base/types.js';
-import { dropFiles, launchChromium, openPage, startVite } from '../support/browser.js';
+import type { Page } from 'playwright-core';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { OrderState } from '../../src/index.js';
+import { dropFiles } from '../support/browser.js';
+import { useDemoPage } from './demoPage.js';
+import { LDTK_PROJECT, RAMP, TILED_MAP, TILESET, TWO_ROOMS } from './levelFiles.js';
 
 declare const demo: any;
 
-/** Two rooms, joined round the south end of a wall. The crowd starts in the larger, western one. */
-const TWO_ROOMS = [
-  'type octile',
-  'height 16',
-  'width 30',
-  'map',
-  ...Array.from({ length: 16 }, (_, row) => `${'.'.repeat(20)}${row < 11 ? '@' : '.'}${'.'.repeat(9)}`),
-].join('\n');
-
-const layer = (name: string, walls: number) =>
-  `<layer name="${name}" width="8" height="8"><data encoding="csv">` +
-  `${Array.from({ length: 64 }, (_, cell) => Number(cell < walls))}</data></layer>`;
-const TILED_MAP =
-  '<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">' +
-  `<tileset firstgid="1" source="../sets/stone.tsx"/>${layer('North', 3)}${layer('Roofs', 5)}</map>`;
-const TILESET =
-  '<tileset name="stone" tilewidth="16" tileheight="16" tilecount="1"><tile id="0">' +
-  '<properties><property name="collides" type="bool" value="true"/></properties></tile></tileset>';
-
-const ldtkLevel = (identifier: string, walls: number) => ({
-  identifier,
-  worldX: 0,
-  worldY: 0,
-  pxWid: 96,
-  pxHei: 96,
-  layerInstances: [
-    {
-      __identifier: 'Walls',
-      __type: 'IntGrid',
-      __cWid: 6,
-      __cHei: 6,
-      __gridSize: 16,
-      intGridCsv: Array.from({ length: 36 }, (_, cell) => Number(cell < walls)),
-    },
-  ],
-});
-const LDTK_PROJECT = JSON.stringify({ jsonVersion: '1.5.3', levels: [ldtkLevel('Yard', 2), ldtkLevel('Cellar', 7)] });
-
-/** 24 m square, rising 6 m to the east. */
-const RAMP = 'v 0 0 0\nv 0 0 24\nv 24 6 24\nv 24 6 0\nf 1 2 3 4\n';
-
-let server: Awaited<ReturnType<typeof startVite>>;
-let browser: Browser;
+const demoPage = useDemoPage('corridor');
+const { agents, drag, nextFrames, openFiles, orderStates, title, wallCount } = demoPage;
 let page: Page;
 let errors: string[];
+beforeAll(() => void ({ page, errors } = demoPage));
 
-beforeAll(async () => {
-  [server, browser] = await Promise.all([startVite(), launchChromium()]);
-  ({ page, errors } = await openPage(browser, `${server.url}?scene=corridor`));
-  await page.waitForFunction(() => 'demo' in window);
-});
-
-afterEach(() => expect(errors.splice(0)).toEqual([]));
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-});
-
-const title = () => page.evaluate(() => demo.playing.scene.title);
-const wallCount = () => page.evaluate(() => demo.playing.crowd.getWallTiles().length / 2);
 const untilWallCount = (count: number) =>
   page.waitForFunction((tiles) => demo.playing.crowd.getWallTiles().length === 2 * tiles, count);
-const orderStates = () =>
-  page.evaluate(() => [...new Set(demo.playing.crowd.getAgentOrderStates(demo.playing.commander.selected))]);
-
-function agents(): Promise<{ x: number; y: number; z: number; heading: number }[]> {
-  return page.evaluate(() => {
-    const positions = demo.playing.crowd.getAgentPositions();
-    return Array.from(demo.playing.crowd.getAgentHeadings() as Float32Array, (heading, index) => {
-      const [x, y, z] = positions.subarray(3 * index);
-      return { x, y, z, heading };
-    });
-  });
-}
-
-async function nextFrames(count = 2) {
-  const until = count + (await page.evaluate(() => demo.frameCount));
-  await page.waitForFunction((frame) => demo.frameCount >= frame, until);
-}
-
-async function openFiles(files: Record<string, string>) {
-  await page.evaluate(() => (demo.playing.isOld = true));
-  await dropFiles(page, files);
-  await page.waitForFunction(() => !demo.playing.isOld);
-  await nextFrames();
-}
-
-/** Presses a button at one world point and lets go at another. */
-async function drag(button: 'left' | 'right', from: [number, number], to = from) {
-  const moveTo = async ([x, y]: number[]) => {
-    const pixel = await page.evaluate((point) => demo.stage.toScreen(point), { x, y });
-    await page.mouse.move(pixel.x, pixel.y);
-  };
-  await moveTo(from);
-  await page.mouse.down({ button });
-  await moveTo(to);
-  await page.mouse.up({ button });
-}
 
 async function untilAllSettle() {
   await page.evaluate(() => (demo.fastForward = 8));
@@ -210,9 +121,10 @@ describe('commanding', () => {
 
   it('has a control for every config value, which changes the running crowd', async () => {
     const keys = await page.evaluate(() => Object.keys(demo.playing.crowd.config));
-    expect((await page.locator('#panel .tp-lblv_l').allTextContents()).sort()).toEqual(keys.sort());
+    const rows = await page.$$eval('#panel .tp-lblv', (all) => all.map((row) => (row as HTMLElement).dataset.key));
+    expect(rows.sort()).toEqual(keys.sort());
     await page.click('#panel .tp-rotv_b');
-    const speed = page.locator('#panel .tp-lblv', { hasText: /^speed/ }).locator('input');
+    const speed = page.locator('#panel [data-key=speed] input');
     await speed.fill('250');
     await speed.press('Enter');
     expect(await page.evaluate(() => demo.playing.crowd.getAgentSpeeds([0])[0])).toBe(250);
@@ -232,6 +144,30 @@ describe('level files', () => {
     expect(await page.locator('#error-text *').count()).toBe(0);
     expect(await title()).toBe('two-rooms.map');
     await page.click('#dismiss');
+  });
+
+  it("keeps the scene's own controls when a file fails, and offers the file's layers in plain words", async () => {
+    await page.selectOption('#scene', 'armies');
+    await dropFiles(page, {
+      'keep.tmx': TILED_MAP.replace(/<tileset.*?>/, '<tileset firstgid="1" name="stone" tilecount="1"/>'),
+    });
+    await page.waitForSelector('#error', { state: 'visible' });
+    expect(await page.textContent('#error-text')).toMatch(/^keep\.tmx: .*North.*Roofs/s);
+    expect(await page.textContent('#error-text')).not.toMatch(/option|pass |"layers"/);
+    expect(await page.textContent('#choices')).toContain('The armies');
+    await page.selectOption('#error select', 'North');
+    await untilWallCount(fence(8) + 3);
+    expect(await page.isVisible('#error')).toBe(false);
+  });
+
+  it('asks for a missing tileset, and opens the map when that comes next', async () => {
+    await openFiles({ 'two-rooms.map': TWO_ROOMS });
+    await dropFiles(page, { 'keep.tmx': TILED_MAP });
+    await page.waitForSelector('#error', { state: 'visible' });
+    expect(await page.textContent('#error-text')).toContain('keep.tmx needs stone.tsx. Open that file next.');
+    await openFiles({ 'stone.tsx': TILESET });
+    expect(await title()).toBe('keep.tmx');
+    expect(await wallCount()).toBe(fence(8) + 5);
   });
 
   it('reads a Tiled map with the tileset dropped beside it, and then another layer', async () => {

@@ -1,26 +1,12 @@
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { launchChromium, openPage, startVite } from '../support/browser.js';
+import type { Page } from 'playwright-core';
+import { beforeAll, expect, it } from 'vitest';
+import { useDemoPage } from './demoPage.js';
 
 declare const demo: any;
 
-let server: Awaited<ReturnType<typeof startVite>>;
-let browser: Browser;
+const demoPage = useDemoPage('wildlife', { viewport: { width: 640, height: 400 } });
 let page: Page;
-let errors: string[];
-
-beforeAll(async () => {
-  [server, browser] = await Promise.all([startVite(), launchChromium()]);
-  ({ page, errors } = await openPage(browser, `${server.url}?scene=wildlife`, { width: 640, height: 400 }));
-  await page.waitForFunction(() => 'demo' in window);
-});
-
-afterEach(() => expect(errors.splice(0)).toEqual([]));
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-});
+beforeAll(() => void ({ page } = demoPage));
 
 const player = () => page.evaluate(() => demo.playing.run.follow());
 
@@ -48,6 +34,28 @@ it('steers the player by the keyboard, up to a wall, with the camera on it', asy
   expect(end.x).toBeLessThan(start.x + 80);
   expect(end.y).toBe(start.y);
   expect(await page.evaluate((point) => demo.stage.toScreen(point).x, end)).toBeCloseTo(320, 0);
+});
+
+it('pans away from the player, and comes back when the player walks', async () => {
+  await page.selectOption('#scene', 'pedestrians');
+  const offCentre = () => page.evaluate(() => Math.abs(demo.stage.toScreen(demo.playing.run.follow()).x - 320));
+  await demoPage.drag('middle', [0, 0], [1000, 0]);
+  await demoPage.nextFrames();
+  const dragged = await offCentre();
+  expect(dragged).toBeGreaterThan(50);
+  await page.keyboard.down('ArrowLeft');
+  await demoPage.nextFrames();
+  await page.keyboard.up('ArrowLeft');
+  expect(await offCentre()).toBeGreaterThan(dragged);
+  await page.keyboard.down('KeyW');
+  await expect.poll(offCentre, { timeout: 60_000 }).toBeLessThan(1);
+  await page.keyboard.up('KeyW');
+});
+
+it('counts a flock in flight as moving', async () => {
+  await demoPage.openPaused('swarm');
+  await demoPage.advance(1);
+  expect(await page.textContent('#counts')).toMatch(/^([\d,]+) agents, \1 moving/);
 });
 
 it('shows progress while a million spawn, and draws only those in view', async () => {

@@ -1,49 +1,72 @@
 import type { Vector } from '../../../scenes/index.js';
 import { OrderState, type CrowdActor } from '../../index.js';
+import { indicesOf, sendAgents } from '../scenes/sendAgents.js';
 import { OrderMarkers } from '../view/orderMarkers.js';
+import { Itinerary } from './itinerary.js';
 
 /** The player's selection in one crowd, and the orders given to it. */
 export class Commander {
   readonly markers = new OrderMarkers();
   /** Ids of everybody who has had an order from the player. */
   readonly commanded = new Set<number>();
+  /** Every order is queued, as with Shift held. */
+  queuesOrders = false;
+  private readonly itinerary = new Itinerary();
   /** Ids, because indices change when agents are removed. */
   private ids: number[] = [];
 
-  constructor(private readonly crowd: CrowdActor) {}
+  constructor(private readonly crowd: CrowdActor) {
+    crowd.on('agentsReachedGoal', (indices) => this.itinerary.finishLeg(crowd.getAgentsIds(indices)));
+    crowd.on('agentsRemoved', (indices) => this.itinerary.cancel(Array.from(crowd.getAgentsIds(indices))));
+  }
 
   /** Indices of the selected agents that still exist. */
   get selected(): number[] {
-    if (this.ids.length === 0) return [];
-    return Array.from(this.crowd.getAgentsIndices(this.ids)).filter((index) => index >= 0);
+    return indicesOf(this.crowd, this.ids);
+  }
+
+  /** Whether there is a selection, and all of it holds. */
+  get isHolding(): boolean {
+    const { selected } = this;
+    return selected.length > 0 && this.crowd.getAgentOrderStates(selected).every((is) => is === OrderState.holding);
   }
 
   select(indices: ArrayLike<number>, add = false): void {
     const ids = indices.length > 0 ? Array.from(this.crowd.getAgentsIds(indices)) : [];
     this.ids = add ? [...new Set([...this.ids, ...ids])] : ids;
-    this.markers.clear();
+    this.queuesOrders &&= add;
+    this.refreshMarkers();
   }
 
   selectAll(): void {
     this.select(Array.from({ length: this.crowd.getAgentCount() }, (_, index) => index));
   }
 
-  /** `facing` is in radians. */
+  /** A queued order waits for the player's earlier ones, and never for the scene's. `facing` is in radians. */
   move(goal: Vector, queue: boolean, facing?: number): void {
+    const { crowd, itinerary } = this;
     const selected = this.takeCommand();
-    if (!queue) this.crowd.setAgentsHold(selected, false);
-    this.crowd.setAgentsTarget(selected, goal, facing === undefined ? { queue } : { queue, facing });
-    this.markers.add(goal, queue);
+    if (selected.length === 0) return;
+    const ids = Array.from(crowd.getAgentsIds(selected));
+    const options = { queue: queue || this.queuesOrders, ...(facing !== undefined && { facing }) };
+    if (options.queue) crowd.stopAgents(selected.filter((_, at) => !itinerary.has(ids[at])));
+    else itinerary.cancel(ids);
+    crowd.setAgentsHold(selected, false);
+    sendAgents(crowd, selected, goal, options);
+    itinerary.add(ids, goal);
+    this.markers.ping(goal);
+    this.refreshMarkers();
   }
 
   stop(): void {
     this.crowd.stopAgents(this.takeCommand());
+    this.forgetOrders(this.ids);
   }
 
   /** Releases the selection if all of it holds, and otherwise makes it hold. */
   toggleHold(): void {
-    const selected = this.takeCommand();
-    this.crowd.setAgentsHold(selected, !this.allAre(selected, [OrderState.holding]));
+    this.crowd.setAgentsHold(this.takeCommand(), !this.isHolding);
+    this.forgetOrders(this.ids);
   }
 
   remove(): void {
@@ -51,15 +74,19 @@ export class Commander {
     this.select([]);
   }
 
-  /** Takes the waypoints away once nobody is walking them. */
-  expireMarkers(): void {
-    if (this.markers.isShowing && this.allAre(this.selected, [OrderState.idle, OrderState.holding])) {
-      this.markers.clear();
-    }
+  /** Hands everybody back to the scene. */
+  giveUpCommand(): void {
+    this.commanded.clear();
+    this.forgetOrders(this.itinerary.walkers);
   }
 
-  private allAre(indices: number[], states: number[]): boolean {
-    return indices.length === 0 || this.crowd.getAgentOrderStates(indices).every((state) => states.includes(state));
+  refreshMarkers(): void {
+    this.markers.waypoints = this.itinerary.waypointsOf(this.ids);
+  }
+
+  private forgetOrders(ids: readonly number[]): void {
+    this.itinerary.cancel(ids);
+    this.refreshMarkers();
   }
 
   private takeCommand(): number[] {

@@ -1,14 +1,20 @@
 import { getDebugDraw } from '../../debug/index.js';
 import { CrowdActor } from '../../index.js';
-import { Commander } from './commander.js';
 import { DEMO_SCENES } from '../scenes/index.js';
 import type { DemoScene, SceneRun } from '../scenes/types.js';
+import { takeCensus } from '../ui/census.js';
 import { ConfigPanel } from '../ui/configPanel.js';
 import { byId } from '../ui/dom.js';
+import { formatCount } from '../ui/format.js';
 import type { Messages } from '../ui/messages.js';
 import { SceneCard } from '../ui/sceneCard.js';
 import { TimingCard } from '../ui/timingCard.js';
 import { Stage } from '../view/stage.js';
+import { readAddress, writeAddress } from './address.js';
+import { CameraRig } from './cameraRig.js';
+import { Commander } from './commander.js';
+import { HeldControls } from './heldControls.js';
+import { Pause } from './pause.js';
 
 const CARD_REFRESH_MILLISECONDS = 400;
 const PAN_PIXELS_PER_SECOND = 800;
@@ -20,21 +26,25 @@ interface Playing {
   run: SceneRun;
   crowd: CrowdActor;
   commander: Commander;
+  pause: Pause;
+  /** What the page's address holds while this scene plays. */
+  address: URLSearchParams;
   threads: number;
 }
 
 /** Runs one scene at a time: ticks its crowd, draws it and keeps the cards current. */
 export class Demo {
-  readonly stage = new Stage(byId('stage'));
-  readonly panel = new ConfigPanel(byId('panel'), (key) => key.startsWith('wall') && this.wallsChanged());
-  /** By `KeyboardEvent.code`. */
-  readonly keysDown = new Set<string>();
+  readonly stage = new Stage(byId('stage'), () => this.resetView());
+  readonly panel = new ConfigPanel(byId('panel'), (key) => this.settingChanged(key));
+  readonly held = new HeldControls();
+  /** Called when a scene has opened, and when the cards are refreshed. */
+  readonly listeners: Record<'open' | 'refresh', (() => void)[]> = { open: [], refresh: [] };
   playing: Playing;
-  paused = false;
   /** Ticks for each frame. */
   fastForward = 1;
   frameCount = 0;
 
+  private readonly camera = new CameraRig(this.stage);
   private readonly sceneCard = new SceneCard(DEMO_SCENES, (scene) => this.open(scene));
   private readonly timingCard = new TimingCard();
   private wallsAreStale = true;
@@ -46,37 +56,92 @@ export class Demo {
     firstScene: DemoScene,
     readonly messages: Messages,
   ) {
-    this.playing = this.setUp(firstScene);
+    this.playing = this.setUp(firstScene, readAddress());
+    writeAddress(this.playing.address);
     this.present();
     requestAnimationFrame(this.frame);
   }
 
+  get paused(): boolean {
+    return this.playing.pause.isOn;
+  }
+
+  set paused(paused: boolean) {
+    this.playing.pause.isOn = paused;
+  }
+
   /** If the scene's set-up throws, the one that was playing goes on. */
-  open(scene: DemoScene): void {
-    const next = this.setUp(scene);
+  open(scene: DemoScene, address = new URLSearchParams()): void {
+    const next = this.setUp(scene, address);
     this.playing.crowd.dispose();
     this.playing = next;
-    this.paused = false;
-    this.messages.clearError();
+    this.fastForward = 1;
+    this.messages.clear();
+    writeAddress(address, true);
+    for (const listener of this.listeners.open) listener();
     this.present();
+  }
+
+  /** After Back or Forward, when the address has changed already. */
+  openFromHistory(scene: DemoScene): void {
+    const address = readAddress();
+    address.set('scene', scene.id);
+    writeAddress(address);
+    this.open(scene, address);
+  }
+
+  restart(): void {
+    this.open(this.playing.scene, this.playing.address);
+  }
+
+  resetView(): void {
+    this.camera.reset(this.playing.run);
   }
 
   wallsChanged(): void {
     this.wallsAreStale = true;
   }
 
-  private setUp(scene: DemoScene): Playing {
+  /** Happens a few times a second. Call it to show the effect of a control at once. */
+  refreshCards(): void {
+    const { scene, crowd, run, commander, threads } = this.playing;
+    const census = takeCensus(crowd);
+    commander.refreshMarkers();
+    this.timingCard.showCounts(crowd.getStats(), census, commander.selected.length, threads);
+    this.panel.showNotes({ scene, run, census, config: crowd.getEffectiveConfig() });
+    const { drawn } = this.stage.agents;
+    const status = [
+      this.paused && 'Paused',
+      this.fastForward > 1 && `${this.fastForward}× speed`,
+      run.status?.(),
+      census.holding > 0 && `${formatCount(census.holding)} holding`,
+      census.waiting > 0 && `${formatCount(census.waiting)} waiting for a way to open`,
+      this.stage.agents.isCulling && `${formatCount(drawn)} drawn`,
+      !this.overlaysAreComplete && 'Zoom in to see all of the overlays',
+    ];
+    this.sceneCard.showStatus(status.filter(Boolean).join(' · '), run.progress?.());
+    for (const listener of this.listeners.refresh) listener();
+  }
+
+  private setUp(scene: DemoScene, address: URLSearchParams): Playing {
     const crowd = new CrowdActor();
     const commander = new Commander(crowd);
+    if (DEMO_SCENES.includes(scene)) address.set('scene', scene.id);
     try {
       const run = scene.setUp({
         crowd,
         commanded: commander.commanded,
-        isKeyDown: (code) => this.keysDown.has(code),
+        takeBackCommand: () => commander.giveUpCommand(),
+        steering: () => this.held.steering,
         notify: (text) => this.messages.notify(text),
         wallsChanged: () => this.wallsChanged(),
+        recall: (name) => address.get(name),
+        remember(name, value) {
+          address.set(name, value);
+          writeAddress(address);
+        },
       });
-      const playing = { scene, run, crowd, commander, threads: 1 };
+      const playing = { scene, run, crowd, commander, pause: new Pause(crowd), address, threads: 1 };
       void crowd.useThreads(THREADS).then((threads) => (playing.threads = threads));
       return playing;
     } catch (error) {
@@ -90,9 +155,19 @@ export class Demo {
     this.sceneCard.show(scene, run);
     this.panel.bind(crowd);
     this.stage.terrain.setTerrain(run.terrain);
-    this.stage.frame(run.view);
+    this.stage.agents.isCulling = false;
+    this.overlaysAreComplete = true;
+    // First, since the view is fitted into the room that the cards leave.
+    this.refreshCards();
+    this.resetView();
     this.wallsChanged();
     this.lastFrameTime = undefined;
+  }
+
+  private settingChanged(key: string): void {
+    if (key.includes('Wall') || key.startsWith('wall')) this.wallsChanged();
+    if (key === 'autoTick') this.playing.pause.autoTickChanged();
+    this.refreshCards();
   }
 
   private readonly frame = (time: number): void => {
@@ -100,30 +175,31 @@ export class Demo {
     const dt = Math.max(0, time - (this.lastFrameTime ?? time)) / 1000;
     this.lastFrameTime = time;
     if (!this.paused) this.simulate(dt);
-    this.moveCamera(dt);
+    const { x, y } = this.held.panning;
+    this.stage.panBy(x * PAN_PIXELS_PER_SECOND * dt, y * PAN_PIXELS_PER_SECOND * dt);
+    this.camera.follow(this.playing.run, dt);
     this.draw();
     this.frameCount++;
-    if (time - this.lastRefresh.time >= CARD_REFRESH_MILLISECONDS) this.refreshCards(time);
+    const sinceRefresh = time - this.lastRefresh.time;
+    if (sinceRefresh < CARD_REFRESH_MILLISECONDS) return;
+    this.timingCard.showTimes((1000 * (this.frameCount - this.lastRefresh.frameCount)) / sinceRefresh);
+    this.lastRefresh = { time, frameCount: this.frameCount };
+    this.refreshCards();
   };
 
   private simulate(dt: number): void {
     const { crowd, run } = this.playing;
-    // Stays paused if a tick throws, so that the error is reported once and not on every frame.
-    this.paused = true;
-    for (let tick = 0; tick < this.fastForward; tick++) {
-      run.update?.(Math.min(dt, crowd.config.maxDeltaSeconds));
-      if (!crowd.config.autoTick) crowd.simTick(dt);
-      this.timingCard.record(crowd.getStats());
+    try {
+      for (let tick = 0; tick < this.fastForward; tick++) {
+        run.update?.(Math.min(dt, crowd.config.maxDeltaSeconds));
+        if (tick > 0 || !crowd.config.autoTick) crowd.simTick(dt);
+        this.timingCard.record(crowd.getStats());
+      }
+    } catch (error) {
+      // So that it is reported once, and not on every frame.
+      this.paused = true;
+      throw error;
     }
-    this.paused = false;
-  }
-
-  private moveCamera(dt: number): void {
-    const focus = this.playing.run.follow?.();
-    if (focus) return void this.stage.viewport.moveCenter(focus.x, focus.y);
-    const step = (forward: string, back: string): number =>
-      (Number(this.keysDown.has(forward)) - Number(this.keysDown.has(back))) * PAN_PIXELS_PER_SECOND * dt;
-    this.stage.panBy(step('ArrowRight', 'ArrowLeft'), step('ArrowDown', 'ArrowUp'));
   }
 
   private draw(): void {
@@ -131,32 +207,20 @@ export class Demo {
     const { view, zoom } = stage;
     const { crowd, run, commander } = this.playing;
     const { wallTileSize } = crowd.getEffectiveConfig();
-    if (this.wallsAreStale) stage.walls.setTiles(crowd.getWallTiles());
-    this.wallsAreStale = false;
+    if (this.wallsAreStale) {
+      this.wallsAreStale = false;
+      stage.walls.setTiles(crowd.getWallTiles());
+      run.onWallsChanged?.();
+    }
     stage.floor.update(view, wallTileSize, zoom);
     stage.walls.update(wallTileSize, zoom);
     stage.agents.update(crowd, commander.selected, view, zoom);
-    this.overlaysAreComplete = stage.overlays.update(getDebugDraw(crowd), view);
+    const shapes = getDebugDraw(crowd);
+    stage.flow.update(shapes.lines, view, zoom);
+    this.overlaysAreComplete = stage.overlays.update(shapes, view);
     run.draw?.(stage.props.clear(), 1 / zoom);
     stage.props.visible = run.draw !== undefined;
     commander.markers.draw(stage.markers.clear(), 1 / zoom);
     stage.render();
-  }
-
-  private refreshCards(time: number): void {
-    const { crowd, run, commander } = this.playing;
-    const framesPerSecond = (1000 * (this.frameCount - this.lastRefresh.frameCount)) / (time - this.lastRefresh.time);
-    this.lastRefresh = { time, frameCount: this.frameCount };
-    commander.expireMarkers();
-    this.timingCard.show(crowd.getStats(), commander.selected.length, framesPerSecond, this.playing.threads);
-    const { drawn } = this.stage.agents;
-    const status = [
-      this.paused && 'Paused',
-      this.fastForward > 1 && `${this.fastForward}× speed`,
-      run.status?.(),
-      drawn < crowd.getAgentCount() && `${drawn.toLocaleString('en')} drawn`,
-      !this.overlaysAreComplete && 'Zoom in to see all of the overlays',
-    ];
-    this.sceneCard.showStatus(status.filter(Boolean).join(' · '), run.progress?.());
   }
 }

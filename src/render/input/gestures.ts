@@ -2,7 +2,7 @@ import type { Vector } from '../../../scenes/index.js';
 import type { Demo } from '../app/demo.js';
 import { byId } from '../ui/dom.js';
 
-/** What one press of a button does as it is dragged and let go. Points are pixels from the top left. */
+/** What one press of a button or a finger does as it is dragged and let go. Points are pixels from the top left. */
 export interface Gesture {
   move?(to: Vector): void;
   end?(to: Vector, shift: boolean): void;
@@ -10,25 +10,27 @@ export interface Gesture {
   tidy?(): void;
 }
 
-export type StartGesture = (demo: Demo, from: Vector) => Gesture;
+export type StartGesture = (demo: Demo, from: Vector, isTouch: boolean) => Gesture;
 
 /** A press that moves fewer pixels than this is a click. */
 const CLICK_PIXELS = 5;
-/** A right-drag needs more, so that a hurried order doesn't turn the formation. */
+/** The same for a finger, which is less exact. */
+const FINGER_PIXELS = 12;
+/** Setting a facing needs more, so that a hurried order doesn't turn the formation. */
 const FACING_PIXELS = 16;
-const SPAWN_SIDE = 5;
 
-const distance = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const distance = (a: Vector, b: Vector): number => Math.hypot(a.x - b.x, a.y - b.y);
 
-function agentsUnder({ playing: { crowd }, stage }: Demo, pixel: Vector): number[] {
+function agentsUnder({ playing: { crowd }, stage }: Demo, pixel: Vector, slop: number): number[] {
   const point = stage.toWorld(pixel);
   return Array.from(crowd.getNearestAgents(point, 1)).filter((index) => {
     const [x, y] = crowd.getAgentPositions([index]);
-    return distance({ x, y }, point) <= crowd.getAgentRadii([index])[0] + CLICK_PIXELS / stage.zoom;
+    return distance({ x, y }, point) <= crowd.getAgentRadii([index])[0] + slop / stage.zoom;
   });
 }
 
-export const select: StartGesture = (demo, from) => {
+/** A finger has no second button, so its tap sends the selection when there is one. */
+export const select: StartGesture = (demo, from, isTouch) => {
   const marquee = byId('marquee');
   return {
     move(to) {
@@ -42,8 +44,9 @@ export const select: StartGesture = (demo, from) => {
       const { crowd, commander, run } = demo.playing;
       if (distance(from, to) >= CLICK_PIXELS) {
         commander.select(crowd.getAgentsInScreenRect(demo.stage.camera, from, to), shift);
-      } else if (run.click) run.click(demo.stage.toWorld(to));
-      else commander.select(agentsUnder(demo, to), shift);
+      } else if (isTouch && commander.selected.length > 0) commander.move(demo.stage.toWorld(to), shift);
+      else if (run.click) run.click(demo.stage.toWorld(to));
+      else commander.select(agentsUnder(demo, to, isTouch ? FINGER_PIXELS : CLICK_PIXELS), shift);
     },
     tidy: () => (marquee.hidden = true),
   };
@@ -51,7 +54,7 @@ export const select: StartGesture = (demo, from) => {
 
 export const order: StartGesture = ({ playing: { commander }, stage, messages }, from) => {
   if (commander.selected.length === 0) {
-    messages.notify('Drag over some agents to select them first.');
+    messages.notify('Select some agents first: drag over them with the Select tool.');
     return {};
   }
   const goal = stage.toWorld(from);
@@ -64,40 +67,27 @@ export const order: StartGesture = ({ playing: { commander }, stage, messages },
   };
 };
 
-/** Applies `dab` along the pointer's path, at points `spacing` world units apart or less. */
-function stroke({ stage }: Demo, from: Vector, spacing: number, dab: (point: Vector) => void): Gesture {
-  let last = stage.toWorld(from);
-  dab(last);
+export const pan: StartGesture = ({ stage }, from) => {
+  let last = from;
   return {
     move(to) {
-      const next = stage.toWorld(to);
-      const steps = Math.ceil(distance(last, next) / spacing);
-      for (let step = 1; step <= steps; step++) {
-        dab({ x: last.x + ((next.x - last.x) * step) / steps, y: last.y + ((next.y - last.y) * step) / steps });
-      }
-      last = next;
+      stage.panBy(last.x - to.x, last.y - to.y);
+      last = to;
     },
   };
-}
+};
 
-export function paintWalls(wall: boolean): StartGesture {
+/** Holds a finger's gesture back until it is clearly a drag or a tap, as it may be the first finger of a pinch. */
+export function afterSlop(start: StartGesture): StartGesture {
   return (demo, from) => {
-    const size = demo.playing.crowd.getEffectiveConfig().wallTileSize;
-    return stroke(demo, from, size / 2, ({ x, y }) => {
-      demo.playing.crowd[wall ? 'addWallTile' : 'removeWallTile'](Math.floor(x / size), Math.floor(y / size));
-      demo.wallsChanged();
-    });
+    let drag: Gesture | undefined;
+    return {
+      move(to) {
+        if (distance(from, to) >= FINGER_PIXELS) drag ??= start(demo, from, true);
+        drag?.move?.(to);
+      },
+      end: (to, shift) => (drag ? drag.end?.(to, shift) : start(demo, from, true).end?.(from, shift)),
+      tidy: () => drag?.tidy?.(),
+    };
   };
 }
-
-/** Puts down small blocks of agents, side by side along the path. */
-export const spawn: StartGesture = (demo, from) => {
-  const spacing = 2.4 * demo.playing.crowd.getEffectiveConfig().radius;
-  const half = ((SPAWN_SIDE - 1) / 2) * spacing;
-  let previous: Vector | undefined;
-  return stroke(demo, from, spacing, (point) => {
-    if (previous && distance(previous, point) < SPAWN_SIDE * spacing) return;
-    previous = point;
-    demo.playing.crowd.spawnAgentGrid({ x: point.x - half, y: point.y - half }, SPAWN_SIDE, SPAWN_SIDE, spacing);
-  });
-};

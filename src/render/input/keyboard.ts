@@ -1,48 +1,44 @@
 import type { Demo } from '../app/demo.js';
-import type { KeyBinding } from '../scenes/types.js';
-import { byId } from '../ui/dom.js';
-import { listKeys } from '../ui/sceneCard.js';
+import type { Action } from '../scenes/types.js';
 
-const MAX_FAST_FORWARD = 8;
-const SHAPES = ['blob', 'box', 'wedge'] as const;
+const TEXT_FIELDS = 'input:not([type=checkbox])';
+/** Lists and sliders. */
+const STEPPED_CONTROLS = 'select, .tp-sldv_t';
+const STEPPING_KEYS = /^(Arrow|Home|End|Page)/;
 
-function nextFormation({ playing: { crowd }, panel, messages }: Demo): void {
-  crowd.config.formationShape = SHAPES[(SHAPES.indexOf(crowd.config.formationShape) + 1) % SHAPES.length];
-  panel.bind(crowd);
-  messages.notify(`Formation: ${crowd.config.formationShape}`);
-}
+/**
+ * Runs the scene's actions and the given ones by their keys. A control keeps the focus after a click, so it gets only
+ * the keys that it needs: a field all of them, a list the arrows, and whatever was reached with Tab also Space.
+ */
+export function listenToKeyboard(demo: Demo, actions: Action[]): void {
+  let isTabbing = false;
+  let lastInput: 'pointer' | 'key' = 'key';
 
-function demoKeys(demo: Demo): KeyBinding[] {
-  const speedUp = (): number => (demo.fastForward = demo.fastForward < MAX_FAST_FORWARD ? 2 * demo.fastForward : 1);
-  return [
-    { code: 'KeyE', help: 'Select all', run: () => demo.playing.commander.selectAll() },
-    { code: 'Escape', help: 'Deselect', run: () => demo.playing.commander.select([]) },
-    { code: 'KeyH', help: 'Hold', run: () => demo.playing.commander.toggleHold() },
-    { code: 'KeyX', help: 'Stop', run: () => demo.playing.commander.stop() },
-    { code: 'KeyF', help: 'Formation', run: () => nextFormation(demo) },
-    { code: 'Delete', help: 'Remove', run: () => demo.playing.commander.remove() },
-    { code: 'KeyT', help: 'Fast forward', run: speedUp },
-    { code: 'Space', help: 'Pause', run: () => (demo.paused = !demo.paused) },
-    { code: 'KeyV', help: 'Reset view', run: () => demo.stage.frame(demo.playing.run.view) },
-    { code: 'KeyR', help: 'Restart', run: () => demo.open(demo.playing.scene) },
-  ];
-}
+  const isForControl = ({ code }: KeyboardEvent, control: HTMLElement): boolean =>
+    control.matches(TEXT_FIELDS) ||
+    (STEPPING_KEYS.test(code) && control.matches(STEPPED_CONTROLS)) ||
+    (code === 'Space' && isTabbing && control !== document.body);
 
-/** Lists the demo's keys on the help card, and runs them, the scene's and the `unlisted` ones. */
-export function listenToKeyboard(demo: Demo, unlisted: KeyBinding[]): void {
-  const keys = demoKeys(demo);
-  listKeys(byId('keys'), keys);
   addEventListener('keydown', (event) => {
-    const isForControl = (event.target as Element).matches(
-      event.code === 'Space' ? 'input, select, :focus-visible' : 'input, select',
-    );
-    if (isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
-    demo.keysDown.add(event.code);
-    const binding = [...(demo.playing.run.keys ?? []), ...keys, ...unlisted].find(({ code }) => code === event.code);
-    if (!binding) return;
-    event.preventDefault();
-    if (!event.repeat) binding.run();
+    const control = event.target as HTMLElement;
+    lastInput = 'key';
+    isTabbing ||= event.code === 'Tab' && !event.altKey;
+    if (isForControl(event, control) || event.ctrlKey || event.metaKey || event.altKey) return;
+    demo.held.keys.add(event.code);
+    const action = [...(demo.playing.run.actions ?? []), ...actions].find(({ code }) => code === event.code);
+    // A list would jump to the option that starts with a typed letter.
+    if (action || (event.key.length === 1 && control.matches('select'))) event.preventDefault();
+    // Some browsers press the focused button when Space comes up, whatever happened when it went down.
+    if (event.code === 'Space') control.blur();
+    if (!action || event.repeat) return;
+    action.run();
+    demo.refreshCards();
   });
-  addEventListener('keyup', ({ code }) => demo.keysDown.delete(code));
-  addEventListener('blur', () => demo.keysDown.clear());
+  addEventListener('keyup', ({ code }) => demo.held.keys.delete(code));
+  addEventListener('blur', () => demo.held.keys.clear());
+  addEventListener('pointerdown', () => ([isTabbing, lastInput] = [false, 'pointer']), { capture: true });
+  // After a pick with the mouse, the arrows are for panning again.
+  addEventListener('change', ({ target }) => {
+    if (lastInput === 'pointer' && target instanceof HTMLSelectElement) target.blur();
+  });
 }

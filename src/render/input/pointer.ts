@@ -1,59 +1,63 @@
 import type { Vector } from '../../../scenes/index.js';
 import type { Demo } from '../app/demo.js';
-import type { KeyBinding } from '../scenes/types.js';
-import { byId, element } from '../ui/dom.js';
-import { order, paintWalls, select, spawn, type Gesture, type StartGesture } from './gestures.js';
-
-const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
-
-/** What the left button can do. The viewport does the panning itself. */
-const TOOLS: Record<string, StartGesture | undefined> = {
-  Select: select,
-  Wall: paintWalls(true),
-  Erase: paintWalls(false),
-  Spawn: spawn,
-  Pan: undefined,
-};
+import { byId } from '../ui/dom.js';
+import { afterSlop, order, pan, type Gesture } from './gestures.js';
+import { Pinch } from './pinch.js';
+import type { Tool, Toolbox } from './toolbox.js';
 
 const pixelOf = ({ clientX, clientY }: PointerEvent): Vector => ({ x: clientX, y: clientY });
+const isTouch = ({ pointerType }: PointerEvent): boolean => pointerType === 'touch';
 
-/** Makes the toolbar and the mouse work. Returns the keys that choose a tool. */
-export function listenToPointer(demo: Demo): KeyBinding[] {
+function showRing(tool: Tool, event: PointerEvent): void {
+  const radius = tool.ringPixels?.(isTouch(event));
+  const ring = byId('brush');
+  ring.hidden = radius === undefined;
+  if (radius === undefined) return;
+  Object.assign(ring.style, { left: `${event.clientX}px`, top: `${event.clientY}px`, width: `${2 * radius}px` });
+}
+
+/** Makes the mouse and fingers work on the stage. */
+export function listenToPointer(demo: Demo, toolbox: Toolbox): void {
   const { canvas } = demo.stage;
-  let tool = TOOLS.Select;
-  let gesture: Gesture | undefined;
+  const pinch = new Pinch(demo.stage);
+  let press: { pointerId: number; gesture: Gesture } | undefined;
 
-  const chooseTool = (chosen: string): void => {
-    tool = TOOLS[chosen];
-    demo.stage.setLeftButtonPans(tool === undefined);
-    byId('stage').dataset.tool = chosen.toLowerCase();
-    for (const button of buttons) button.setAttribute('aria-pressed', String(button.name === chosen));
+  const interrupt = (): void => {
+    press?.gesture.tidy?.();
+    press = undefined;
   };
-  const buttons = Object.keys(TOOLS).map((name, at) =>
-    element('button', { name, onclick: () => chooseTool(name) }, `${at + 1} ${name}`),
-  );
-  byId('tools').append(...buttons);
-  chooseTool('Select');
+  demo.listeners.open.push(interrupt);
 
-  const finish = (event?: PointerEvent): void => {
-    const ended = gesture;
-    gesture = undefined;
-    ended?.tidy?.();
-    if (event) ended?.end?.(pixelOf(event), event.shiftKey);
-  };
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   canvas.addEventListener('pointerdown', (event) => {
-    finish();
+    interrupt();
     // The canvas takes no focus, so a field of the panel would otherwise keep the keys.
     (document.activeElement as HTMLElement | null)?.blur();
-    const start = event.button === RIGHT_BUTTON ? order : event.button === LEFT_BUTTON ? tool : undefined;
-    if (!start || !event.isPrimary) return;
+    if (isTouch(event)) pinch.press(event.pointerId, pixelOf(event));
+    const [left, middle, right] = [toolbox.tool.start, pan, order];
+    const start = [left, middle, right].at(event.button);
+    if (!start || pinch.isActive) return;
     canvas.setPointerCapture(event.pointerId);
-    gesture = start(demo, pixelOf(event));
+    showRing(toolbox.tool, event);
+    const gesture = (isTouch(event) ? afterSlop(start) : start)(demo, pixelOf(event), isTouch(event));
+    press = { pointerId: event.pointerId, gesture };
   });
-  canvas.addEventListener('pointermove', (event) => gesture?.move?.(pixelOf(event)));
-  canvas.addEventListener('pointerup', finish);
-  canvas.addEventListener('pointercancel', () => finish());
-
-  return Object.keys(TOOLS).map((name, at) => ({ code: `Digit${at + 1}`, help: name, run: () => chooseTool(name) }));
+  canvas.addEventListener('pointermove', (event) => {
+    pinch.move(event.pointerId, pixelOf(event));
+    if (!pinch.isActive) showRing(toolbox.tool, event);
+    if (press?.pointerId === event.pointerId) press.gesture.move?.(pixelOf(event));
+  });
+  canvas.addEventListener('pointerup', (event) => {
+    pinch.lift(event.pointerId);
+    if (press?.pointerId !== event.pointerId) return;
+    const { gesture } = press;
+    interrupt();
+    gesture.end?.(pixelOf(event), event.shiftKey);
+    demo.refreshCards();
+  });
+  canvas.addEventListener('pointercancel', (event) => {
+    pinch.lift(event.pointerId);
+    interrupt();
+  });
+  canvas.addEventListener('pointerleave', () => (byId('brush').hidden = true));
 }

@@ -61,7 +61,7 @@ const BY_CONTENT: [RegExp, Format][] = [
   [/"layers"|<map\s/, tiled],
 ];
 
-async function bytesOf(file: File): Promise<Uint8Array> {
+export async function bytesOf(file: File): Promise<Uint8Array> {
   if (file.size > MAX_LEVEL_BYTES)
     throw new Error(`${file.name} is over the limit of ${MAX_LEVEL_BYTES / 2 ** 20} MiB.`);
   return new Uint8Array(await file.arrayBuffer());
@@ -86,14 +86,7 @@ async function findLevel(files: File[]): Promise<[File, Format]> {
 }
 
 /** Finds the level among files that were opened together. The others are there for it to refer to. */
-export async function chooseLevel(files: File[]): Promise<{ name: string; parse(): Promise<LevelFile> }> {
+export async function chooseLevel(files: File[]): Promise<{ name: string; parse(load: LoadFile): Promise<LevelFile> }> {
   const [file, format] = await findLevel(files);
-  // A browser gives names without folders.
-  const load: LoadFile = (path) => {
-    const name = path.slice(path.lastIndexOf('/') + 1);
-    const sibling = files.find((candidate) => candidate.name.toLowerCase() === name.toLowerCase());
-    if (!sibling) throw new Error(`open ${name} together with the level`);
-    return bytesOf(sibling);
-  };
-  return { name: file.name, parse: async () => format(await bytesOf(file), load) };
+  return { name: file.name, parse: async (load) => format(await bytesOf(file), load) };
 }

@@ -66,6 +66,11 @@ export function meshLevel(file: TriangleMesh, upAxis: UpAxis): DemoScene['setUp'
       startingPlaces(grid).map((place) => ({ ...place, z: floorAt(place) })),
       0,
     );
-    return { view: bounds, terrain: { source: cutaway, bounds }, status: () => describeFooting(crowd) };
+    return {
+      view: bounds,
+      hasNavMesh: true,
+      terrain: { source: cutaway, bounds },
+      status: () => describeFooting(crowd),
+    };
   };
 }

@@ -1,5 +1,6 @@
 import type { Vector } from '../../../scenes/index.js';
 import type { CrowdActor } from '../../index.js';
+import { indicesOf, sendAgents } from './sendAgents.js';
 import { areaOf, emptyGrid, paintDisc, spawnTeam } from './sketch.js';
 import type { DemoScene } from './types.js';
 
@@ -38,7 +39,12 @@ function muster(crowd: CrowdActor, team: number, home: number): (side: number) =
   );
   return (side) => {
     for (const { ids, shape, back, y } of regiments) {
-      crowd.setAgentsTarget({ ids }, { x: MIDDLE.x + side * back, y }, { shape, facing: side < 0 ? 0 : Math.PI });
+      sendAgents(
+        crowd,
+        indicesOf(crowd, ids),
+        { x: MIDDLE.x + side * back, y },
+        { shape, facing: side < 0 ? 0 : Math.PI },
+      );
     }
   };
 }
@@ -48,7 +54,12 @@ export const armies: DemoScene = {
   title: 'Two armies',
   group: 'Showcase',
   description: 'Four sizes of unit; the large push the small. Queue waypoints, drag a facing, or make a line hold.',
-  setUp({ crowd }) {
+  overrides: {
+    speed: 'Each regiment has its own speed. This reaches only agents that you spawn.',
+    radius: 'Each regiment has its own size. This reaches only agents that you spawn.',
+    formationShape: 'Each regiment charges in a shape of its own. This shapes only your orders.',
+  },
+  setUp({ crowd, takeBackCommand }) {
     const grid = emptyGrid(COLS, ROWS);
     const boulders = { x: [60, 60, 57, 63, 22, 98], y: [19, 65, 3, 81, 4, 80], radius: [2.5, 2.5, 3.2, 3.2, 2.5, 2.5] };
     boulders.radius.forEach((radius, at) => paintDisc(grid, true, { x: boulders.x[at], y: boulders.y[at] }, radius));
@@ -57,6 +68,7 @@ export const armies: DemoScene = {
     const [sendBlue, sendRed] = [muster(crowd, 0, -1), muster(crowd, 1, 1)];
     let blueSide = 1;
     const swapSides = (): void => {
+      takeBackCommand();
       blueSide = -blueSide;
       sendBlue(blueSide);
       sendRed(-blueSide);
@@ -64,11 +76,11 @@ export const armies: DemoScene = {
     swapSides();
     return {
       view: areaOf(grid),
-      keys: [{ code: 'KeyC', help: 'Charge through each other', run: swapSides }],
+      actions: [{ code: 'KeyC', name: 'Charge', tip: 'Send the armies through each other', run: swapSides }],
       choices: [
         {
-          label: 'Team rule',
-          options: [...RULES],
+          label: 'The armies',
+          options: ['Give way to each other', 'Block each other', 'Pass through each other'],
           selected: 0,
           choose: (rule) => crowd.setTeamRule(0, 1, RULES[rule]),
         },

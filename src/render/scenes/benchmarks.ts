@@ -3,7 +3,6 @@ import {
   STANDARD_SCENES,
   cross,
   march,
-  orderScene,
   sceneBounds,
   spawnScene,
   sweepScene,
@@ -11,6 +10,7 @@ import {
 import { SWEEP_SIZE, TILE, boundsOf, cellCentre, type Scene, type SceneKind } from '../../../scenes/index.js';
 import type { CrowdActor } from '../../index.js';
 import { AGENT_COLOURS } from '../view/agentLayer.js';
+import { sendAgents } from './sendAgents.js';
 import type { DemoScene, SceneRun } from './types.js';
 
 const DESCRIPTIONS: Record<SceneKind, string> = {
@@ -21,6 +21,8 @@ const DESCRIPTIONS: Record<SceneKind, string> = {
   corridor: 'Two blocks swap ends through one corridor.',
 };
 
+const OWN_SIZES: DemoScene['overrides'] = { radius: 'Agents that have a size of their own keep it.' };
+
 /** Loads a shared scene. Each order gets a team of its own, for its colour alone. */
 function start(crowd: CrowdActor, scene: Scene): void {
   spawnScene(crowd, scene);
@@ -28,19 +30,25 @@ function start(crowd: CrowdActor, scene: Scene): void {
   scene.orders.forEach(({ agents }, order) => {
     crowd.setAgentsTeam(agents, Math.floor((order * colours) / scene.orders.length));
   });
-  orderScene(crowd, scene);
+  for (const { agents, goal, shape } of scene.orders) sendAgents(crowd, agents, goal, shape ? { shape } : {});
 }
 
 function play(crowd: CrowdActor, scene: Scene): SceneRun {
   start(crowd, scene);
-  let [seconds, arrivals] = [0, 0];
-  crowd.on('agentsReachedGoal', (indices) => (arrivals += indices.length));
+  // By id, so that nobody counts twice, and agents that the player spawns not at all.
+  const travelling = new Set<number>(crowd.getAgentsIds());
+  const strikeOff = (indices: Int32Array): number =>
+    crowd.getAgentsIds(indices).filter((id) => travelling.delete(id)).length;
+  let [seconds, arrived] = [0, 0];
+  crowd.on('agentsReachedGoal', (indices) => (arrived += strikeOff(indices)));
+  crowd.on('agentsRemoved', strikeOff);
   return {
     view: sceneBounds(scene, 300),
     update(dt) {
-      if (arrivals < scene.agents.length) seconds += dt;
+      if (travelling.size > 0) seconds += dt;
     },
-    status: () => `${arrivals.toLocaleString('en')} arrivals in ${seconds.toFixed(1)} s`,
+    status: () =>
+      `${arrived.toLocaleString('en')} of ${(arrived + travelling.size).toLocaleString('en')} arrived in ${seconds.toFixed(1)} s`,
   };
 }
 
@@ -53,18 +61,22 @@ const randomMaps: DemoScene = {
   title: 'random maps',
   group: 'Benchmark scenes',
   description: "The benchmark's sweep of seeded maps, groups and orders. Some goals lie in walls or out of reach.",
-  setUp({ crowd, wallsChanged }) {
-    let seed = 0;
+  overrides: { ...OWN_SIZES, formationShape: 'Each group has a shape of its own. This shapes only your orders.' },
+  setUp({ crowd, wallsChanged, takeBackCommand, recall, remember }) {
+    const asked = Number(recall('seed'));
+    let seed = Number.isInteger(asked) && asked >= 0 && asked < SWEEP_SIZE ? asked : 0;
     start(crowd, sweepScene(seed));
     const next = (): void => {
       seed = (seed + 1) % SWEEP_SIZE;
+      remember('seed', String(seed));
+      takeBackCommand();
       crowd.resetSimulation();
       start(crowd, sweepScene(seed));
       wallsChanged();
     };
     return {
       view: boundsOf([cellCentre(0, 0), cellCentre(56, 56)], TILE),
-      keys: [{ code: 'KeyN', help: 'Next map', run: next }],
+      actions: [{ code: 'KeyN', name: 'Next map', tip: 'Go on to the next seed', run: next }],
       status: () => `Seed ${seed}`,
     };
   },
@@ -75,9 +87,12 @@ export const BENCHMARK_SCENES: DemoScene[] = [
   ...MOTION_SCENES.map(({ kind, count }) =>
     benchmark(kind, `${kind} ${count.toLocaleString('en')}`, DESCRIPTIONS[kind], () => STANDARD_SCENES[kind](count)),
   ),
-  benchmark('cross-mixed', 'cross 1,000, radii 8 to 45', DESCRIPTIONS.cross, () =>
-    cross(1000, { radii: { min: 8, max: 45 } }),
-  ),
+  {
+    ...benchmark('cross-mixed', 'cross 1,000, radii 8 to 45', DESCRIPTIONS.cross, () =>
+      cross(1000, { radii: { min: 8, max: 45 } }),
+    ),
+    overrides: OWN_SIZES,
+  },
   benchmark('cross-10000', 'cross 10,000', DESCRIPTIONS.cross, () => cross(10_000)),
   randomMaps,
 ];

@@ -1,6 +1,6 @@
 import { TILE } from '../../../scenes/index.js';
 import { heightfieldGround, type CrowdActor } from '../../index.js';
-import { areaOf, emptyGrid, paintWhere, startTour } from './sketch.js';
+import { TOUR_OVERRIDES, areaOf, emptyGrid, paintWhere, startTour } from './sketch.js';
 import type { DemoScene } from './types.js';
 
 const [COLS, ROWS] = [104, 78];
@@ -45,6 +45,7 @@ export const hills: DemoScene = {
   title: 'Hills',
   group: 'Showcase',
   description: 'Agents snap to a heightfield, tinted by height and lit by slope. The rocky summits are walls.',
+  overrides: TOUR_OVERRIDES,
   setUp({ crowd, commanded }) {
     Object.assign(crowd.config, { snapToGround: true, findGroundOnSpawn: true, alignTransformsToGround: true });
     const [cols, rows] = [COLS, ROWS].map((tiles) => (tiles * TILE) / CELL_SIZE + 1);

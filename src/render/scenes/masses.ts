@@ -9,13 +9,25 @@ import {
   WildlifeMovement,
   type CrowdActor,
 } from '../../index.js';
-import { STEERING_HELP, SteeredPlayer } from './player.js';
+import { SteeredPlayer } from './player.js';
 import { emptyGrid, paintBox, paintDisc } from './sketch.js';
 import { layStreets, parkAlong } from './streets.js';
 import type { DemoScene } from './types.js';
 
 export const MASS_GROUP = 'Mass movement';
 const PAVING = 0x252e3d;
+
+export const OWN_SPEED: DemoScene['overrides'] = {
+  speed: 'Each kind has its own speed. This reaches only agents that you spawn.',
+};
+const SELF_STEERED = 'The movement class decides this for itself. This reaches only agents that have an order.';
+const OWN_STEERING: DemoScene['overrides'] = {
+  ...OWN_SPEED,
+  acceleration: SELF_STEERED,
+  deceleration: SELF_STEERED,
+  turnRate: SELF_STEERED,
+  avoidanceStrength: SELF_STEERED,
+};
 
 /** Packed x, y, z in a sunflower pattern between two radii, but for those in walls. */
 function scatter(crowd: CrowdActor, centre: Vector, count: number, inner: number, outer: number): number[] {
@@ -56,7 +68,8 @@ const horde: DemoScene = {
   id: 'horde',
   title: 'Horde',
   group: MASS_GROUP,
-  description: `A horde finds its way round the ruins and surrounds you. ${STEERING_HELP}`,
+  description: 'A horde finds its way round the ruins and surrounds you.',
+  overrides: { ...OWN_SPEED, radius: 'The orange runners have their own size.' },
   setUp(context) {
     const { crowd } = context;
     const grid = emptyGrid(160, 160);
@@ -90,7 +103,12 @@ const swarm: DemoScene = {
   id: 'swarm',
   title: 'Swarm',
   group: MASS_GROUP,
-  description: `The blue flock circles you, over the rocks; the others keep to their roosts. ${STEERING_HELP}`,
+  description: 'The blue flock circles you, over the rocks; the others keep to their roosts.',
+  overrides: {
+    ...OWN_STEERING,
+    radius: 'The birds have their own size. This reaches only agents that you spawn.',
+    wallCollision: 'The flocks fly over walls either way.',
+  },
   setUp(context) {
     const { crowd } = context;
     const middle = addBoulderField(crowd, 120, 40, seededRandom(2));
@@ -112,7 +130,8 @@ const traffic: DemoScene = {
   id: 'traffic',
   title: 'Traffic',
   group: MASS_GROUP,
-  description: `Cars queue, take turns at junctions, and stop for you. ${STEERING_HELP}`,
+  description: 'Cars queue, take turns at junctions, and stop for you.',
+  overrides: OWN_STEERING,
   setUp(context) {
     const { crowd } = context;
     const [cols, rows, block] = [7, 5, 16 * TILE];
@@ -140,7 +159,8 @@ const pedestrians: DemoScene = {
   id: 'pedestrians',
   title: 'Pedestrians',
   group: MASS_GROUP,
-  description: `People stroll between the ringed places, pause there, and keep right. ${STEERING_HELP}`,
+  description: 'People stroll between the ringed places, pause there, and keep right.',
+  overrides: OWN_SPEED,
   setUp(context) {
     const { crowd } = context;
     const width = 220;
@@ -177,7 +197,8 @@ const wildlife: DemoScene = {
   id: 'wildlife',
   title: 'Wildlife',
   group: MASS_GROUP,
-  description: `Herds graze and wander. Walk up to one and it bolts, then calms down. ${STEERING_HELP}`,
+  description: 'Herds graze and wander. Walk up to one and it bolts, then calms down.',
+  overrides: { ...OWN_SPEED, radius: 'The orange cattle have their own size.' },
   setUp(context) {
     const { crowd } = context;
     const middle = addBoulderField(crowd, 150, 45, seededRandom(4));

@@ -1,6 +1,6 @@
 import { seededRandom, type Vector } from '../../../scenes/index.js';
 import type { WallGrid } from '../../index.js';
-import { areaOf, emptyGrid, paintBox, paintWhere, startTour } from './sketch.js';
+import { TOUR_OVERRIDES, areaOf, emptyGrid, paintBox, paintWhere, startTour } from './sketch.js';
 import type { DemoScene } from './types.js';
 
 const ROOMS = { x: 11, y: 8 };
@@ -37,7 +37,8 @@ export const maze: DemoScene = {
   id: 'maze',
   title: 'A* maze',
   group: 'Showcase',
-  description: 'Squads follow smoothed A* paths. Paint a wall across one, or switch navigationMode under Config.',
+  description: 'Squads follow smoothed A* paths. Paint a wall across one, or change the way of routing under Settings.',
+  overrides: TOUR_OVERRIDES,
   setUp({ crowd, commanded }) {
     Object.assign(crowd.config, { navigationMode: 'aStar', showAStarPaths: true });
     const grid = buildMaze();

@@ -1,7 +1,7 @@
 import { TILE, seededRandom, tilesBetween, type Vector } from '../../../scenes/index.js';
 import { HordeMovement } from '../../index.js';
-import { MASS_GROUP } from './masses.js';
-import { STEERING_HELP, SteeredPlayer } from './player.js';
+import { MASS_GROUP, OWN_SPEED } from './masses.js';
+import { SteeredPlayer } from './player.js';
 import type { DemoScene } from './types.js';
 
 /** Agents along each side of the square, and the world units between two. */
@@ -43,7 +43,8 @@ export const million: DemoScene = {
   id: 'million',
   title: 'A million agents',
   group: MASS_GROUP,
-  description: `All of them chase you, and only those in view are drawn. Zoom out to see more. ${STEERING_HELP}`,
+  description: 'All of them chase you, and only those in view are drawn. Zoom out to see more.',
+  overrides: OWN_SPEED,
   setUp(context) {
     const { crowd } = context;
     for (const { x, y } of ruins()) crowd.addWallTile(x, y);

@@ -8,9 +8,7 @@ const SPEED = 320;
 /** World units. Less than a wall tile, so that a long frame does not carry the player through one. */
 const LONGEST_STRIDE = 10;
 
-export const STEERING_HELP = 'W, A, S and D steer the white player.';
-
-/** The player of the mass movement scenes, steered by W, A, S and D, and followed by the camera. */
+/** The player of the mass movement scenes, steered by keys or the stick, and followed by the camera. */
 export class SteeredPlayer {
   readonly position: Vector;
 
@@ -38,11 +36,10 @@ export class SteeredPlayer {
   }
 
   update(dt: number): void {
-    const { crowd, isKeyDown } = this.context;
-    const x = Number(isKeyDown('KeyD')) - Number(isKeyDown('KeyA'));
-    const y = Number(isKeyDown('KeyS')) - Number(isKeyDown('KeyW'));
+    const { crowd, steering } = this.context;
+    const { x, y } = steering();
     const strides = Math.ceil((SPEED * dt) / LONGEST_STRIDE);
-    const stride = (SPEED * dt) / strides / Math.hypot(x, y);
+    const stride = (SPEED * dt) / strides;
     for (let k = 0; k < strides; k++) {
       if (x !== 0) this.step('x', x * stride);
       if (y !== 0) this.step('y', y * stride);

@@ -1,5 +1,7 @@
 import { TILE, cellCentre, openCellsNear, tilesBetween, type Vector } from '../../../scenes/index.js';
 import type { CrowdActor, Point, Rect, WallGrid } from '../../index.js';
+import { indicesOf, sendAgents } from './sendAgents.js';
+import type { DemoScene } from './types.js';
 
 export function emptyGrid(cols: number, rows: number): WallGrid {
   return { cols, rows, blocked: new Uint8Array(cols * rows) };
@@ -57,6 +59,10 @@ interface Tour {
   stride: number;
 }
 
+export const TOUR_OVERRIDES: DemoScene['overrides'] = {
+  formationShape: 'Each company tours in a shape of its own. This shapes only your orders.',
+};
+
 /** Keeps companies walking from stop to stop. Returns the scene's `update`. */
 export function startTour(crowd: CrowdActor, commanded: ReadonlySet<number>, tour: Tour): (dt: number) => void {
   const { grid, stops, size, stride } = tour;
@@ -68,11 +74,11 @@ export function startTour(crowd: CrowdActor, commanded: ReadonlySet<number>, tou
 
   const sendOn = (company: (typeof companies)[0]): void => {
     const ids = company.ids.filter((id) => !commanded.has(id));
-    const members = Array.from(crowd.getAgentsIndices(ids)).filter((index) => index >= 0);
+    const members = indicesOf(crowd, ids);
     if (members.length === 0) return;
     if (crowd.getAgentSettled(members).reduce((sum, settled) => sum + settled, 0) < GATHERED * members.length) return;
     company.stop = (company.stop + stride) % stops.length;
-    crowd.setAgentsTarget(members, cellCentre(stops[company.stop].x, stops[company.stop].y), { shape: company.shape });
+    sendAgents(crowd, members, cellCentre(stops[company.stop].x, stops[company.stop].y), { shape: company.shape });
   };
 
   let untilCheck = 0;

@@ -1,8 +1,8 @@
 import type { Graphics } from 'pixi.js';
-import { RADIUS, TILE, cellCentre, seededRandom, type Vector } from '../../../scenes/index.js';
+import { TILE, cellCentre, seededRandom, type Vector } from '../../../scenes/index.js';
 import type { Rect } from '../../index.js';
 import { areaOf, emptyGrid, paintBox, spawnTeam } from './sketch.js';
-import type { DemoScene, KeyBinding, SceneContext, SceneRun } from './types.js';
+import type { Action, DemoScene, SceneContext, SceneRun } from './types.js';
 
 const [COLS, ROWS] = [46, 31];
 const ENTRANCE = cellCentre(2, 15);
@@ -12,6 +12,7 @@ const GATE: Rect = { minX: 39 * TILE, minY: 13 * TILE, maxX: 40 * TILE, maxY: 18
 const SPAWN_SECONDS = 0.12;
 const MAX_CREEPS = 600;
 const TOWER = { range: 170, reloadSeconds: 2.5, flashSeconds: 0.15 };
+const NO_FORMATIONS = 'Creeps run for the exit in no formation. This reaches only your orders.';
 
 interface Tower {
   centre: Vector;
@@ -27,10 +28,13 @@ function footprint({ x, y }: Vector): Rect {
 
 class TowerDefence implements SceneRun {
   readonly view: Rect;
-  readonly keys: KeyBinding[] = [{ code: 'KeyG', help: 'Shut or open the gate', run: () => this.toggleGate() }];
+  readonly actions: Action[] = [
+    { code: 'KeyG', name: 'Shut or open the gate', tip: 'Creeps wait while it is shut', run: () => this.toggleGate() },
+  ];
   private readonly random = seededRandom(1);
   private readonly towers = new Set<Tower>();
   private openGate?: () => void;
+  private isSealed = false;
   private sinceSpawn = 0;
   private escaped = 0;
   private shot = 0;
@@ -62,6 +66,12 @@ class TowerDefence implements SceneRun {
       crowd.setAgentsTarget(creep, EXIT, { arriveRadius: EXIT_RADIUS, onUnreachable: 'wait' });
     }
     for (const tower of this.towers) if ((tower.sinceShot += dt) >= TOWER.reloadSeconds) this.fire(tower);
+  }
+
+  onWallsChanged(): void {
+    const wasSealed = this.isSealed;
+    this.isSealed = !this.openGate && !this.hasAWay();
+    if (this.isSealed && !wasSealed) this.context.notify('The walls seal the maze. Creeps wait until you erase one.');
   }
 
   /** Builds a tower, or takes away the one that is there. */
@@ -96,7 +106,12 @@ class TowerDefence implements SceneRun {
   }
 
   status(): string {
-    return `${this.shot} shot, ${this.escaped} got out${this.openGate ? '; the rest wait at the gate' : ''}`;
+    const obstacle = this.openGate ? '; the gate is shut' : this.isSealed ? '; the maze is sealed' : '';
+    return `${this.shot} shot, ${this.escaped} got out${obstacle}`;
+  }
+
+  private hasAWay(withObstacle?: Rect): boolean {
+    return this.context.crowd.isReachable(ENTRANCE, EXIT, withObstacle && { withObstacle });
   }
 
   private refusalAt(centre: Vector): string | undefined {
@@ -106,8 +121,8 @@ class TowerDefence implements SceneRun {
     const tiles = [-1, 1].flatMap((dx) => [-1, 1].map((dy) => ({ x: x + (dx * TILE) / 2, y: y + (dy * TILE) / 2 })));
     if (tiles.some((tile) => crowd.isBlocked(tile))) return 'There is no room for a tower there.';
     if (this.openGate) return 'Open the gate before building.';
-    const leavesAWay = crowd.isReachable(ENTRANCE, EXIT, { radius: RADIUS, withObstacle: footprint(centre) });
-    return leavesAWay ? undefined : 'A tower there would seal the maze.';
+    if (!this.hasAWay()) return 'The maze is sealed already. Erase a wall before building.';
+    return this.hasAWay(footprint(centre)) ? undefined : 'A tower there would seal the maze.';
   }
 
   private fire(tower: Tower): void {
@@ -133,6 +148,8 @@ export const towerDefence: DemoScene = {
   id: 'tower-defence',
   title: 'Tower defence',
   group: 'Showcase',
-  description: 'Click to build or sell a tower; one that would seal the maze is refused. Creeps wait at a shut gate.',
+  description:
+    'Click or tap to build or sell a tower; one that would seal the maze is refused. Creeps wait at a shut gate.',
+  overrides: Object.fromEntries(['formationShape', 'slotSpacing', 'settleRadius'].map((key) => [key, NO_FORMATIONS])),
   setUp: (context) => new TowerDefence(context),
 };

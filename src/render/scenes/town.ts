@@ -1,6 +1,6 @@
 import { seededRandom, type Vector } from '../../../scenes/index.js';
 import type { WallGrid } from '../../index.js';
-import { areaOf, emptyGrid, paintBox, paintDisc, paintWhere, startTour } from './sketch.js';
+import { TOUR_OVERRIDES, areaOf, emptyGrid, paintBox, paintDisc, paintWhere, startTour } from './sketch.js';
 import type { DemoScene } from './types.js';
 
 const [COLS, ROWS] = [137, 105];
@@ -51,7 +51,8 @@ export const town: DemoScene = {
   id: 'town',
   title: 'Walled town',
   group: 'Showcase',
-  description: 'Six companies tour the town. Drag over some and right-click to take command, or drop in a level file.',
+  description: 'Six companies tour the town. Select some agents and send them elsewhere, or open a level file.',
+  overrides: TOUR_OVERRIDES,
   setUp({ crowd, commanded }) {
     const grid = buildTown();
     crowd.addWallGrid(grid);

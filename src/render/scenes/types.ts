@@ -1,6 +1,6 @@
 import type { Graphics } from 'pixi.js';
 import type { Vector } from '../../../scenes/index.js';
-import type { CrowdActor, Rect } from '../../index.js';
+import type { CrowdActor, CrowdConfig, Rect } from '../../index.js';
 import type { Terrain } from '../view/terrainLayer.js';
 
 /** An entry in the scene picker. */
@@ -11,6 +11,8 @@ export interface DemoScene {
   /** The picker's heading for it. */
   group: string;
   description: string;
+  /** The settings that the scene's own values or classes override, each with a sentence that says so. */
+  overrides?: Partial<Record<keyof CrowdConfig, string>>;
   /** Fills a new crowd, which has the default config. If it throws, the scene before it goes on. */
   setUp(context: SceneContext): SceneRun;
 }
@@ -19,11 +21,16 @@ export interface SceneContext {
   crowd: CrowdActor;
   /** Ids of the agents that the player has given an order, which a script should leave alone. */
   commanded: ReadonlySet<number>;
-  /** By `KeyboardEvent.code`. The demo itself leaves W, A, S and D free. */
-  isKeyDown(code: string): boolean;
+  /** Call before overruling the player's orders. */
+  takeBackCommand(): void;
+  /** Where the keys or the stick point. At most 1 long. */
+  steering(): Vector;
   notify(text: string): void;
   /** Call after changing walls once the scene is running, so that they are drawn anew. */
   wallsChanged(): void;
+  /** Keeps a value in the page's address, where `recall` finds it after a restart or a reload. */
+  remember(name: string, value: string): void;
+  recall(name: string): string | null;
 }
 
 export interface SceneRun {
@@ -31,16 +38,20 @@ export interface SceneRun {
   view: Rect;
   /** Ground to shade. */
   terrain?: Terrain;
-  /** These come before the demo's own. */
-  keys?: KeyBinding[];
+  /** Whether the walls come from a navmesh. */
+  hasNavMesh?: boolean;
+  /** Their keys come before the demo's own. */
+  actions?: Action[];
   choices?: Choice[];
   /** Runs before each tick. */
   update?(dt: number): void;
+  /** Runs once a frame while anybody changes the walls. */
+  onWallsChanged?(): void;
   /** Draws under the agents, each frame. `pixel` is the size of one in world units. */
   draw?(graphics: Graphics, pixel: number): void;
-  /** A point to keep in the middle of the screen. */
+  /** The place of a steered player, which the camera follows. */
   follow?(): Vector;
-  /** Takes the left clicks that would select an agent. */
+  /** Takes the clicks and taps that would select an agent. */
   click?(point: Vector): void;
   /** A line of text, refreshed a few times a second. */
   status?(): string;
@@ -48,11 +59,15 @@ export interface SceneRun {
   progress?(): number;
 }
 
-export interface KeyBinding {
+/** Something that both a button and a key do. */
+export interface Action {
   /** A `KeyboardEvent.code`. */
   code: string;
-  help: string;
+  name: string;
+  tip: string;
   run(): void;
+  /** For a switch. */
+  isOn?(): boolean;
 }
 
 /** A drop-down list. */

@@ -1,25 +1,18 @@
 import { Pane, type BindingParams, type FolderApi } from 'tweakpane';
-import { CONFIG_SCHEMA, type CrowdActor } from '../../index.js';
+import { CONFIG_SCHEMA, type CrowdActor, type CrowdConfig } from '../../index.js';
+import { element } from './dom.js';
+import { noteOn, type Situation } from './settingNotes.js';
+import { SETTINGS, VALUE_LABELS, type SettingKey } from './settings.js';
 
-type Key = keyof typeof CONFIG_SCHEMA;
-
-/** A key goes into the first folder whose pattern it matches, so a new key shows up without a change here. */
-const FOLDERS: [title: string, pattern: RegExp][] = [
-  ['Overlays', /^(draw|show)/],
-  ['Agents', /^(radius|speed|.*celeration|turnRate|stuckTimeout|avoidanceStrength)$/],
-  ['Formations', /^(formation|settle|slot)/],
-  ['Routing', /navigation|path|Flow|nearWall/],
-  ['Walls', /wall/i],
-  ['Ground and transforms', /ground|transform/i],
-  ['Time', /Delta|Step|Tick/],
-  ['More', /./],
-];
 /** A wider range than this makes a useless slider. */
 const SLIDER_RANGE = 5000;
+const OPEN_FOLDERS = 2;
 
-function controlFor(key: Key): BindingParams {
+function controlFor(key: SettingKey): BindingParams {
   const entry = CONFIG_SCHEMA[key];
-  if (entry.type === 'enum') return { options: Object.fromEntries(entry.values.map((value) => [value, value])) };
+  if (entry.type === 'enum') {
+    return { options: Object.fromEntries(entry.values.map((value) => [VALUE_LABELS[key]?.[value] ?? value, value])) };
+  }
   if (entry.type !== 'number') return {};
   const format = (value: number): string => String(Math.abs(value) < 1000 ? +value.toPrecision(3) : Math.round(value));
   return entry.max - entry.min <= SLIDER_RANGE ? { min: entry.min, max: entry.max, format } : { format };
@@ -31,21 +24,21 @@ export class ConfigPanel {
   private readonly values = Object.fromEntries(
     Object.entries(CONFIG_SCHEMA).map(([key, entry]) => [key, entry.default]),
   );
+  private readonly notes = new Map<SettingKey, HTMLElement>();
   private crowd?: CrowdActor;
 
-  constructor(container: HTMLElement, onChange: (key: string) => void) {
-    this.pane = new Pane({ container, title: 'Config', expanded: false });
-    const folders: FolderApi[] = FOLDERS.map(([title], at) => this.pane.addFolder({ title, expanded: at < 2 }));
-    for (const key of Object.keys(CONFIG_SCHEMA) as Key[]) {
-      const folder = folders[FOLDERS.findIndex(([, pattern]) => pattern.test(key))];
-      folder.addBinding(this.values, key, controlFor(key)).on('change', ({ value }) => {
-        if (!this.crowd) return;
-        Object.assign(this.crowd.config, { [key]: value });
-        this.crowd.applyConfig();
-        onChange(key);
-      });
+  constructor(
+    container: HTMLElement,
+    private readonly onChange: (key: SettingKey) => void,
+  ) {
+    this.pane = new Pane({ container, title: 'Settings', expanded: false });
+    const folders = new Map<string, FolderApi>();
+    for (const key of Object.keys(SETTINGS) as SettingKey[]) {
+      const title = SETTINGS[key].folder;
+      if (!folders.has(title))
+        folders.set(title, this.pane.addFolder({ title, expanded: folders.size < OPEN_FOLDERS }));
+      this.addRow(folders.get(title)!, key);
     }
-    for (const folder of folders) folder.hidden = folder.children.length === 0;
   }
 
   /** Shows the crowd's config as it is now, and sends changes to it from here on. */
@@ -55,5 +48,33 @@ export class ConfigPanel {
     Object.assign(this.values, crowd.config);
     this.pane.refresh();
     this.crowd = crowd;
+  }
+
+  /** As if the user had changed the control. */
+  set<Key extends SettingKey>(key: Key, value: CrowdConfig[Key]): void {
+    this.values[key] = value;
+    this.pane.refresh();
+  }
+
+  showNotes(situation: Situation): void {
+    for (const [key, note] of this.notes) {
+      const text = noteOn(key, situation);
+      if (note.textContent !== text) note.textContent = text;
+    }
+  }
+
+  private addRow(folder: FolderApi, key: SettingKey): void {
+    const { label, tip } = SETTINGS[key];
+    const row = folder.addBinding(this.values, key, { label, ...controlFor(key) }).on('change', ({ value }) => {
+      if (!this.crowd) return;
+      Object.assign(this.crowd.config, { [key]: value });
+      this.crowd.applyConfig();
+      this.onChange(key);
+    });
+    const note = element('p', { className: 'note' });
+    this.notes.set(key, note);
+    row.element.dataset.key = key;
+    row.element.querySelector('input, select')?.setAttribute('aria-label', label);
+    row.element.append(element('p', { className: 'tip' }, `${tip} `, element('code', {}, key)), note);
   }
 }

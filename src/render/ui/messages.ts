@@ -1,22 +1,27 @@
+import type { Choice } from '../scenes/types.js';
+import { showChoices } from './choices.js';
 import { byId } from './dom.js';
 
-const NOTICE_MILLISECONDS = 3000;
+const NOTICE_MILLISECONDS = 4000;
 
 /** An error that stays until dismissed, and a notice that goes by itself. Both are shown as plain text. */
 export class Messages {
   private noticeTimer?: number;
 
   constructor() {
-    byId('dismiss').addEventListener('click', () => this.clearError());
+    byId('dismiss').addEventListener('click', () => (byId('error').hidden = true));
   }
 
-  showError(error: unknown): void {
+  /** `remedies` are offered under the message. */
+  showError(error: unknown, remedies: readonly Choice[] = []): void {
+    showChoices(byId('error-choices'), remedies);
     byId('error-text').textContent = error instanceof Error ? error.message : String(error);
     byId('error').hidden = false;
   }
 
-  clearError(): void {
-    byId('error').hidden = true;
+  clear(): void {
+    byId('error').hidden = byId('notice').hidden = true;
+    showChoices(byId('error-choices'), []);
   }
 
   notify(text: string): void {

@@ -1,33 +1,13 @@
-import type { Choice, DemoScene, KeyBinding, SceneRun } from '../scenes/types.js';
+import type { DemoScene, SceneRun } from '../scenes/types.js';
+import { actionButton } from './actionButton.js';
+import { showChoices } from './choices.js';
 import { byId, element } from './dom.js';
-
-export function listKeys(list: HTMLElement, keys: readonly KeyBinding[]): void {
-  const names: Record<string, string> = { Escape: 'Esc', Delete: 'Del' };
-  const rows = keys.flatMap(({ code, help }) => [
-    element('dt', {}, element('kbd', {}, names[code] ?? code.replace(/^(Key|Digit)/, ''))),
-    element('dd', {}, help),
-  ]);
-  list.replaceChildren(...rows);
-}
-
-export function showChoices(choices: readonly Choice[], heading = ''): void {
-  const rows = choices.map(({ label, options, selected, choose }) => {
-    const select = element('select', {}, ...options.map((option) => element('option', {}, option)));
-    select.selectedIndex = selected;
-    select.addEventListener('change', () => {
-      select.blur();
-      choose(select.selectedIndex);
-    });
-    return element('label', { className: 'row' }, label, select);
-  });
-  byId('choices').replaceChildren(element('p', {}, heading), ...rows);
-}
 
 /** The scene picker, and what the running scene has to say. */
 export class SceneCard {
   private readonly picker = byId<HTMLSelectElement>('scene');
   /** Stands for a scene that is not in the registry: a level that was opened. */
-  private readonly guest = element('option', { hidden: true, value: '' });
+  private readonly guest = element('option', { hidden: true, disabled: true, value: '' });
 
   constructor(
     private readonly scenes: readonly DemoScene[],
@@ -39,22 +19,16 @@ export class SceneCard {
       this.picker.append(element('optgroup', { label }, ...options));
     }
     this.picker.append(this.guest);
-    this.picker.addEventListener('change', () => {
-      // Otherwise the next key pressed would pick another scene.
-      this.picker.blur();
-      onPick(scenes.find(({ id }) => id === this.picker.value)!);
-    });
+    this.picker.addEventListener('change', () => onPick(scenes.find(({ id }) => id === this.picker.value)!));
   }
 
   show(scene: DemoScene, run: SceneRun): void {
-    const isListed = this.scenes.includes(scene);
     this.guest.textContent = scene.title;
-    this.picker.value = isListed ? scene.id : '';
-    history.replaceState(null, '', isListed ? `?scene=${scene.id}` : location.pathname);
+    this.picker.value = this.scenes.includes(scene) ? scene.id : '';
     byId('description').textContent = scene.description;
-    listKeys(byId('scene-keys'), run.keys ?? []);
-    showChoices(run.choices ?? []);
-    this.showStatus('');
+    byId('steering-help').hidden = byId('stick').hidden = run.follow === undefined;
+    byId('scene-actions').replaceChildren(...(run.actions ?? []).map(actionButton));
+    showChoices(byId('choices'), run.choices ?? []);
   }
 
   /** The bar shows while `progress` is below 1. */

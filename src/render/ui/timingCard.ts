@@ -1,5 +1,7 @@
 import type { CrowdStats } from '../../index.js';
+import type { Census } from './census.js';
 import { byId, element } from './dom.js';
+import { counted, formatBytes, formatCount } from './format.js';
 
 /** Time per system and counts. Browsers round their clocks, so it shows means over the ticks since it last did. */
 export class TimingCard {
@@ -13,14 +15,17 @@ export class TimingCard {
     this.ticks++;
   }
 
-  show(stats: CrowdStats, selected: number, framesPerSecond: number, threads: number): void {
-    const count = (value: number): string => value.toLocaleString('en');
+  showCounts(stats: CrowdStats, census: Census, selected: number, threads: number): void {
+    const { flowFields, flowFieldBytes } = stats;
+    const moving = `${census.isEstimate ? 'about ' : ''}${formatCount(census.moving)} moving`;
+    const fields =
+      flowFields > 0 ? `${counted(flowFields, 'flow field')} in ${formatBytes(flowFieldBytes)}` : 'No flow fields';
     byId('counts').textContent =
-      `${count(stats.agents)} agents, ${count(stats.awakeAgents)} awake, ${count(selected)} selected\n` +
-      `${count(stats.flowFields)} flow fields in ${(stats.flowFieldBytes / 2 ** 20).toFixed(1)} MiB, ` +
-      (threads > 1 ? `${threads} threads` : 'one thread');
-    if (this.ticks === 0) return;
+      `${counted(stats.agents, 'agent')}, ${moving}, ${formatCount(selected)} selected\n${fields}, ${counted(threads, 'thread')}`;
+  }
 
+  showTimes(framesPerSecond: number): void {
+    if (this.ticks === 0) return;
     byId('tick').textContent = `${(this.tickTotal / this.ticks).toFixed(2)} ms · ${Math.round(framesPerSecond)} fps`;
     const rows = [...this.totals].flatMap(([name, total]) => {
       const bar = element('div', { className: 'bar' });

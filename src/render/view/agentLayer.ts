@@ -1,7 +1,7 @@
-import { Buffer, Mesh, Shader, TYPES, type IArrayBuffer } from 'pixi.js';
+import { Mesh, Shader } from 'pixi.js';
 import { OrderState, type CrowdActor, type Rect } from '../../index.js';
 import { Culling, placeIn } from './culling.js';
-import { VERTEX_HEADER, unitQuad } from './quad.js';
+import { VERTEX_HEADER, instancedQuad, upload } from './quad.js';
 
 /** By team. 0xRRGGBB. */
 export const AGENT_COLOURS = [0x4cb5ff, 0xff7a59, 0xffd166, 0x5fe0b0, 0xc792ff, 0xff8fc7, 0xa4d65e, 0x8f9dff];
@@ -23,7 +23,7 @@ float flag(float bit) {
 void main() {
   float radius = max(aRadius, 0.75 * uPixel);
   vShape = vec3(uPixel / radius, flag(${SELECTED}.0), flag(${HOLDING}.0));
-  vLocal = (2.0 * aCorner - 1.0) * (1.0 + 0.5 * vShape.x);
+  vLocal = (2.0 * aCorner - 1.0) * (1.0 + (0.5 + vShape.z) * vShape.x);
   vColour = aStyle.bgr * (1.0 - 0.2 * flag(${AT_REST}.0));
   vec2 ahead = vec2(cos(aHeading), sin(aHeading));
   gl_Position = toClip(aPosition.xy + radius * (vLocal.x * ahead + vLocal.y * vec2(-ahead.y, ahead.x)));
@@ -46,7 +46,9 @@ void main() {
   vec3 colour = mix(vColour, 0.2 * vColour, detail * inside(mix(arrow, square, vShape.z)));
   colour = mix(colour, 0.62 * vColour, detail * inside(0.86 - away));
   colour = mix(colour, vec3(0.92, 1.0, 0.94), vShape.y * mix(0.7, inside(0.76 - away), detail));
-  gl_FragColor = vec4(colour, 1.0) * inside(away - 1.0);
+  // A holder stands on a red square, which shows at any zoom.
+  vec4 plate = vShape.z * vec4(1.0, 0.16, 0.22, 1.0) * inside(max(abs(vLocal.x), side) - 1.0 - 0.5 * vShape.x);
+  gl_FragColor = mix(plate, vec4(colour, 1.0), inside(away - 1.0 + 0.25 * vShape.z * (1.0 - detail)));
 }`;
 
 type Arrays = Record<'positions' | 'headings' | 'radii', Float32Array> &
@@ -68,25 +70,20 @@ export class AgentLayer {
   readonly mesh: Mesh<Shader>;
   /** How many were drawn last. */
   drawn = 0;
+  /** Whether some were left out for being far from the view. */
+  isCulling = false;
   private readonly culling = new Culling();
   private arrays = makeArrays(0);
 
   constructor() {
-    const geometry = unitQuad();
-    const perAgent = (name: string, size: number, type = TYPES.FLOAT): void => {
-      const buffer = new Buffer(undefined, false);
-      geometry.addAttribute(name, buffer, size, type !== TYPES.FLOAT, type, undefined, undefined, true);
-    };
-    perAgent('aPosition', 3);
-    perAgent('aHeading', 1);
-    perAgent('aRadius', 1);
-    perAgent('aStyle', 4, TYPES.UNSIGNED_BYTE);
+    const geometry = instancedQuad({ aPosition: 3, aHeading: 1, aRadius: 1 });
     this.mesh = new Mesh(geometry, Shader.from(VERTEX, FRAGMENT, { uPixel: 1 }));
   }
 
   update(crowd: CrowdActor, selected: readonly number[], view: Rect, zoom: number): void {
     const mask = this.culling.inView(crowd, view);
     const count = (this.drawn = mask?.length ?? crowd.getAgentCount());
+    this.isCulling = mask !== undefined;
     this.mesh.visible = count > 0;
     if (count === 0) return;
     const capacity = this.arrays.radii.length;
@@ -107,15 +104,11 @@ export class AgentLayer {
       if (at >= 0) styles[at] |= SELECTED << 24;
     }
 
-    this.upload('aPosition', positions.subarray(0, 3 * count));
-    this.upload('aHeading', headings.subarray(0, count));
-    this.upload('aRadius', radii.subarray(0, count));
-    this.upload('aStyle', styles.subarray(0, count));
+    upload(this.mesh, 'aPosition', positions.subarray(0, 3 * count));
+    upload(this.mesh, 'aHeading', headings.subarray(0, count));
+    upload(this.mesh, 'aRadius', radii.subarray(0, count));
+    upload(this.mesh, 'aStyle', styles.subarray(0, count));
     this.mesh.geometry.instanceCount = count;
     this.mesh.shader.uniforms.uPixel = 1 / zoom;
-  }
-
-  private upload(attribute: string, values: Float32Array | Uint32Array): void {
-    this.mesh.geometry.getBuffer(attribute).update(values as unknown as IArrayBuffer);
   }
 }

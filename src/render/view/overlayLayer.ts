@@ -6,7 +6,7 @@ import type { Rect } from '../../index.js';
 const MAX_SHAPES = 12_000;
 const CIRCLE_SIDES = 10;
 
-/** The library's debug overlays, as hairlines. */
+/** The library's debug overlays, as hairlines. The flow field has a layer of its own. */
 export class OverlayLayer {
   readonly graphics = new Graphics();
 
@@ -33,7 +33,9 @@ export class OverlayLayer {
       ({ minX, minY, maxX, maxY }) => graphics.drawRect(minX, minY, maxX - minX, maxY - minY),
     );
     drawAll(
-      lines.filter(({ fromX, fromY, toX, toY }) => inView(fromX, fromY, toX, toY)),
+      lines.filter(
+        ({ overlay, fromX, fromY, toX, toY }) => overlay !== 'showFlowField' && inView(fromX, fromY, toX, toY),
+      ),
       ({ fromX, fromY, toX, toY }) => graphics.moveTo(fromX, fromY).lineTo(toX, toY),
     );
     drawAll(

@@ -1,4 +1,4 @@
-import { Geometry, Mesh, Shader } from 'pixi.js';
+import { Buffer, Geometry, Mesh, Shader, TYPES, type IArrayBuffer } from 'pixi.js';
 
 /** The first lines of every vertex shader here: `toClip` takes a point in the mesh's own space to the screen. */
 export const VERTEX_HEADER = `
@@ -11,8 +11,31 @@ vec4 toClip(vec2 point) {
 }`;
 
 /** A square from (0, 0) to (1, 1), in the attribute `aCorner`. */
-export function unitQuad(): Geometry {
+function unitQuad(): Geometry {
   return new Geometry().addAttribute('aCorner', [0, 0, 1, 0, 1, 1, 0, 1], 2).addIndex([0, 1, 2, 0, 2, 3]);
+}
+
+/** A square that is drawn many times, with attributes of these sizes for each. `aStyle` is four bytes. */
+export function instancedQuad(floats: Record<string, number>): Geometry {
+  const geometry = unitQuad();
+  const add = (name: string, size: number, type: TYPES): void =>
+    void geometry.addAttribute(
+      name,
+      new Buffer(undefined, false),
+      size,
+      type !== TYPES.FLOAT,
+      type,
+      undefined,
+      undefined,
+      true,
+    );
+  for (const [name, size] of Object.entries(floats)) add(name, size, TYPES.FLOAT);
+  add('aStyle', 4, TYPES.UNSIGNED_BYTE);
+  return geometry;
+}
+
+export function upload({ geometry }: Mesh<Shader>, attribute: string, values: Float32Array | Uint32Array): void {
+  geometry.getBuffer(attribute).update(values as unknown as IArrayBuffer);
 }
 
 const AREA_VERTEX = `${VERTEX_HEADER}

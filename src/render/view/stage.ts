@@ -5,13 +5,13 @@ import type { Vector } from '../../../scenes/index.js';
 import { cameraFromPanZoom, type Camera, type Rect } from '../../index.js';
 import { AgentLayer } from './agentLayer.js';
 import { FloorLayer } from './floorLayer.js';
+import { FlowLayer } from './flowLayer.js';
 import { OverlayLayer } from './overlayLayer.js';
 import { TerrainLayer } from './terrainLayer.js';
 import { WallLayer } from './wallLayer.js';
 
-/** Pixels that the page's cards cover along each edge of a wide window. */
-const COVERED = { left: 336, right: 16, top: 16, bottom: 64 };
-const WIDE_WINDOW = 800;
+/** Pixels for each world unit. */
+const ZOOM_RANGE = { minScale: 0.002, maxScale: 6 };
 
 /** Multisampling smooths only the markers, as the other layers smooth their own edges, and is slow in software. */
 function hasGraphicsCard(): boolean {
@@ -22,6 +22,8 @@ function hasGraphicsCard(): boolean {
   return !/swiftshader|llvmpipe|software/i.test(renderer);
 }
 
+const middleOf = ({ minX, minY, maxX, maxY }: Rect): Vector => ({ x: (minX + maxX) / 2, y: (minY + maxY) / 2 });
+
 /** The canvas, its camera and its layers. It draws only when asked. */
 export class Stage {
   readonly floor = new FloorLayer();
@@ -30,13 +32,15 @@ export class Stage {
   /** What a scene draws of its own. */
   readonly props = new Graphics();
   readonly agents = new AgentLayer();
+  readonly flow = new FlowLayer();
   readonly overlays = new OverlayLayer();
   readonly markers = new Graphics();
   readonly canvas: HTMLCanvasElement;
   readonly viewport: Viewport;
   private readonly app: Application<HTMLCanvasElement>;
 
-  constructor(parent: HTMLElement) {
+  /** `onTurned` is called when the window changes between upright and wide, as a phone does. */
+  constructor(parent: HTMLElement, onTurned: () => void) {
     const resolution = Math.min(devicePixelRatio, 2);
     const antialias = hasGraphicsCard();
     this.app = new Application({ resizeTo: parent, autoStart: false, autoDensity: true, resolution, antialias });
@@ -44,13 +48,25 @@ export class Stage {
 
     const { renderer, screen, stage } = this.app;
     this.viewport = new Viewport({ screenWidth: screen.width, screenHeight: screen.height, events: renderer.events });
-    this.viewport.wheel({ percent: 0.3 }).pinch().clampZoom({ minScale: 0.002, maxScale: 6 });
+    this.viewport.wheel({ percent: 0.3 }).clampZoom(ZOOM_RANGE);
     this.viewport.interactiveChildren = false;
-    this.setLeftButtonPans(false);
-    renderer.on('resize', () => this.viewport.resize(screen.width, screen.height));
+    renderer.on('resize', () => {
+      const wasUpright = this.viewport.screenHeight > this.viewport.screenWidth;
+      this.viewport.resize(screen.width, screen.height);
+      if (wasUpright !== screen.height > screen.width) onTurned();
+    });
 
-    const { floor, terrain, walls, props, agents, overlays, markers } = this;
-    this.viewport.addChild(floor.mesh, terrain.sprite, walls.mesh, props, agents.mesh, overlays.graphics, markers);
+    const { floor, terrain, walls, props, agents, flow, overlays, markers } = this;
+    this.viewport.addChild(
+      floor.mesh,
+      terrain.sprite,
+      walls.mesh,
+      props,
+      agents.mesh,
+      flow.mesh,
+      overlays.graphics,
+      markers,
+    );
     stage.addChild(this.viewport);
   }
 
@@ -77,23 +93,21 @@ export class Stage {
     return { x: (x - this.viewport.left) * this.zoom, y: (y - this.viewport.top) * this.zoom };
   }
 
-  setLeftButtonPans(pans: boolean): void {
-    this.viewport.drag({ mouseButtons: pans ? 'left middle' : 'middle', wheel: false });
-  }
-
   panBy(pixelsX: number, pixelsY: number): void {
     this.viewport.position.set(this.viewport.x - pixelsX, this.viewport.y - pixelsY);
   }
 
-  /** Fits the area into the part of the window that the cards leave free. */
-  frame({ minX, minY, maxX, maxY }: Rect): void {
-    const { screenWidth, screenHeight } = this.viewport;
-    const { right, top, bottom } = COVERED;
-    const left = screenWidth >= WIDE_WINDOW ? COVERED.left : right;
-    const fit = Math.min((screenWidth - left - right) / (maxX - minX), (screenHeight - top - bottom) / (maxY - minY));
-    this.viewport.setZoom(fit);
-    this.viewport.moveCenter((minX + maxX) / 2, (minY + maxY) / 2);
-    this.panBy((right - left) / 2, (bottom - top) / 2);
+  /** Zooms, and puts a point of the world at a pixel. */
+  pin(point: Vector, pixel: Vector, zoom: number): void {
+    this.viewport.setZoom(Math.min(Math.max(zoom, ZOOM_RANGE.minScale), ZOOM_RANGE.maxScale));
+    this.viewport.position.set(pixel.x - point.x * this.zoom, pixel.y - point.y * this.zoom);
+  }
+
+  /** Fits an area of the world into a part of the window. */
+  frame(area: Rect, pixels: Rect): void {
+    const across = (pixels.maxX - pixels.minX) / (area.maxX - area.minX);
+    const down = (pixels.maxY - pixels.minY) / (area.maxY - area.minY);
+    this.pin(middleOf(area), middleOf(pixels), Math.min(across, down));
   }
 
   render(): void {
