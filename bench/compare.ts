@@ -86,7 +86,15 @@ function frame(): void {
 }
 
 picker.append(...scenes.map(({ name }) => new Option(name)));
-picker.addEventListener('change', restart);
+const wanted = new URLSearchParams(location.search).get('scene');
+picker.selectedIndex = Math.max(
+  0,
+  scenes.findIndex(({ name }) => name === wanted),
+);
+picker.addEventListener('change', () => {
+  history.replaceState(null, '', `?${new URLSearchParams({ scene: picker.value })}`);
+  restart();
+});
 document.querySelector('#restart')!.addEventListener('click', restart);
 restart();
 frame();

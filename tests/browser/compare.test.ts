@@ -14,5 +14,9 @@ test('the side-by-side page moves the same scene on both libraries', async () =>
     await expect.poll(async () => (await picture()) !== before, { timeout: 30_000 }).toBe(true);
   }
   await page.screenshot({ path: artifactPath('compare.png') });
+  expect(await page.textContent('#method')).toMatch(/fixed\s+target,\s+which\s+makes\s+arriving/);
+  await page.reload();
+  await page.locator('#ours output').filter({ hasText: 'ms a tick' }).waitFor();
+  expect(await page.inputValue('#scene')).toBe('corridor 200');
   expect(errors).toEqual([]);
 });
