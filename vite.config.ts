@@ -12,6 +12,8 @@ export const ISOLATION = {
 
 /** For the demo and the tests. The package is built by scripts/build-package.ts. */
 export default defineConfig({
+  // Relative links, so that the built site works from any folder.
+  base: './',
   build: { outDir: 'dist-demo', rolldownOptions: { input: ['index.html', 'compare.html'] } },
   server: { headers: ISOLATION },
   preview: { headers: ISOLATION },
