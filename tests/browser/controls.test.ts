@@ -7,7 +7,7 @@ import { TWO_ROOMS } from './levelFiles.js';
 declare const demo: any;
 
 const demoPage = useDemoPage('corridor');
-const { advance, agents, countPixels, drag, nextFrames, openPaused, orderStates, title, wallCount } = demoPage;
+const { advance, agents, drag, nextFrames, openPaused, orderStates, pixels, title, wallCount } = demoPage;
 let page: Page;
 beforeAll(() => void ({ page } = demoPage));
 
@@ -71,13 +71,13 @@ describe('orders', () => {
   });
 
   it('marks holding agents in red, even from far away', async () => {
-    const isRed = (red: number, green: number, blue: number) => red > 180 && green < 70 && blue < 110;
+    const isRed = ([red, green, blue]: number[]) => red > 180 && green < 70 && blue < 110;
     await openPaused('town');
-    expect(await countPixels(isRed)).toBe(0);
+    expect((await pixels()).filter(isRed).length).toBe(0);
     await press('KeyE', 'KeyH');
     expect(await page.getAttribute('[name=Hold]', 'aria-pressed')).toBe('true');
     expect(await page.textContent('#status')).toContain('1,980 holding');
-    expect(await countPixels(isRed)).toBeGreaterThan(2 * 1980);
+    expect((await pixels()).filter(isRed).length).toBeGreaterThan(2 * 1980);
   });
 });
 
@@ -103,6 +103,17 @@ describe('tools', () => {
     await drag('left', [1320, 200]);
     expect(await page.textContent('#notice')).toContain('sealed already');
     expect(await page.textContent('#status')).toContain('the maze is sealed');
+  });
+
+  it('zooms with the wheel, and pans with the Pan tool', async () => {
+    await openPaused('door');
+    const zoom = await page.evaluate(() => demo.stage.zoom);
+    await press('Digit5');
+    const dropped = await demoPage.toScreen([300, 0]);
+    await drag('left', [0, 0], [300, 0]);
+    expect((await demoPage.toScreen([0, 0])).x).toBeCloseTo(dropped.x, -0.5);
+    await page.mouse.wheel(0, -200);
+    await page.waitForFunction((before) => demo.stage.zoom > before, zoom);
   });
 
   it('starts each scene with the Select tool, at normal speed', async () => {
@@ -194,17 +205,16 @@ describe('settings', () => {
   });
 
   it.each(['town', 'hills'])('draw the flow field of %s as arrows that leave each other room', async (id) => {
-    const isArrow = (red: number, green: number, blue: number) => Math.hypot(red - 127, green - 156, blue - 245) < 20;
     await openPaused(id);
     await advance(1);
-    const without = await countPixels(isArrow);
+    const without = await pixels();
     await set('showFlowField', true);
-    const pixels = (await countPixels(isArrow)) - without;
+    const changed = (await pixels()).filter((pixel, at) => pixel.some((value, k) => value !== without[at][k]));
     const arrows = await page.evaluate(() => demo.stage.flow.arrows.length);
     expect(arrows).toBeGreaterThan(10);
     expect(arrows).toBeLessThan((900 * 560) / 18 ** 2);
     // A bare shaft has fewer.
-    expect(pixels / arrows).toBeGreaterThan(12);
+    expect(changed.length / arrows).toBeGreaterThan(80);
   });
 });
 

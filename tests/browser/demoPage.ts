@@ -111,12 +111,12 @@ export class DemoPage {
     await this.touch('touchEnd');
   };
 
-  /** How many pixels of the stage, as it is drawn next, have such a colour. */
-  countPixels = async (matches: (red: number, green: number, blue: number) => boolean) => {
+  /** The stage as it is drawn next: red, green and blue for each pixel. */
+  pixels = async () => {
     await this.nextFrames(1);
     const picture = await this.page.evaluate(() => (demo.stage.render(true), demo.stage.canvas.toDataURL()));
     const { data } = PNG.sync.read(Buffer.from(picture.split(',')[1], 'base64'));
-    return data.reduce((sum, red, at) => sum + Number(at % 4 === 0 && matches(red, data[at + 1], data[at + 2])), 0);
+    return Array.from({ length: data.length / 4 }, (_, at) => [data[4 * at], data[4 * at + 1], data[4 * at + 2]]);
   };
 }
 

@@ -135,6 +135,7 @@ export class Demo {
         steering: () => this.held.steering,
         notify: (text) => this.messages.notify(text),
         wallsChanged: () => this.wallsChanged(),
+        restart: () => this.restart(),
         recall: (name) => address.get(name),
         remember(name, value) {
           address.set(name, value);
@@ -153,6 +154,7 @@ export class Demo {
   private present(): void {
     const { scene, run, crowd } = this.playing;
     this.sceneCard.show(scene, run);
+    this.timingCard.clear();
     this.panel.bind(crowd);
     this.stage.terrain.setTerrain(run.terrain);
     this.stage.agents.isCulling = false;

@@ -47,6 +47,8 @@ export const select: StartGesture = (demo, from, isTouch) => {
       } else if (isTouch && commander.selected.length > 0) commander.move(demo.stage.toWorld(to), shift);
       else if (run.click) run.click(demo.stage.toWorld(to));
       else commander.select(agentsUnder(demo, to, isTouch ? FINGER_PIXELS : CLICK_PIXELS), shift);
+      const isFirstSelection = commander.commanded.size === 0 && commander.selected.length > 0;
+      if (isTouch && isFirstSelection) demo.messages.notify('Now tap where they should go.');
     },
     tidy: () => (marquee.hidden = true),
   };

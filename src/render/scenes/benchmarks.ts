@@ -62,20 +62,17 @@ const randomMaps: DemoScene = {
   group: 'Benchmark scenes',
   description: "The benchmark's sweep of seeded maps, groups and orders. Some goals lie in walls or out of reach.",
   overrides: { ...OWN_SIZES, formationShape: 'Each group has a shape of its own. This shapes only your orders.' },
-  setUp({ crowd, wallsChanged, takeBackCommand, recall, remember }) {
+  setUp({ crowd, recall, remember, restart }) {
     const asked = Number(recall('seed'));
-    let seed = Number.isInteger(asked) && asked >= 0 && asked < SWEEP_SIZE ? asked : 0;
-    start(crowd, sweepScene(seed));
+    const seed = Number.isInteger(asked) && asked >= 0 && asked < SWEEP_SIZE ? asked : 0;
+    const scene = sweepScene(seed);
+    start(crowd, scene);
     const next = (): void => {
-      seed = (seed + 1) % SWEEP_SIZE;
-      remember('seed', String(seed));
-      takeBackCommand();
-      crowd.resetSimulation();
-      start(crowd, sweepScene(seed));
-      wallsChanged();
+      remember('seed', String((seed + 1) % SWEEP_SIZE));
+      restart();
     };
     return {
-      view: boundsOf([cellCentre(0, 0), cellCentre(56, 56)], TILE),
+      view: boundsOf([...scene.agents, ...scene.walls.map(({ x, y }) => cellCentre(x, y))], TILE),
       actions: [{ code: 'KeyN', name: 'Next map', tip: 'Go on to the next seed', run: next }],
       status: () => `Seed ${seed}`,
     };

@@ -31,6 +31,7 @@ export interface SceneContext {
   /** Keeps a value in the page's address, where `recall` finds it after a restart or a reload. */
   remember(name: string, value: string): void;
   recall(name: string): string | null;
+  restart(): void;
 }
 
 export interface SceneRun {

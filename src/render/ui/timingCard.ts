@@ -33,6 +33,16 @@ export class TimingCard {
       return [element('span', {}, name), bar, element('output', {}, (total / this.ticks).toFixed(2))];
     });
     byId('systems').replaceChildren(...rows);
+    this.startAnew();
+  }
+
+  /** Forgets the times of the scene before. */
+  clear(): void {
+    for (const id of ['tick', 'systems']) byId(id).replaceChildren();
+    this.startAnew();
+  }
+
+  private startAnew(): void {
     this.totals.clear();
     this.tickTotal = this.ticks = 0;
   }

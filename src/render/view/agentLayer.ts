@@ -25,8 +25,7 @@ void main() {
   vShape = vec3(uPixel / radius, flag(${SELECTED}.0), flag(${HOLDING}.0));
   vLocal = (2.0 * aCorner - 1.0) * (1.0 + (0.5 + vShape.z) * vShape.x);
   vColour = aStyle.bgr * (1.0 - 0.2 * flag(${AT_REST}.0));
-  vec2 ahead = vec2(cos(aHeading), sin(aHeading));
-  gl_Position = toClip(aPosition.xy + radius * (vLocal.x * ahead + vLocal.y * vec2(-ahead.y, ahead.x)));
+  gl_Position = toClip(aPosition.xy + radius * turned(vLocal, vec2(cos(aHeading), sin(aHeading))));
 }`;
 
 const FRAGMENT = `

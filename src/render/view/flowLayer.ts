@@ -15,8 +15,7 @@ varying vec3 vColour;
 void main() {
   vLocal = (2.0 * aCorner - 1.0) * vec2(9.5, 6.0);
   vColour = aStyle.bgr;
-  vec2 ahead = normalize(aArrow.zw);
-  gl_Position = toClip(aArrow.xy + uPixel * (vLocal.x * ahead + vLocal.y * vec2(-ahead.y, ahead.x)));
+  gl_Position = toClip(aArrow.xy + uPixel * turned(vLocal, normalize(aArrow.zw)));
 }`;
 
 // The dark rim keeps an arrow readable on top of agents.
@@ -29,7 +28,8 @@ void main() {
   float shaft = max(side - 0.7, abs(vLocal.x + 2.0) - 5.0);
   float head = max(0.48 * (vLocal.x - 7.5) + 0.88 * side, 1.0 - vLocal.x);
   float outside = min(shaft, head);
-  gl_FragColor = mix(vec4(0.0, 0.0, 0.0, 0.6 * clamp(1.5 - outside, 0.0, 1.0)), vec4(vColour, 1.0), clamp(0.5 - outside, 0.0, 1.0));
+  vec4 rim = vec4(0.0, 0.0, 0.0, 0.6 * clamp(1.5 - outside, 0.0, 1.0));
+  gl_FragColor = mix(rim, vec4(vColour, 1.0), clamp(0.5 - outside, 0.0, 1.0));
 }`;
 
 /** Of the flow lines that start in each square of the view, the one nearest to its middle. */

@@ -8,6 +8,10 @@ uniform mat3 projectionMatrix;
 uniform mat3 translationMatrix;
 vec4 toClip(vec2 point) {
   return vec4((projectionMatrix * translationMatrix * vec3(point, 1.0)).xy, 0.0, 1.0);
+}
+// Turns a point so that its x axis lies along a direction of length 1.
+vec2 turned(vec2 point, vec2 ahead) {
+  return point.x * ahead + point.y * vec2(-ahead.y, ahead.x);
 }`;
 
 /** A square from (0, 0) to (1, 1), in the attribute `aCorner`. */
