@@ -8,20 +8,37 @@ export interface ObjMesh {
   indices: Uint32Array;
 }
 
-/** Cutting a concave face into triangles takes time that grows faster than the square of its corners. */
+interface Face {
+  corners: number[];
+  line: number;
+}
+
+/** Cutting a concave face into triangles takes time that grows with the square of its corners, or faster. */
 const MAX_FACE_CORNERS = 4096;
 const CORNER = /^([+-]?\d+)(\/[+-]?\d*){0,2}$/;
 
-/** The words of the next statement, without its comment. A backslash continues it on the next line. */
-function nextStatement(lines: LineReader): string[] | undefined {
+const VERTEX_OR_FACE = /^[vf]\s/i;
+
+/**
+ * The words of each statement, without its comment. A backslash continues a statement
+ * on the next line, unless that is a vertex or a face: exporters also write names such as `g C:\models\`.
+ */
+function* statementsOf(lines: LineReader): Generator<string[]> {
   let statement = '';
   for (let line = lines.next(); line !== undefined; line = lines.next()) {
+    if (statement && VERTEX_OR_FACE.test(line)) {
+      yield statement.trim().split(/\s+/);
+      statement = '';
+    }
     const content = line.split('#', 1)[0].trimEnd();
-    if (!content.endsWith('\\')) return (statement + content).trim().split(/\s+/);
-    statement += `${content.slice(0, -1)} `;
+    if (content.endsWith('\\')) {
+      statement += `${content.slice(0, -1)} `;
+    } else {
+      yield (statement + content).trim().split(/\s+/);
+      statement = '';
+    }
   }
-  if (statement) throw lines.error('the file ends in a continued line; it may be truncated');
-  return undefined;
+  if (VERTEX_OR_FACE.test(statement)) throw lines.error('the file ends in a continued line; it may be truncated');
 }
 
 function readVertex(lines: LineReader, words: string[], positions: number[]): void {
@@ -35,7 +52,6 @@ function readVertex(lines: LineReader, words: string[], positions: number[]): vo
 }
 
 function readFace(lines: LineReader, words: string[], vertexCount: number): number[] {
-  if (words.length < 3) throw lines.error(`a face needs 3 corners but has ${words.length}; it may be truncated`);
   if (words.length > MAX_FACE_CORNERS)
     throw lines.error(`a face has more than the limit of ${MAX_FACE_CORNERS} corners`);
   return words.map((word) => {
@@ -52,17 +68,20 @@ export function readObjMesh(source: LevelSource): ObjMesh {
   const lines = new LineReader(source, 'OBJ mesh');
   const positions: number[] = [];
   const indices: number[] = [];
-  const earlyFaces: { corners: number[]; line: number }[] = [];
+  const earlyFaces: Face[] = [];
+  // Exporters write a loose edge as a face of two corners. It has no area, and matters only if no face has any.
+  let shortFace: Face | undefined;
   const missingVertex = (corners: number[]): number | undefined =>
     corners.find((vertex) => vertex * 3 >= positions.length);
 
-  for (let words = nextStatement(lines); words; words = nextStatement(lines)) {
+  for (const words of statementsOf(lines)) {
     const keyword = words.shift()!.toLowerCase();
     if (keyword === 'v') {
       readVertex(lines, words, positions);
     } else if (keyword === 'f') {
       const corners = readFace(lines, words, positions.length / 3);
-      if (missingVertex(corners) === undefined) triangulate(positions, corners, indices);
+      if (corners.length < 3) shortFace ??= { corners, line: lines.lineNumber };
+      else if (missingVertex(corners) === undefined) triangulate(positions, corners, indices);
       else earlyFaces.push({ corners, line: lines.lineNumber });
     } else if (!/^([a-z]\w*)?$/.test(keyword)) {
       throw lines.error(`expected a statement such as "v" or "f", not ${quote(keyword)}`);
@@ -76,6 +95,11 @@ export function readObjMesh(source: LevelSource): ObjMesh {
     }
     triangulate(positions, corners, indices);
   }
+  if (!indices.length && shortFace)
+    throw lines.error(
+      `a face needs 3 corners but has ${shortFace.corners.length}; it may be truncated`,
+      shortFace.line,
+    );
   if (!indices.length) throw lines.error('the file ends with no faces ("f" lines); it may be truncated');
   return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
 }
