@@ -1,10 +1,8 @@
-import type { WallGrid } from '../level/tiles/wallGrid.js';
 import { Fields } from './reading/fields.js';
-import { MAX_GRID_CELLS, tooManyCells } from './reading/gridLimits.js';
+import { MAX_GRID_CELLS, tooManyCells, type LevelGrid } from './reading/levelGrid.js';
 import { parseJson } from './reading/json.js';
 import {
   LOAD_RULE,
-  WALL_NAME,
   checkOptions,
   isListOf,
   isString,
@@ -15,11 +13,12 @@ import {
   type OptionRules,
 } from './reading/options.js';
 import { parseDecimal, quote, readText, type LevelSource } from './reading/source.js';
+import { wallLikeness } from './reading/wallNames.js';
 
 export interface LdtkOptions {
   /** The level's identifier, its iid, or its place in the project from 0. Default: the first. */
   level?: string | number;
-  /** An IntGrid layer's identifier. Default: the only one, else the first that is named like walls. */
+  /** An IntGrid layer's identifier. Default: the only one, else the first that is most plainly named like walls. */
   layer?: string;
   /** The IntGrid values that are walls, by number or identifier. Default: all but 0. */
   values?: readonly (number | string)[];
@@ -35,6 +34,10 @@ export interface LdtkLayerInfo {
 
 export interface LdtkLevelInfo {
   name: string;
+  /** What the `level` option takes where names repeat. It is empty before LDtk 1.0. */
+  iid: string;
+  /** Levels at different depths may lie over each other. 0 is the main one, and higher ones are above it. */
+  depth: number;
   /** In pixels of the world. */
   x: number;
   y: number;
@@ -69,6 +72,8 @@ function levelsOf(project: Fields): (LdtkLevelInfo & { fields: Fields })[] {
       const isLinear = world.has('worldLayout') ? /^linear/i.test(world.string('worldLayout')) : x === -1 && y === -1;
       return {
         name: fields.string('identifier'),
+        iid: fields.string('iid', ''),
+        depth: fields.has('worldDepth') ? fields.integer('worldDepth') : 0,
         x: isLinear ? 0 : x,
         y: isLinear ? 0 : y,
         width: fields.number('pxWid', 0),
@@ -105,9 +110,10 @@ async function loadLevel(level: Fields, load: LoadFile | undefined): Promise<Fie
 
 function chooseLayer(level: Fields, name: string | undefined): Fields {
   const layers = intGridsOf(level);
-  const isChosen = (layer: Fields): boolean =>
-    name === undefined ? layers.length === 1 || WALL_NAME.test(nameOf(layer)) : nameOf(layer) === name;
-  const layer = layers.find(isChosen);
+  const named = (likeness: string): Fields | undefined =>
+    layers.find((layer) => wallLikeness(nameOf(layer)) === likeness);
+  const guess = layers.length === 1 ? layers[0] : (named('plain') ?? named('unsure'));
+  const layer = name === undefined ? guess : layers.find((layer) => nameOf(layer) === name);
   if (layer) return layer;
   const cause =
     name === undefined
@@ -116,20 +122,27 @@ function chooseLayer(level: Fields, name: string | undefined): Fields {
   throw level.error(`${cause}; the IntGrid layers are ${listNames(layers.map(nameOf))}`);
 }
 
-function numbersOfValues(project: Fields, layer: Fields, values: readonly (number | string)[]): Set<number> {
-  const defined =
-    definedLayers(project)
-      .find(({ name }) => name === nameOf(layer))
-      ?.values.filter(({ name }) => name) ?? [];
-  return new Set(
-    values.map((value) => {
-      const number = typeof value === 'number' ? value : defined.find(({ name }) => name === value)?.value;
-      if (number !== undefined) return number;
-      throw layer.error(
-        `there is no value ${quote(value)}; the named values are ${listNames(defined.map(({ name }) => name))}`,
-      );
-    }),
-  );
+/** The numbers of the values that the option names. `cells` may hold values that the layer no longer defines. */
+function wallValues(
+  project: Fields,
+  layer: Fields,
+  cells: Uint32Array,
+  wanted: readonly (number | string)[],
+): Set<number> {
+  const defined = definedLayers(project).find(({ name }) => name === nameOf(layer))?.values;
+  const named = defined?.filter(({ name }) => name) ?? [];
+  const numbers = wanted.map((value) => {
+    const number = typeof value === 'number' ? value : named.find(({ name }) => name === value)?.value;
+    if (number !== undefined) return number;
+    throw layer.error(
+      `there is no value ${quote(value)}; the named values are ${listNames(named.map(({ name }) => name))}`,
+    );
+  });
+  const exists = (number: number): boolean =>
+    number === 0 || !defined || defined.some(({ value }) => value === number) || cells.includes(number);
+  if (numbers.some(exists)) return new Set(numbers);
+  const list = defined!.map(({ value, name }) => (name ? `${value} (${quote(name)})` : value)).join(', ') || 'none';
+  throw layer.error(`there is no value ${numbers.join(' or ')}; the values are ${list}`);
 }
 
 /** Before LDtk 0.8 a layer listed only its cells that were set, with values counted from 0. */
@@ -143,26 +156,26 @@ function legacyCells(layer: Fields, count: number): Uint32Array {
   return cells;
 }
 
-function readCells(layer: Fields, wallValues: Set<number> | undefined): WallGrid {
+function readCells(layer: Fields): { cols: number; rows: number; values: Uint32Array } {
   const [cols, rows] = [layer.integer('__cWid', 1), layer.integer('__cHei', 1)];
   if (cols * rows > MAX_GRID_CELLS) throw layer.error(tooManyCells(cols, rows));
   const isLegacy = !layer.has('intGridCsv') && layer.has('intGrid');
   const cells = isLegacy ? legacyCells(layer, cols * rows) : layer.list('intGridCsv');
   if (cells.length !== cols * rows)
     throw layer.error(`"intGridCsv" has ${cells.length} values but the layer has ${cols} × ${rows} cells`);
-  const blocked = new Uint8Array(cells.length);
+  const values = new Uint32Array(cells.length);
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i];
     const value = typeof cell === 'string' ? parseDecimal(cell) : (cell as number);
-    if (!Number.isInteger(value) || value < 0)
+    if (!Number.isInteger(value) || value < 0 || value >= 2 ** 32)
       throw layer.error(`"intGridCsv"[${i}] must be a whole number, 0 or more, not ${quote(cell)}`);
-    if (wallValues ? wallValues.has(value) : value) blocked[i] = 1;
+    values[i] = value;
   }
-  return { cols, rows, blocked };
+  return { cols, rows, values };
 }
 
 /** Reads an IntGrid layer of an LDtk project (`.ldtk`) or level (`.ldtkl`), placed in pixels of the world. */
-export async function readLdtkLevel(source: LevelSource, options: LdtkOptions = {}): Promise<Required<WallGrid>> {
+export async function readLdtkLevel(source: LevelSource, options: LdtkOptions = {}): Promise<Required<LevelGrid>> {
   checkOptions(options, OPTION_RULES);
   const project = parseProject(source);
   const levels = levelsOf(project);
@@ -174,8 +187,13 @@ export async function readLdtkLevel(source: LevelSource, options: LdtkOptions = 
     );
 
   const layer = chooseLayer(await loadLevel(level.fields, options.load), options.layer);
+  const { cols, rows, values } = readCells(layer);
+  const walls = options.values && wallValues(project, layer, values, options.values);
   return {
-    ...readCells(layer, options.values && numbersOfValues(project, layer, options.values)),
+    cols,
+    rows,
+    blocked: new Uint8Array(values.length).map((_, i) => Number(walls ? walls.has(values[i]) : values[i] !== 0)),
+    values,
     origin: {
       x: level.x + layer.number('__pxTotalOffsetX', layer.number('pxOffsetX', 0)),
       y: level.y + layer.number('__pxTotalOffsetY', layer.number('pxOffsetY', 0)),
@@ -186,7 +204,15 @@ export async function readLdtkLevel(source: LevelSource, options: LdtkOptions = 
 
 /** The levels of an LDtk project, through all its worlds. */
 export function listLdtkLevels(source: LevelSource): LdtkLevelInfo[] {
-  return levelsOf(parseProject(source)).map(({ name, x, y, width, height }) => ({ name, x, y, width, height }));
+  return levelsOf(parseProject(source)).map(({ name, iid, depth, x, y, width, height }) => ({
+    name,
+    iid,
+    depth,
+    x,
+    y,
+    width,
+    height,
+  }));
 }
 
 /** The IntGrid layers of an LDtk project, which all its levels share. */

@@ -1,5 +1,5 @@
 import { MAX_WALL_SPAN } from '../base/limits.js';
-import type { WallGrid } from '../level/tiles/wallGrid.js';
+import type { LevelGrid } from './reading/levelGrid.js';
 import { LineReader, parseDecimal, quote, type LevelSource } from './reading/source.js';
 
 /** A row of a `.scen` file. Places are cells of the map, from its top left. */
@@ -43,10 +43,11 @@ function readHeader(lines: LineReader): { cols: number; rows: number } {
 }
 
 /** Reads a Moving AI `.map` file. A cell becomes one wall tile. */
-export function readMovingAiMap(source: LevelSource): WallGrid {
+export function readMovingAiMap(source: LevelSource): LevelGrid {
   const lines = new LineReader(source, 'Moving AI map');
   const { cols, rows } = readHeader(lines);
   const blocked = new Uint8Array(cols * rows);
+  const values = new Uint8Array(cols * rows);
   for (let y = 0; y < rows; y++) {
     const line = lines.next();
     if (line === undefined) throw lines.error(`the file ends after ${y} of ${rows} rows; it may be truncated`);
@@ -56,6 +57,7 @@ export function readMovingAiMap(source: LevelSource): WallGrid {
       );
     }
     for (let x = 0; x < cols; x++) {
+      values[y * cols + x] = line.charCodeAt(x);
       if (OPEN_TERRAIN.includes(line[x])) continue;
       if (!BLOCKED_TERRAIN.includes(line[x])) {
         throw lines.error(
@@ -66,7 +68,7 @@ export function readMovingAiMap(source: LevelSource): WallGrid {
     }
   }
   if (lines.next() !== undefined) throw lines.error(`there are more rows than the height of ${rows}`);
-  return { cols, rows, blocked };
+  return { cols, rows, blocked, values };
 }
 
 function readScenario(lines: LineReader, line: string): MovingAiScenario {

@@ -49,6 +49,23 @@ describe('LDtk', () => {
     expect(picture(await readLdtkLevel(project(), { values: ['rock'] }))).toEqual(['#..', '..#']);
   });
 
+  it('gives the value of every cell, wall or not', async () => {
+    expect([...(await readLdtkLevel(project(), { values: [2] })).values]).toEqual([1, 2, 0, 0, 0, 1]);
+  });
+
+  it('takes values of which one exists, even if this level has none of it', async () => {
+    const noTwos = withLayers(ldtkLayer('Walls', [1, 0, 0, 0, 0, 7]));
+    expect(picture(await readLdtkLevel(noTwos, { values: [2, 9] }))).toEqual(['...', '...']);
+    expect(picture(await readLdtkLevel(noTwos, { values: [7] }))).toEqual(['...', '..#']);
+    expect(picture(await readLdtkLevel(noTwos, { values: [0] }))).toEqual(['.##', '##.']);
+    expect(picture(await readLdtkLevel(JSON.stringify(cave), { values: [9] }))).toEqual(['...', '...']);
+  });
+
+  it('tells levels that lie over each other apart', () => {
+    const levels = listLdtkLevels(project({ levels: [cave, { ...cave, iid: 'c-2', worldDepth: -1 }] }));
+    expect(levels.map(({ iid, depth }) => `${iid} ${depth}`)).toEqual(['c-1 0', 'c-2 -1']);
+  });
+
   it('starts a level of a linear layout at 0, 0', async () => {
     const linear = { ...hall, worldX: -1, worldY: -1 };
     for (const source of [project({ worldLayout: 'LinearVertical', levels: [linear] }), JSON.stringify(linear)]) {
@@ -70,7 +87,9 @@ describe('LDtk', () => {
   });
 
   it('lists levels and IntGrid layers', () => {
-    expect(listLdtkLevels(separate)).toEqual([{ name: 'Cave', x: -48, y: 16, width: 24, height: 16 }]);
+    expect(listLdtkLevels(separate)).toEqual([
+      { name: 'Cave', iid: 'c-1', depth: 0, x: -48, y: 16, width: 24, height: 16 },
+    ]);
     expect(listLdtkLayers(separate)).toEqual([
       {
         name: 'Walls',
@@ -87,6 +106,7 @@ describe('LDtk', () => {
     [project(), { level: 'Attic' }, /no level "Attic"; the levels are "Cave", "Hall"/],
     [project(), { layer: 'Things' }, /no IntGrid layer "Things"; the IntGrid layers are "Water", "Walls"/],
     [project(), { values: ['lava'] }, /no value "lava"; the named values are "rock"/],
+    [project(), { values: [8, 9] }, /no value 8 or 9; the values are 1 \("rock"\), 2$/],
     [project(), { values: 1 }, /options\.values must be a list/],
     [withLayers(ldtkLayer('A', []), ldtkLayer('B', [])), {}, /pass the "layer" option/],
     [withLayers(ldtkLayer('A', [1])), {}, /"Cave".*"A": "intGridCsv" has 1 values/],

@@ -154,11 +154,14 @@ describeWithData('Tiled maps', () => {
   });
 
   it.each([
-    ['tiled-examples/isometric_grass_and_water.tmx', 625, /"isometric"/],
-    ['pytiled/hexagonal/map.json', 100, /"hexagonal"/],
-  ])('lists %s but refuses to place it', async (file, count, message) => {
+    ['tiled-examples/isometric_grass_and_water.tmx', 625, 64 / Math.SQRT2, 64 ** 2 / 2],
+    ['pytiled/hexagonal/map.json', 100, 1.5, 14 * 9],
+  ])('places %s, whose only layer is its ground', async (file, count, cellSize, tileArea) => {
     expect(countsOf(file)).toEqual({ 'Tile Layer 1': count });
-    await expectRefusal(() => read(file), message);
+    await expectRefusal(() => read(file), /looks like the ground/);
+    const grid = await read(file, { layers: ['Tile Layer 1'] });
+    expect(grid.cellSize).toBe(cellSize);
+    expect((grid.values.filter(Boolean).length * cellSize ** 2) / (count * tileArea)).toBeCloseTo(1, 1);
   });
 });
 
@@ -170,7 +173,8 @@ describeWithData('LDtk projects', () => {
     ['AutoLayers_1_basic', 'AutoLayer', 'IntGrid_layer', [0, 0, 296, 208], [37, 26, 8, 484]],
   ])('%s, %s', async (file, level, layer, [x, y, width, height], cells) => {
     const source = readData(`ldtk/${file}.ldtk`);
-    expect(listLdtkLevels(source)).toContainEqual({ name: level, x, y, width, height });
+    const iid = expect.stringMatching(/^[\da-f-]{36}$/);
+    expect(listLdtkLevels(source)).toContainEqual({ name: level, iid, depth: 0, x, y, width, height });
     expect(listLdtkLayers(source)).toContainEqual({ name: layer, values: [{ value: 1, name: 'walls' }] });
     const grid = await readLdtkLevel(source, { level });
     expect([grid.origin, grid.cols, grid.rows, grid.cellSize, wallCount(grid)]).toEqual([{ x, y }, ...cells]);

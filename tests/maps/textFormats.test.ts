@@ -7,6 +7,10 @@ describe('Moving AI', () => {
     expect(picture(readMovingAiMap(MOVING_AI_MAP))).toEqual(['.##.', '.##.']);
   });
 
+  it('gives the character code of each letter', () => {
+    expect(String.fromCharCode(...readMovingAiMap(MOVING_AI_MAP).values)).toBe('.@TGSOW.');
+  });
+
   it('reads scenario rows, separated by tabs or spaces', () => {
     const row = {
       bucket: 0,
@@ -56,6 +60,10 @@ describe('OBJ', () => {
     ['texture and normal numbers', OBJ_SQUARE.replace('f 1 2 3 4', 'vn 0 1 0\nusemtl a\nf 1/1 2//1 3/1/1 4/ # top')],
     ['negative numbers', OBJ_SQUARE.replace('1 2 3 4', '-4 -3 -2 -1')],
     ['a continued line', OBJ_SQUARE.replace('1 2 3', '1 2 \\\n3')],
+    ['a name that ends in a backslash, before a vertex', OBJ_SQUARE.replace('v 1 0 0', 'g C:\\models\\\nv 1 0 0')],
+    ['the same before a face and at the end', `${OBJ_SQUARE.replace('f 1', 'usemtl maps\\\nf 1')}o C:\\`],
+    ['a continued line that is skipped', OBJ_SQUARE.replace('f 1', 'vn 0 \\\n1 0\nf 1')],
+    ['faces of one or two corners', `${OBJ_SQUARE.replace('f 1', 'f 3\nf 1 2\nf 1')}f 2/1 4/1`],
     ['vertex colours and exponents', OBJ_SQUARE.replace('0 0.5 1', '0\t5e-1 1. 0.2 0.2 0.2')],
     ['a face before its vertices', `f 1 2 3 4\n${OBJ_SQUARE.replace('f 1 2 3 4', '')}`],
   ])('reads %s', (_, text) => expect(readObjMesh(text)).toEqual(readObjMesh(OBJ_SQUARE)));
@@ -80,6 +88,7 @@ describe('OBJ', () => {
     ['v 1 0 0', 'v 1 0', /line 3: a vertex needs 3/],
     ['0.5', '0,5', /line 5: a coordinate must be a finite number, not "0,5"/],
     ['1 2 3 4', '1 2', /line 6: a face needs 3/],
+    ['1 2 3 4', '1 2 3 \\', /line 6: the file ends in a continued line/],
     ['1 2 3 4', '0 1 2', /line 6: .*counted from 1/],
     ['1 2 3 4', '1 2 9', /line 6: vertex 9 does not exist/],
     ['1 2 3 4', '1 2 -5', /line 6: vertex -5 does not exist/],

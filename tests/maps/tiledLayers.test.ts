@@ -101,10 +101,9 @@ describe('layer data', () => {
     [tmx(`${'<group>'.repeat(200)}${'</group>'.repeat(200)}`), /nested deeper/],
     ['<tileset tilewidth="8"/>', /expected a map, but the file holds a "tileset"/],
     ['{"levels": []}', /not a Tiled map/],
-    ...['isometric', 'staggered', 'hexagonal'].map((orientation) => [
-      tmx(csvLayer('Walls'), { orientation }),
-      new RegExp(`"${orientation}" maps are not supported`),
-    ]),
+    [tmx(csvLayer('Walls'), { orientation: 'oblique' }), /"oblique" maps are not supported, only "orthogonal", "iso/],
+    [tmx(csvLayer('Walls'), { orientation: 'staggered', staggeraxis: 'z' }), /"staggeraxis" must be "y" or "x"/],
+    [tmx(csvLayer('Walls'), { orientation: 'hexagonal', hexsidelength: -2 }), /line 2: "hexsidelength"/],
   ])('refuses malformed map %#', (map, message) => expectRefusal(() => readTiledMap(map as string), message as RegExp));
 });
 
@@ -140,6 +139,26 @@ describe('placing', () => {
     expect(picture(shifted).slice(0, 4)).toEqual(['##......', '##....##', '......##', '........']);
     const oblong = await readTiledMap(tmx(csvLayer('Walls', only(5)), { tilewidth: 15 }));
     expect([wallBox(oblong), oblong.cellSize]).toEqual([[15, 10, 30, 20], 5]);
+  });
+});
+
+describe('values', () => {
+  const lower = csvLayer('Lower', GIDS);
+  const upper = csvLayer('Upper', [0x40000007, 8, ...GIDS.slice(2).fill(0)]);
+
+  it('are the tile ids of the topmost chosen layer, without flags, in any order of the names', async () => {
+    const map = tmx(lower + upper + csvLayer('Other', only(2)));
+    for (const layers of [
+      ['Lower', 'Upper'],
+      ['Upper', 'Lower'],
+    ])
+      expect([...(await readTiledMap(map, { layers })).values]).toEqual([7, 8, 0, 2, 0, 1, 0, 0, 0, 0, 0, 3]);
+  });
+
+  it('are there for open tiles too, in each of the smaller cells', async () => {
+    const tile = '<tile id="0"><properties><property name="solid" value="true"/></properties></tile>';
+    const grid = await readTiledMap(tmx(`<tileset firstgid="1">${tile}</tileset>${lower}`), { cellSize: 5 });
+    expect([picture(grid)[1], grid.values.subarray(8, 16).join('')]).toEqual(['##......', '11000022']);
   });
 });
 

@@ -58,6 +58,13 @@ export class Fields {
     return value;
   }
 
+  /** The first of the choices is the default. */
+  oneOf(key: string, choices: string[]): string {
+    const value = this.string(key, choices[0]);
+    if (choices.includes(value)) return value;
+    throw this.error(`"${key}" must be ${choices.map(quote).join(' or ')}, not ${quote(value)}`);
+  }
+
   flag(key: string, fallback = false): boolean {
     const value = this.required(key, fallback);
     const text = typeof value === 'object' ? '' : String(value).trim();

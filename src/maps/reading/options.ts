@@ -4,10 +4,6 @@ import { quote, readText, type LevelSource } from './source.js';
 /** Fetches a file that a level refers to. The path has forward slashes and is relative to the level's own file. */
 export type LoadFile = (path: string) => LevelSource | undefined | Promise<LevelSource | undefined>;
 
-/** What level designers call the layer or the tile property that stops movement. Not "wallpaper" or "unblocked". */
-export const WALL_NAME =
-  /(?<!(un|non?|not)[ _-]?)(wall(?!paper)|colli[ds]|obstacle|block|solid)|impassable|unwalkable/i;
-
 export const listNames = (names: string[]): string => [...new Set(names)].map(quote).join(', ') || 'none';
 
 /** For each option, what it must be in words, and the test of that. */

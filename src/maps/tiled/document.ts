@@ -32,6 +32,10 @@ export class ExternalFiles {
     this.load = load;
   }
 
+  get canLoad(): boolean {
+    return !!this.load;
+  }
+
   async read(type: DocumentType, path: string): Promise<Fields> {
     const file = `Tiled ${type} ${JSON.stringify(path)}`;
     if (!this.documents.has(file))

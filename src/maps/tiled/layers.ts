@@ -20,6 +20,7 @@ export interface Layer {
 const MAX_GROUP_DEPTH = 100;
 
 export const fullName = (layer: Layer): string => layer.path.join('/');
+export const tileLayersOf = (layers: Layer[]): Layer[] => layers.filter(({ type }) => type === 'tiles');
 
 function layersIn(map: Fields, group: Omit<Layer, 'type' | 'chunks'>): Layer[] {
   if (group.path.length > MAX_GROUP_DEPTH)
@@ -38,9 +39,9 @@ function layersIn(map: Fields, group: Omit<Layer, 'type' | 'chunks'>): Layer[] {
     if (type === 'objectgroup') return [{ ...layer, type: 'objects', chunks: [] }];
     if (type !== 'tilelayer') throw fields.error(`unknown layer type ${quote(type)}`);
     // Old versions of Tiled also moved a tile layer by whole tiles.
-    layer.offsetX += fields.number('x', 0) * map.number('tilewidth');
-    layer.offsetY += fields.number('y', 0) * map.number('tileheight');
-    return [{ ...layer, type: 'tiles', chunks: chunksOf(fields, map) }];
+    const [x, y] = [Math.trunc(fields.number('x', 0)), Math.trunc(fields.number('y', 0))];
+    const chunks = chunksOf(fields, map).map((chunk) => ({ ...chunk, x: chunk.x + x, y: chunk.y + y }));
+    return [{ ...layer, type: 'tiles', chunks }];
   });
 }
 

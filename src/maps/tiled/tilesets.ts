@@ -8,8 +8,8 @@ export interface Tile {
   /** In pixels. */
   width: number;
   height: number;
-  /** Whether each of its properties is set true. */
-  properties: Map<string, boolean>;
+  /** A value that is neither true nor false is undefined. */
+  properties: Map<string, boolean | undefined>;
   /** The objects drawn in Tiled's collision editor. */
   collision: Fields[];
 }
@@ -21,8 +21,11 @@ export interface Tileset {
   plainTile: Tile;
 }
 
-const isTrue = (value: unknown): boolean =>
-  ['boolean', 'string', 'number'].includes(typeof value) && /^\s*(true|1)\s*$/i.test(String(value));
+/** Properties had no types before Tiled 1.0, so a flag may be text or a number. */
+function flagOf(value: unknown): boolean | undefined {
+  const text = typeof value === 'object' ? '' : String(value).trim();
+  return /^(true|1)$/i.test(text) ? true : /^(false|0)$/i.test(text) ? false : undefined;
+}
 
 /** Before Tiled 1.2, JSON kept tiles, their properties and each property in objects by id or name, not in lists. */
 function modernTiles(tileset: Fields): Fields[] {
@@ -50,7 +53,7 @@ function readTileset(tileset: Fields, firstGid: number): Tileset {
       width: tile.number('width', tile.number('imagewidth', plainTile.width)),
       height: tile.number('height', tile.number('imageheight', plainTile.height)),
       properties: new Map(
-        tile.children('properties').map((property) => [property.string('name'), isTrue(property.record.value)]),
+        tile.children('properties').map((property) => [property.string('name'), flagOf(property.record.value)]),
       ),
       collision: tile.child('objectgroup').children('objects'),
     },
@@ -92,15 +95,27 @@ export class Tilesets {
     return tiles.get(id - entry.firstGid) ?? plainTile;
   }
 
-  /** The name of every tile property. Without `mayLoad`, only those of the tilesets inside the map. */
-  async propertyNames(mayLoad: boolean): Promise<string[]> {
-    const names = new Set<string>();
+  get hasExternal(): boolean {
+    return this.entries.some(({ reference }) => reference.has('source'));
+  }
+
+  /** The tiles that the tilesets say something about. Without `mayLoad`, only those of the tilesets inside the map. */
+  async describedTiles(mayLoad: boolean): Promise<Tile[]> {
+    const tiles: Tile[][] = [];
     for (const entry of this.entries) {
       // Tiled's built-in tilesets, such as that of its automapping rules, have paths that start with a colon.
       const source = entry.reference.string('source', '');
       if (source && (!mayLoad || /^(qrc)?:/.test(source))) continue;
-      for (const tile of (await this.open(entry)).tiles.values()) tile.properties.forEach((_, name) => names.add(name));
+      tiles.push([...(await this.open(entry)).tiles.values()]);
     }
-    return [...names];
+    return tiles.flat();
+  }
+
+  /** The name of every property of those tiles, with the values that it has. */
+  async propertyValues(mayLoad: boolean): Promise<Map<string, Set<boolean | undefined>>> {
+    const values = new Map<string, Set<boolean | undefined>>();
+    for (const { properties } of await this.describedTiles(mayLoad))
+      properties.forEach((value, name) => values.set(name, (values.get(name) ?? new Set()).add(value)));
+    return values;
   }
 }

@@ -96,7 +96,8 @@ class TmxConverter {
         ...this.attributes(property),
       })),
     }));
-    return { ...this.attributes(element), tileoffset: childOf(element, 'tileoffset')?.attributes, tiles };
+    const [tileoffset, grid] = ['tileoffset', 'grid'].map((name) => childOf(element, name)?.attributes);
+    return { ...this.attributes(element), tileoffset, grid, tiles };
   }
 }
 

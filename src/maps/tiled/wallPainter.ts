@@ -1,4 +1,4 @@
-import { fillPolygon } from '../../level/tiles/rasterize.js';
+import { extendByEdge, fillPolygon } from '../../level/tiles/rasterize.js';
 import {
   EDGE_TOLERANCE,
   boundsOfPoints,
@@ -9,22 +9,33 @@ import {
   type TileMask,
 } from '../../level/tiles/tileMask.js';
 import { unionOf } from '../../base/rects.js';
-import type { WallGrid } from '../../level/tiles/wallGrid.js';
 import type { Fields } from '../reading/fields.js';
-import { MAX_GRID_CELLS, tooManyCells } from '../reading/gridLimits.js';
+import { MAX_GRID_CELLS, tooManyCells, type LevelGrid } from '../reading/levelGrid.js';
 import type { Outline } from './outlines.js';
+import type { Projection } from './projection.js';
 
 /** In cells. A line along the edge between two cells overlaps neither, so it is moved this far right or down. */
 const LINE_NUDGE = 10 * EDGE_TOLERANCE;
 
-/** Paints shapes, given in pixels, into a grid of square cells. Every shape is measured before any is painted. */
+/** The first cell whose centre is at or past a place. A centre on the edge between two tiles is the later tile's. */
+const firstCentre = (cells: number): number => Math.ceil(cells - 0.5 - EDGE_TOLERANCE);
+
+/** The lowest and the highest x of a convex outline at one y. */
+function extentAt(outline: Outline, y: number): Float64Array {
+  const extent = Float64Array.of(Infinity, -Infinity);
+  for (let a = outline.length - 2, b = 0; b < outline.length; a = b, b += 2) extendByEdge(extent, outline, a, b, y, y);
+  return extent;
+}
+
+/** Paints shapes of the ground plane into a grid of square cells. Every shape is measured before any is painted. */
 export class WallPainter {
   private readonly cellSize: number;
-  /** A point, in pixels, where four cells meet. */
+  /** A point where four cells meet. */
   private readonly anchorX: number;
   private readonly anchorY: number;
   private bounds = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
   private mask: TileMask | undefined;
+  private values = new Uint32Array(0);
 
   constructor(cellSize: number, anchorX: number, anchorY: number) {
     this.cellSize = cellSize;
@@ -47,7 +58,7 @@ export class WallPainter {
   }
 
   /** Ends the measuring. The grid that it returns is the one painted from then on. */
-  createGrid(map: Fields): Required<WallGrid> {
+  createGrid(map: Fields): Required<LevelGrid> {
     if (this.bounds.minX === Infinity) this.bounds = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
     const { minX, minY, maxX, maxY } = this.bounds;
     const [cols, rows] = [maxX - minX + 1, maxY - minY + 1];
@@ -57,19 +68,36 @@ export class WallPainter {
       );
     }
     this.mask = createMask(this.bounds);
+    this.values = new Uint32Array(cols * rows);
     const origin = { x: this.anchorX + minX * this.cellSize, y: this.anchorY + minY * this.cellSize };
-    return { cols, rows, blocked: this.mask.cells, origin, cellSize: this.cellSize };
+    return { cols, rows, blocked: this.mask.cells, values: this.values, origin, cellSize: this.cellSize };
   }
 
   paintOutline(outline: Outline, left: number, top: number): void {
     fillPolygon(this.mask!, this.toCells(outline, left, top));
   }
 
-  paintRectangle(left: number, top: number, width: number, height: number): void {
+  /** Blocks each cell that a whole tile overlaps. (left, top) is the low corner of its box. */
+  paintTile({ tileSize: [width, height], hexagon }: Projection, left: number, top: number): void {
+    if (hexagon) return this.paintOutline(hexagon, left, top);
     const { anchorX, anchorY, cellSize } = this;
     const first = firstTile((left - anchorX) / cellSize);
     const last = lastTile((left + width - anchorX) / cellSize);
     const lastRow = lastTile((top + height - anchorY) / cellSize);
     for (let y = firstTile((top - anchorY) / cellSize); y <= lastRow; y++) fillRow(this.mask!, y, first, last);
+  }
+
+  /** Gives a value to each cell whose centre a tile holds. */
+  paintTileValue({ tileSize: [width, height], hexagon }: Projection, left: number, top: number, value: number): void {
+    const { anchorX, anchorY, cellSize, values } = this;
+    const { minX, minY, cols } = this.mask!;
+    const corners = hexagon && this.toCells(hexagon, left, top);
+    const endRow = firstCentre((top + height - anchorY) / cellSize);
+    for (let y = firstCentre((top - anchorY) / cellSize); y < endRow; y++) {
+      const extent = corners && extentAt(corners, y + 0.5 + EDGE_TOLERANCE);
+      const end = firstCentre(extent ? extent[1] : (left + width - anchorX) / cellSize);
+      for (let x = firstCentre(extent ? extent[0] : (left - anchorX) / cellSize); x < end; x++)
+        values[(y - minY) * cols + x - minX] = value;
+    }
   }
 }
