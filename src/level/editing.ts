@@ -97,12 +97,20 @@ export function storeNavMesh({ space, walls }: CrowdState, mesh: TriangleMesh): 
     triangles[2 * k + 1] = positions[3 * vertex + space.groundAt];
   }
   walls.navMesh = triangles;
+  walls.navMeshHeights = Float64Array.from(indices, (vertex) => positions[3 * vertex + space.heightAt]);
   walls.isNavMeshPending = true;
 }
 
 export function addNavMeshWalls(crowd: CrowdState, triangles: Float64Array): number {
   crowd.walls.isNavMeshPending = false;
-  const tiles = navMeshWallTiles(triangles, crowd.effective.wallTileSize, crowd.effective.borderWalls);
+  const { wallTileSize, borderWalls } = crowd.effective;
+  const tiles = navMeshWallTiles(
+    triangles,
+    wallTileSize,
+    borderWalls,
+    crowd.walls.navMeshHeights,
+    crowd.space.unitScale,
+  );
   return addTiles(crowd, boundsOf(tiles), (add) => {
     for (let k = 0; k < tiles.length; k += 2) add(tiles[k], tiles[k + 1]);
   });

@@ -17,6 +17,8 @@ export class Walls {
   /** Walkable triangles on the ground plane, in world units, and whether walls are yet to be made from them. */
   navMesh: Float64Array | undefined;
   isNavMeshPending = false;
+  /** The height of each corner of `navMesh`. A format-1 save has none. */
+  navMeshHeights: Float64Array | undefined;
   /** Whether the kernel's copy is out of date, and where tiles were added since agents were last put out of walls. */
   isChanged = false;
   added: TileBounds | undefined;

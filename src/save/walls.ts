@@ -9,7 +9,7 @@ const MAX_TILE = MAX_COORDINATE;
 /** Tiles are kept as blocks of 32 × 32 bits, so that the largest map takes 8 MiB. */
 export const wallsPart: Part = {
   name: 'walls',
-  write({ walls: { plain, obstacles, navMesh, isNavMeshPending } }) {
+  write({ walls: { plain, obstacles, navMesh, navMeshHeights, isNavMeshPending } }) {
     const corners: number[] = [];
     const rows: number[] = [];
     plain.forEachChunk((x, y, start) => {
@@ -21,6 +21,7 @@ export const wallsPart: Part = {
       blockRows: Int32Array.from(rows),
       obstacles: [...obstacles.values()],
       navMesh,
+      navMeshHeights,
       isNavMeshPending,
     };
   },
@@ -34,6 +35,10 @@ export const wallsPart: Part = {
     );
     const numbers = section('entities').array('obstacles', Int32Array, obstacles.length);
     const navMesh = fields.values.navMesh ? fields.array('navMesh', Float64Array, undefined, -space.limit) : undefined;
+    const heights =
+      navMesh && fields.values.navMeshHeights
+        ? fields.array('navMeshHeights', Float64Array, navMesh.length / 2, -space.limit)
+        : undefined;
     const bounds = obstacles.map(boundsOf).reduce(unionOf, boundsOf(corners));
     const span = Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY);
     fields.check(corners.length % 2 === 0 && span < MAX_WALL_SPAN + CHUNK_TILES, 'blockCorners');
@@ -48,6 +53,7 @@ export const wallsPart: Part = {
         walls.nextObstacle = Math.max(walls.nextObstacle, numbers[k] + 1);
       });
       walls.navMesh = navMesh;
+      walls.navMeshHeights = heights;
       walls.isNavMeshPending = fields.values.isNavMeshPending === true;
       const solid = walls.solid.bounds();
       if (!solid) return;

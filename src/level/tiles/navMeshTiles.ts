@@ -1,4 +1,5 @@
-import { extendByEdge } from './rasterize.js';
+import { tilesOfBreaks } from './navMeshBreaks.js';
+import { extentOfTriangle } from './surfaceRuns.js';
 import { boundsOfPoints, checkBounds, createMask, fillRow, tilesOfMask, type TileMask } from './tileMask.js';
 
 /** What lies at a tile's centre. A new mask is all `COVERED`. */
@@ -15,6 +16,9 @@ const BANDS_PER_TILE = 16;
 const CRACK_WIDTH = 1e-3;
 /** The rounding of a float32 vertex relative to its size, twice over: cracks widen far from the origin. */
 const FLOAT32_ERROR = 2.4e-7;
+
+/** In simulation units. Surfaces that meet within this height are a stair or a kerb, and beyond it a cliff. */
+const STEP_HEIGHT = 50;
 
 /** A stretch of a band that no triangle touches. Gaps that connect form a tree, whose root has no `joined`. */
 interface Gap {
@@ -53,11 +57,7 @@ function sweepGaps(corners: Float64Array, crack: number): (lowY: number, highY: 
     while (waiting.length && lowest(waiting[waiting.length - 1]) <= highY + crack) active.push(waiting.pop()!);
     let count = 0;
     for (const at of active) {
-      extent[0] = Infinity;
-      extent[1] = -Infinity;
-      for (let a = 4, b = 0; b < 6; a = b, b += 2)
-        extendByEdge(extent, corners, at + a, at + b, lowY - crack, highY + crack);
-      if (extent[0] > extent[1]) continue;
+      if (!extentOfTriangle(extent, corners, at, lowY - crack, highY + crack)) continue;
       starts[count] = extent[0] - crack;
       ends[count] = extent[1] + crack;
       active[count++] = at;
@@ -77,9 +77,8 @@ function sweepGaps(corners: Float64Array, crack: number): (lowY: number, highY: 
 }
 
 /** Marks each uncovered tile centre as `OPEN` if it connects to the outside, else as `WALL`. */
-function markUncovered(mask: TileMask, corners: Float64Array): void {
-  const reach = Math.max(-mask.minX, -mask.minY, mask.maxX, mask.maxY);
-  const gapsOfBand = sweepGaps(corners, CRACK_WIDTH + reach * FLOAT32_ERROR);
+function markUncovered(mask: TileMask, corners: Float64Array, crack: number): void {
+  const gapsOfBand = sweepGaps(corners, crack);
   const outside: Gap = { from: -Infinity, to: Infinity };
   let previous = [outside];
   const advance = (lowY: number, highY: number): Gap[] => {
@@ -116,13 +115,25 @@ function addFence({ cells, cols }: TileMask): void {
 /**
  * The x, y pairs of the tiles whose centre no triangle covers, in the holes that the mesh encloses; with `border`, also
  * a one-tile fence outside its edge. `triangles` is three ground-plane x, y pairs each, in any winding, welded or not.
+ * With `heights`, one in world units for each of those pairs, thin walls and cliffs are blocked too.
  */
-export function navMeshWallTiles(triangles: Float64Array, tileSize: number, border: boolean): Int32Array {
+export function navMeshWallTiles(
+  triangles: Float64Array,
+  tileSize: number,
+  border: boolean,
+  heights?: Float64Array,
+  unitScale = 1,
+): Int32Array {
   if (!triangles.length) return new Int32Array(0);
   const corners = triangles.map((value) => value / tileSize);
   checkBounds(boundsOfPoints(corners, border ? 1 : 0), 'navmesh');
   const mask = createMask(boundsOfPoints(corners, 1));
-  markUncovered(mask, corners);
+  const crack = CRACK_WIDTH + Math.max(-mask.minX, -mask.minY, mask.maxX, mask.maxY) * FLOAT32_ERROR;
+  markUncovered(mask, corners, crack);
   if (border) addFence(mask);
+  if (heights) {
+    const tiles = tilesOfBreaks({ corners, heights, stepHeight: STEP_HEIGHT * unitScale, crack }, mask);
+    for (let k = 0; k < tiles.length; k += 2) fillRow(mask, tiles[k + 1], tiles[k], tiles[k], WALL);
+  }
   return tilesOfMask(mask);
 }
