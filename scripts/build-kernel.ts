@@ -7,7 +7,8 @@ import asc from 'assemblyscript/asc';
 import { layoutSource } from './kernel-layout.js';
 
 const kernelFolder = fileURLToPath(new URL('../src/kernel', import.meta.url));
-const flags = ['-O3', '--noAssert', '--enable', 'simd', '--runtime', 'stub', '--use', 'abort='];
+/** With KERNEL_NAMES set, the binaries keep their function names, for a profiler. */
+const flags = [...(process.env.KERNEL_NAMES ? ['--debug'] : []), '-O3', '--noAssert', '--enable', 'simd', '--runtime', 'stub', '--use', 'abort='];
 const memoryFlags = ['--importMemory', '--noExportMemory', '--initialMemory', '1', '--maximumMemory', '32768'];
 
 /** Writes under another name first, so that a running dev server never reads half a file. */

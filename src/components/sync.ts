@@ -39,14 +39,20 @@ export function takeInWrites(crowd: ComponentScope, from = 0, to = crowd.roster.
   forEachWrite(crowd, from, to, fields, takeIn);
 }
 
-/** Brings the components up to date. `isAfterPass` says that the kernel may have changed any agent. */
-export function publish({ kernel, roster, stores }: ComponentScope, isAfterPass = false): void {
-  const to = isAfterPass ? roster.count : Math.min(roster.unpublishedTo, roster.count);
-  for (let first = isAfterPass ? 0 : roster.unpublishedFrom; first < to; first += BLOCK) {
-    const listed = kernel.code.publish(first, Math.min(first + BLOCK, to), stores.apartFields);
+/** Brings the components up to date with what commands and systems have noted. After a pass, that may be any agent. */
+export function publish(crowd: ComponentScope, isAfterPass = false): void {
+  const { roster } = crowd;
+  if (isAfterPass) publishRange(crowd, 0, roster.count);
+  else publishRange(crowd, roster.unpublishedFrom, Math.min(roster.unpublishedTo, roster.count));
+  roster.unpublishedTo = 0;
+}
+
+export function publishRange({ kernel, stores }: ComponentScope, from: number, to: number): void {
+  const listedFields = from < to ? stores.apartFields : 0;
+  for (let first = from; first < to; first += BLOCK) {
+    const listed = kernel.code.publish(first, Math.min(first + BLOCK, to), listedFields);
     if (listed > 0) stores.copyOut(listed);
   }
-  roster.unpublishedFrom = roster.unpublishedTo = 0;
 }
 
 /** Where the agent is for the game, in `crowd.place`: Position as last written by either side. Changes nothing. */

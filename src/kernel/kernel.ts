@@ -28,6 +28,7 @@ export interface AgentsCode extends Record<Pass, (from: number, to: number, argu
   findNext(column: Column, bits: number, from: number): number;
   listDue(from: number, to: number, beat: number): number;
   carry(from: number, to: number, cellQuanta: number): number;
+  uncarry(agent: number): void;
   listWrites(from: number, to: number, fields: number): number;
   publish(from: number, to: number, listedFields: number): number;
 }
@@ -46,8 +47,8 @@ export const COLUMN_NAMES = Object.keys(COLUMNS) as (keyof Columns)[];
 
 const CELLS_PER_AGENT = 3;
 const MIN_CELLS = 1024;
-/** The most integers that a pass lists for one agent. */
-const LIST_WIDTH = 3;
+/** A block's list, and a byte for each four of its agents to work with. */
+const LIST_LENGTH = BLOCK + BLOCK / 16;
 /** A pass over fewer agents is over in about the time that it takes to wake a thread. */
 const MIN_SHARED_AGENTS = 4096;
 
@@ -99,7 +100,7 @@ export class Kernel extends Unit<AgentsCode> {
 
   /** For at least so many entity ids, agents, and agents that take part in one step. */
   makeRoom(entities: number, agents: number, stepped: number): void {
-    this.reserve(entities, agents, LIST_WIDTH * BLOCK, stepped, cellsFor(stepped));
+    this.reserve(entities, agents, LIST_LENGTH, stepped, cellsFor(stepped));
     this.isSorted = this.hasMoved = false;
   }
 

@@ -275,4 +275,4 @@ export const LEVEL = {
 } as const satisfies Record<string, ArraySpec>;
 
 /** 64-bit floats in the level's header: its settings, and the numbers that a call from JavaScript takes and gives. */
-export const LEVEL_DOUBLES = ['tileSize', 'x', 'y', 'toX', 'toY', 'radius', 'reach'];
+export const LEVEL_DOUBLES = ['tileSize', 'tilesPerUnit', 'x', 'y', 'toX', 'toY', 'radius', 'reach'];

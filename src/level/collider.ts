@@ -46,6 +46,7 @@ export class Collider {
   refresh(): LevelCode {
     if (this.copiedVersion !== this.walls.version) this.copyWalls();
     this.unit.doubles[LevelDouble.tileSize] = this.tileSize;
+    this.unit.doubles[LevelDouble.tilesPerUnit] = 1 / this.tileSize;
     return this.unit.code;
   }
 

@@ -1,8 +1,9 @@
-import { publish, takeInWrites } from '../components/sync.js';
+import { publishRange, takeInWrites } from '../components/sync.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { flushWalls } from '../crowd/levelChanges.js';
-import { PLACE_FIELD } from '../kernel/generated/layout.js';
-import { moveAgents, takeTurns } from '../mass/engine/step.js';
+import { BLOCK, PLACE_FIELD } from '../kernel/generated/layout.js';
+import { carryAgents } from '../mass/engine/carry.js';
+import { endTurns, takeTurns } from '../mass/engine/step.js';
 import { expireAgents } from '../mass/kinds.js';
 import { steppingSystem } from './frame.js';
 
@@ -11,9 +12,17 @@ export const massSystem: (crowd: Crowd, dt: number) => void = steppingSystem((cr
   const { mass, engine } = crowd;
   if (mass) expireAgents(crowd, mass, dt);
   if (!engine || !takeTurns(engine, dt)) return;
-  // A class may have written a Position, which the carry would overwrite.
-  takeInWrites(crowd, 0, crowd.roster.count, PLACE_FIELD);
   flushWalls(crowd);
-  moveAgents(engine);
-  publish(crowd, true);
+  engine.refresh();
+  engine.detail.assign();
+  // A block at a time, so that its part of Position stays in the cache.
+  for (let from = 0; from < crowd.roster.count; from += BLOCK) {
+    const to = Math.min(from + BLOCK, crowd.roster.count);
+    // A class may have written a Position, which the carry would overwrite.
+    takeInWrites(crowd, from, to, PLACE_FIELD);
+    carryAgents(engine, from, to);
+    publishRange(crowd, from, to);
+  }
+  crowd.roster.unpublishedTo = 0;
+  endTurns(engine);
 });

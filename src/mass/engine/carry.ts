@@ -1,25 +1,22 @@
 import { halt } from '../../agents/agentState.js';
-import { BLOCK, HEIGHT_FIELD } from '../../kernel/generated/layout.js';
+import { HEIGHT_FIELD } from '../../kernel/generated/layout.js';
 import { mayEnter } from './crowding.js';
 import type { Mover } from './mover.js';
 
-/** Carries every far agent by its velocity. One that would enter a full nav cell stands where it was instead. */
-export function carryAgents(engine: Mover): void {
+/** Carries the far agents of one `BLOCK` by their velocity. One that would enter a full nav cell stands instead. */
+export function carryAgents(engine: Mover, from: number, to: number): void {
   const { crowd, map, occupants } = engine;
-  const { kernel, roster, agents } = crowd;
+  const { kernel, agents } = crowd;
   const { list } = kernel;
-  for (let from = 0; from < roster.count; from += BLOCK) {
-    const listed = kernel.code.carry(from, Math.min(from + BLOCK, roster.count), map.cellQuanta);
-    // Reads their cells ahead of use, in a loop so plain that the cache misses overlap.
-    for (let k = 0; k < listed; k += 3) map.fetched = map.cells[Math.abs(occupants.addresses[list[k]])];
-    for (let k = 0; k < listed; k += 3) {
-      const index = list[k];
-      if (crossCells(engine, index)) continue;
-      agents.x[index] = list[k + 1];
-      agents.y[index] = list[k + 2];
-      agents.riseRate[index] = 0;
-      halt(crowd, index);
-    }
+  const listed = kernel.code.carry(from, to, map.cellQuanta);
+  // Reads their cells ahead of use, in a loop so plain that the cache misses overlap.
+  for (let k = 0; k < listed; k++) map.fetched = map.cells[Math.abs(occupants.addresses[list[k]])];
+  for (let k = 0; k < listed; k++) {
+    const index = list[k];
+    if (crossCells(engine, index)) continue;
+    kernel.code.uncarry(index);
+    agents.riseRate[index] = 0;
+    halt(crowd, index);
   }
 }
 

@@ -4,13 +4,12 @@ import { BLOCK, Column, PROXY, ROAMING } from '../../kernel/generated/layout.js'
 import { FIELD_RANGE } from '../nav/chaseField.js';
 import { mix } from '../random.js';
 import { BEATS_PER_SECOND, wrapBeats } from './beats.js';
-import { carryAgents } from './carry.js';
 import { BATCH, type MassEngine } from './engine.js';
 import { takeFarTurns } from './farTurns.js';
 import type { Runner } from './runner.js';
 import { reportFailure, takeTurn } from './turn.js';
 
-/** Calls `move` for the agents whose turn it is. Returns whether `moveAgents` has anything to do. */
+/** Calls `move` for the agents whose turn it is. Returns whether any agent may have to be moved. */
 export function takeTurns(engine: MassEngine, dt: number): boolean {
   const { mass } = engine;
   const { code } = engine.crowd.kernel;
@@ -26,11 +25,8 @@ export function takeTurns(engine: MassEngine, dt: number): boolean {
   return (mass.isStepping &&= isBusy);
 }
 
-export function moveAgents(engine: MassEngine): void {
+export function endTurns(engine: MassEngine): void {
   const { mass, crowd } = engine;
-  engine.refresh();
-  engine.detail.assign();
-  carryAgents(engine);
   mass.now = wrapBeats(mass.now + engine.stepBeats);
   mass.steps++;
   mass.isStepping = crowd.kernel.isSorted = crowd.kernel.hasMoved = false;

@@ -129,5 +129,13 @@ export function agentsFrom(first: i32): v128 {
 /** To the nearest integers, as `round` does. */
 // @inline
 export function rounded(values: v128): v128 {
-  return i32x4.sub(add(values, all(12582912)), i32x4.splat(0x4b400000));
+  return roundedBy(values, i32x4.splat(ROUNDER));
+}
+
+/** The bits of 1.5 × 2²³. A hot loop passes them to `roundedBy` itself, so that they stay in a register. */
+export const ROUNDER = 0x4b400000;
+
+// @inline
+export function roundedBy(values: v128, rounder: v128): v128 {
+  return i32x4.sub(add(values, rounder), rounder);
 }

@@ -1,7 +1,7 @@
 // The two passes of mass movement that visit every agent.
-import { ASLEEP, CARRIED, Column, Param, PLACE_FIELD, Scratch } from '../../generated/layout';
-import { array, four, int, param, setInt, TO_QUANTA } from '../memory';
-import { all, bitsWhere, both, either, isBefore, mul, rounded, unless } from './lanes';
+import { ASLEEP, BLOCK, CARRIED, Column, Param, PLACE_FIELD, Scratch } from '../../generated/layout';
+import { array, float, four, int, param, round, setInt, TO_QUANTA } from '../memory';
+import { all, bitsWhere, both, either, isBefore, mul, roundedBy, ROUNDER, unless } from './lanes';
 import { unpublishFour } from './marks';
 
 /** Not 0 in the lanes that are awake, or are carried and late for their move. Beats wrap at 30 bits. */
@@ -27,39 +27,55 @@ export function listDue(from: i32, to: i32, beat: i32): i32 {
 
 /** Whether a step from a place leaves its cell, along one axis. All in quanta. */
 // @inline
-function leavesCell(place: v128, step: v128, cell: v128, perCell: v128): v128 {
-  let offset = i32x4.sub(place, i32x4.mul(rounded(mul(f32x4.convert_i32x4_s(place), perCell)), cell));
+function leavesCell(place: v128, step: v128, cell: v128, perCell: v128, rounder: v128): v128 {
+  let offset = i32x4.sub(place, i32x4.mul(roundedBy(mul(f32x4.convert_i32x4_s(place), perCell), rounder), cell));
   offset = i32x4.add(i32x4.add(offset, both(cell, i32x4.shr_s(offset, 31))), step);
   return i32x4.ge_u(offset, cell);
 }
 
-/**
- * Moves the carried agents by their velocity. For each that entered another nav cell or whose height is changing, it
- * lists the index and the x and y that it left.
- */
+/** Moves the carried agents by their velocity. Lists those that entered another nav cell or whose height is changing. */
 export function carry(from: i32, to: i32, cellQuanta: i32): i32 {
   const stride = all(param(Param.dt) * TO_QUANTA);
   const cell = i32x4.splat(cellQuanta);
   const perCell = all(1 / <f32>cellQuanta);
   const undisturbed = i32x4.splat(CARRIED | ASLEEP);
+  const rounder = i32x4.splat(ROUNDER);
+  const placeField = i32x4.splat(PLACE_FIELD);
+  // A byte for each four agents, after the room for the list.
+  const lanesAt = array(Scratch.list) + (BLOCK << 2);
+  const xs = array(Column.x);
+  const ys = array(Column.y);
   let count = 0;
-  for (let i = from; i < to; i += 4) {
-    const carried = both(i32x4.eq(both(four(Column.flags, i), undisturbed), undisturbed), isBefore(i, to));
-    const x = four(Column.x, i);
-    const y = four(Column.y, i);
-    const dx = both(carried, rounded(mul(four(Column.velocityX, i), stride)));
-    const dy = both(carried, rounded(mul(four(Column.velocityY, i), stride)));
+  let i = from;
+  // V8 keeps what does not change out of a loop only if the test comes last.
+  do {
+    let carried = i32x4.eq(both(four(Column.flags, i), undisturbed), undisturbed);
+    if (i + 4 > to) carried = both(carried, isBefore(i, to));
+    const x = v128.load(xs + (i << 2));
+    const y = v128.load(ys + (i << 2));
+    const dx = both(carried, roundedBy(mul(four(Column.velocityX, i), stride), rounder));
+    const dy = both(carried, roundedBy(mul(four(Column.velocityY, i), stride), rounder));
     const rises = f32x4.ne(both(carried, four(Column.riseRate, i)), all(0));
-    const crosses = either(leavesCell(x, dx, cell, perCell), leavesCell(y, dy, cell, perCell));
-    for (let lanes = i32x4.bitmask(either(rises, crosses)); lanes != 0; lanes &= lanes - 1) {
-      const agent = i + ctz(lanes);
-      setInt(Scratch.list, count++, agent);
-      setInt(Scratch.list, count++, int(Column.x, agent));
-      setInt(Scratch.list, count++, int(Column.y, agent));
+    const crosses = either(leavesCell(x, dx, cell, perCell, rounder), leavesCell(y, dy, cell, perCell, rounder));
+    // Written whether or not they count, as a branch here would be missed often.
+    store<u8>(lanesAt + ((i - from) >> 2), i32x4.bitmask(either(rises, both(carried, crosses))));
+    v128.store(xs + (i << 2), i32x4.add(x, dx));
+    v128.store(ys + (i << 2), i32x4.add(y, dy));
+    unpublishFour(i, unless(placeField, i32x4.eq(either(dx, dy), all(0))));
+    i += 4;
+  } while (i < to);
+  for (let first = from; first < to; first += 32) {
+    for (let lanes = load<u64>(lanesAt + ((first - from) >> 2)); lanes != 0; lanes &= lanes - 1) {
+      const agent = first + ((<i32>ctz(lanes)) >> 3) * 4 + ((<i32>ctz(lanes)) & 7);
+      if (agent < to) setInt(Scratch.list, count++, agent);
     }
-    v128.store(array(Column.x) + (i << 2), i32x4.add(x, dx));
-    v128.store(array(Column.y) + (i << 2), i32x4.add(y, dy));
-    unpublishFour(i, unless(i32x4.splat(PLACE_FIELD), i32x4.eq(either(dx, dy), i32x4.splat(0))));
   }
   return count;
+}
+
+/** Takes back the last carry of one agent. */
+export function uncarry(agent: i32): void {
+  const stride = param(Param.dt) * TO_QUANTA;
+  setInt(Column.x, agent, int(Column.x, agent) - round(float(Column.velocityX, agent) * stride));
+  setInt(Column.y, agent, int(Column.y, agent) - round(float(Column.velocityY, agent) * stride));
 }

@@ -5,6 +5,7 @@ import {
   Double,
   HEIGHT_FIELD,
   PLACE_FIELD,
+  ROAMING,
   Scratch,
   SLOT_FIELD,
   SPEED_FIELD,
@@ -12,7 +13,7 @@ import {
   VELOCITY_FIELD,
 } from '../../generated/layout';
 import { array, byte, double, four, fourBytes, int, pluck, setInt, TO_UNITS } from '../memory';
-import { bitsWhere, both, either, has, indicesFrom, isBefore, unless } from './lanes';
+import { bitsWhere, both, either, has, indicesFrom, isBefore, lacks, unless } from './lanes';
 
 /** In quanta: how far a stored coordinate may be from the agent's place and still stand for it. */
 const ROUNDING: f64 = 0.501;
@@ -92,34 +93,76 @@ function fourStray(name: i32, column: i32, i: i32, entities: v128): v128 {
   return v128.shuffle<i32>(first, second, 0, 2, 4, 6);
 }
 
+/** From `i` on, the first four agents that are not a run, or whose stored places are not exactly their own. */
+function pastUnmoved(i: i32, to: i32): i32 {
+  const size = quantum();
+  const offset = int(Column.entity, i) - i;
+  if (offset + i < 0) return i;
+  const entities = array(Column.entity);
+  const xs = array(Column.x);
+  const ys = array(Column.y);
+  const storedX = array(Store.x) + (offset << 3);
+  const storedY = array(Store.y) + (offset << 3);
+  const fours = i32x4.splat(4);
+  let run = indicesFrom(i + offset);
+  do {
+    const stray = either(
+      fourDiffer(storedX + (i << 3), xs + (i << 2), size),
+      fourDiffer(storedY + (i << 3), ys + (i << 2), size),
+    );
+    if (v128.any_true(either(stray, v128.xor(v128.load(entities + (i << 2)), run)))) break;
+    run = i32x4.add(run, fours);
+    i += 4;
+  } while (i < to);
+  return i;
+}
+
+// @inline
+function fourDiffer(stored: usize, places: usize, size: v128): v128 {
+  const first = f64x2.mul(f64x2.convert_low_i32x4_s(v128.load64_zero(places)), size);
+  const second = f64x2.mul(f64x2.convert_low_i32x4_s(v128.load64_zero(places, 8)), size);
+  return either(v128.xor(v128.load(stored), first), v128.xor(v128.load(stored, 16), second));
+}
+
+/** The fields other than the place that differ. An agent that its class moves has no slot to write. */
+// @inline
+function otherWrites(i: i32, entities: v128, run: bool): v128 {
+  const velocity = either(
+    f32x4.ne(fourStored(Store.velocityX, entities, run), fourVelocities(Column.velocityX, i)),
+    f32x4.ne(fourStored(Store.velocityY, entities, run), fourVelocities(Column.velocityY, i)),
+  );
+  const height = f32x4.ne(fourStored(Store.height, entities, run), four(Column.height, i));
+  const speed = f32x4.ne(fourStored(Store.speed, entities, run), four(Column.ownSpeed, i));
+  const written = either(
+    bitsWhere(velocity, VELOCITY_FIELD),
+    either(bitsWhere(height, HEIGHT_FIELD), bitsWhere(speed, SPEED_FIELD)),
+  );
+  const hasSlot = lacks(four(Column.flags, i), ROAMING);
+  if (!v128.any_true(hasSlot)) return written;
+  const slot = either(
+    f32x4.ne(fourStored(Store.slotX, entities, run), fourSlots(Column.slotX, i)),
+    f32x4.ne(fourStored(Store.slotY, entities, run), fourSlots(Column.slotY, i)),
+  );
+  return either(written, bitsWhere(both(slot, hasSlot), SLOT_FIELD));
+}
+
 /** Lists the agents for which the game has written any of these fields: the store differs, and is not merely behind. */
 export function listWrites(from: i32, to: i32, fields: i32): i32 {
   let count = 0;
-  for (let i = from; i < to; i += 4) {
-    const living = unless(isBefore(i, to), i32x4.shr_s(four(Column.entity, i), 31));
-    const entities = both(four(Column.entity, i), living);
-    const run = isRun(entities);
-    let written = bitsWhere(
-      either(fourStray(Store.x, Column.x, i, entities), fourStray(Store.y, Column.y, i, entities)),
-      PLACE_FIELD,
-    );
-    if (fields != PLACE_FIELD) {
-      const velocity = either(
-        f32x4.ne(fourStored(Store.velocityX, entities, run), fourVelocities(Column.velocityX, i)),
-        f32x4.ne(fourStored(Store.velocityY, entities, run), fourVelocities(Column.velocityY, i)),
-      );
-      const slot = either(
-        f32x4.ne(fourStored(Store.slotX, entities, run), fourSlots(Column.slotX, i)),
-        f32x4.ne(fourStored(Store.slotY, entities, run), fourSlots(Column.slotY, i)),
-      );
-      const height = f32x4.ne(fourStored(Store.height, entities, run), four(Column.height, i));
-      const speed = f32x4.ne(fourStored(Store.speed, entities, run), four(Column.ownSpeed, i));
-      written = either(written, either(bitsWhere(velocity, VELOCITY_FIELD), bitsWhere(slot, SLOT_FIELD)));
-      written = either(written, either(bitsWhere(height, HEIGHT_FIELD), bitsWhere(speed, SPEED_FIELD)));
-    }
-    written = both(written, bitsWhere(living, fields));
-    if (!v128.any_true(written)) continue;
-    written = unless(written, fourBytes(Column.unpublished, i));
+  for (let i = from, unmovedTo = from; i < to; i += 4) {
+    if (i > unmovedTo || i == from) unmovedTo = pastUnmoved(i, to);
+    if (fields == PLACE_FIELD) i = unmovedTo;
+    else
+      while (i < unmovedTo && !v128.any_true(both(otherWrites(i, four(Column.entity, i), true), i32x4.splat(fields))))
+        i += 4;
+    if (i >= to) break;
+    let entities = four(Column.entity, i);
+    const living = unless(isBefore(i, to), i32x4.shr_s(entities, 31));
+    entities = both(entities, living);
+    const strays = either(fourStray(Store.x, Column.x, i, entities), fourStray(Store.y, Column.y, i, entities));
+    let written = bitsWhere(strays, PLACE_FIELD);
+    if (fields != PLACE_FIELD) written = either(written, otherWrites(i, entities, false));
+    written = unless(both(written, bitsWhere(living, fields)), fourBytes(Column.unpublished, i));
     count = addToList(count, either(i32x4.shl(indicesFrom(i), 8), written), has(written, ALL_FIELDS));
   }
   return count;
@@ -140,11 +183,14 @@ export function publish(from: i32, to: i32, listedFields: i32): i32 {
   const marks = array(Column.unpublished);
   let count = 0;
   for (let i = from; i < to; i += 4) {
-    while (i + 16 < to && !v128.any_true(v128.load(marks + i))) i += 16;
     const fields = load<u32>(marks + i);
-    if (fields == 0) continue;
+    if (fields == 0) {
+      while (i + 20 < to && !v128.any_true(v128.load(marks + i + 4))) i += 16;
+      continue;
+    }
     if (i + 4 <= to && fields == rotl<u32>(fields, 8) && !(fields & listedFields) && isRun(four(Column.entity, i))) {
-      writeFields(i, fields, true);
+      if (fields == PLACE_FIELD * 0x01010101) writeFields(i, PLACE_FIELD, true);
+      else writeFields(i, fields, true);
       store<u32>(marks + i, 0);
       continue;
     }

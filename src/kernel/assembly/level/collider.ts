@@ -4,7 +4,7 @@ import { LevelDouble, QUANTA_IN_UNIT } from '../../generated/layout';
 import { double, setDouble } from '../memory';
 import { awayX, awayY, nearestSquared } from './edges';
 import { floored, tileOf } from './tiles';
-import { findEdges, isInWall } from './walls';
+import { findEdges, isInWall, mayMeetWall } from './walls';
 
 /** How far a disc may be left inside a wall where it is wedged between two. */
 const WEDGE_TOLERANCE: f64 = 0.05;
@@ -60,6 +60,7 @@ export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32
   const dy = <f64>(toY - quantaY) * QUANTUM;
   let x = <f64>quantaX * QUANTUM;
   let y = <f64>quantaY * QUANTUM;
+  if (!mayMeetWall(layer, x, y, x + dx, y + dy, radius)) return packed(toX, toY);
   const pieces = <i32>(sqrt(dx * dx + dy * dy) / (min(radius, double(LevelDouble.tileSize)) * 0.5)) + 1;
   if (pieces > 1 && !meetsWall(layer, x, y, x + dx, y + dy, radius)) return packed(toX, toY);
   for (let piece = 0; piece < pieces; piece++) {
@@ -81,7 +82,7 @@ function packed(x: i32, y: i32): i64 {
 export function isBesideWall(layer: i32, quantaX: i32, quantaY: i32, radius: f32): bool {
   const x = <f64>quantaX * QUANTUM;
   const y = <f64>quantaY * QUANTUM;
-  return meetsWall(layer, x, y, x, y, 2 * <f64>radius);
+  return mayMeetWall(layer, x, y, x, y, 2 * <f64>radius) && meetsWall(layer, x, y, x, y, 2 * <f64>radius);
 }
 
 export function isClear(layer: i32): bool {

@@ -13,7 +13,7 @@ const DIRECTORY = 5;
 
 // @inline
 export function tileOf(units: f64): i32 {
-  return floored(units / double(LevelDouble.tileSize));
+  return floored(units * double(LevelDouble.tilesPerUnit));
 }
 
 /** For magnitudes below 2³¹. Adding 1.5 × 2⁵² leaves the integer in the low bits. */
@@ -45,10 +45,24 @@ export function hasTile(layer: i32, col: i32, row: i32): bool {
   return ((rowBits(layer, col >> 5, row) >>> (col & 31)) & 1) != 0;
 }
 
+/** Whether a box may hold a wall tile. Most boxes that are asked about hold none, so this is all that they cost. */
+// @inline
+export function mayHoldTile(layer: i32, minX: f64, minY: f64, maxX: f64, maxY: f64): bool {
+  const minCol = tileOf(minX);
+  const maxCol = tileOf(maxX);
+  const minRow = tileOf(minY);
+  const maxRow = tileOf(maxY);
+  if (((minCol ^ maxCol) | (minRow ^ maxRow)) >> 5 != 0) return true;
+  const start = chunkAt(layer, minCol >> 5, minRow >> 5);
+  let bits = 0;
+  for (let row = minRow; start != 0 && row <= maxRow; row++) bits |= int(Level.tiles, start + (row & 31));
+  return (bits & (-1 << minCol) & (-1 >>> ~maxCol)) != 0;
+}
+
 /** Meets the sides of tiles that face free ground, row by row over the width that the search has in each. */
 export function findTileEdges(layer: i32): void {
   const size = double(LevelDouble.tileSize);
-  const perTile = 1 / size;
+  const perTile = double(LevelDouble.tilesPerUnit);
   const set = int(Level.tiles, layer);
   const firstChunk = int(Level.tiles, set + CHUNK_X);
   const lastChunk = firstChunk + int(Level.tiles, set + CHUNK_COLS) - 1;
@@ -80,14 +94,20 @@ function meetRow(layer: i32, chunkX: i32, row: i32, bits: i32, mask: i32): void 
   const left = chunkX << 5;
   const top = <f64>row * size;
   const bottom = <f64>(row + 1) * size;
-  meetRuns(bits & mask & ~rowBits(layer, chunkX, row - 1), left, top);
-  meetRuns(bits & mask & ~rowBits(layer, chunkX, row + 1), left, bottom);
-  const before = bits & mask & 1 ? rowBits(layer, chunkX - 1, row) >>> 31 : 0;
-  const after = (bits & mask) < 0 ? rowBits(layer, chunkX + 1, row) << 31 : 0;
-  for (let open = bits & mask & ~((bits << 1) | before); open != 0; open &= open - 1)
-    meetEdge(<f64>(left + ctz(open)) * size, top, <f64>(left + ctz(open)) * size, bottom);
-  for (let open = bits & mask & ~((bits >>> 1) | after); open != 0; open &= open - 1)
-    meetEdge(<f64>(left + ctz(open) + 1) * size, top, <f64>(left + ctz(open) + 1) * size, bottom);
+  const near = bits & mask;
+  // A side that faces away from all of the segment is hidden by another.
+  if (fromY <= top || toY <= top) meetRuns(near & ~rowBits(layer, chunkX, row - 1), left, top);
+  if (fromY >= bottom || toY >= bottom) meetRuns(near & ~rowBits(layer, chunkX, row + 1), left, bottom);
+  const before = near & 1 ? rowBits(layer, chunkX - 1, row) >>> 31 : 0;
+  const after = near < 0 ? rowBits(layer, chunkX + 1, row) << 31 : 0;
+  for (let open = near & ~((bits << 1) | before); open != 0; open &= open - 1) {
+    const x = <f64>(left + ctz(open)) * size;
+    if (fromX <= x || toX <= x) meetEdge(x, top, x, bottom);
+  }
+  for (let open = near & ~((bits >>> 1) | after); open != 0; open &= open - 1) {
+    const x = <f64>(left + ctz(open) + 1) * size;
+    if (fromX >= x || toX >= x) meetEdge(x, top, x, bottom);
+  }
 }
 
 /** Each run of set bits is one edge along a row. */
