@@ -31,8 +31,7 @@ describe('WildlifeMovement', () => {
     const frames: Spot[][] = [];
     run(crowd, 60, (all) => frames.push(all), 60);
     expect(Math.max(...frames.flatMap(spreadOf))).toBeLessThan(350);
-    // Far agents have no contacts, so a walker may brush one that grazes.
-    expect(quantile(frames.flatMap(nearestGaps), 0.1)).toBeGreaterThan(detail === 'near' ? 30 : 26);
+    expect(quantile(frames.flatMap(nearestGaps), 0.05)).toBeGreaterThan(30);
     expect(mean(frames.map(standingShare))).toBeGreaterThan(0.4);
     expect(mean(frames.flat().map(paceOf))).toBeLessThan(0.15 * SPEED);
     expect(Math.max(...frames.map((all) => apart(middleOf(all), { x: 0, y: 0 })))).toBeGreaterThan(200);
@@ -49,7 +48,7 @@ describe('WildlifeMovement', () => {
     const distances = frames.map((all) => mean(all.map((one) => apart(one, player))));
     for (const second of [1, 2, 3]) expect(distances[second]).toBeGreaterThan(distances[second - 1]);
     // Those on the far side were out of the player's range, and run because the others do.
-    expect(quantile(frames[0].map(paceOf), 0.2)).toBeGreaterThan(0.4 * SPEED);
+    expect(Math.min(...frames[0].map(paceOf))).toBeGreaterThan(0.4 * SPEED);
     expect(Math.min(...frames[11].map((one) => apart(one, player)))).toBeGreaterThan(400);
     expect(Math.max(...frames.flatMap(spreadOf))).toBeLessThan(400);
     expect(mean(frames.slice(7).flat().map(paceOf))).toBeLessThan(0.15 * SPEED);

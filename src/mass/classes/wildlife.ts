@@ -1,6 +1,6 @@
 import { Movement } from '../movement.js';
 import { mix, PER_HASH } from '../random.js';
-import type { MoveContext, Player } from '../types.js';
+import type { MoveContext, Neighbours, Player } from '../types.js';
 import { PerScale, readNumbers } from './tuning.js';
 
 export interface WildlifeOptions {
@@ -71,6 +71,9 @@ const FLIGHT = 5;
 const ELBOWS = 3.5;
 /** In radii. */
 const WALL_SHYNESS = 6;
+/** How many of its nearest herdmates it takes care not to walk into, and the berth it gives them, in summed radii. */
+const CLOSEST = 4;
+const BERTH = 1.1;
 
 /** Grazes and wanders in herds, flees from players, and calms down. Plays animations 0, 1 and 2: graze, walk, run. */
 export class WildlifeMovement extends Movement {
@@ -93,6 +96,7 @@ export class WildlifeMovement extends Movement {
     animal.moveHerdOn(m);
     animal.passTime(m);
     animal.walk(m);
+    if (!m.isNear) animal.stepAside(m);
     animal.remember(m);
   }
 
@@ -101,6 +105,15 @@ export class WildlifeMovement extends Movement {
     void m;
     return player.chaseWeight > 0;
   }
+}
+
+/** One of an animal's nearest herdmates. */
+class Herdmate {
+  /** A unit vector toward it. */
+  x = 0.5;
+  y = 0.5;
+  /** The speed at which the animal may go that way until its next move. */
+  approach = 0.5;
 }
 
 /** The steps of one animal's move. Its fields are scratch. */
@@ -123,6 +136,9 @@ class Animal {
   private isByWall = false;
   /** -1 to 1. */
   private whim = 0.5;
+  /** Nearest first. The first `closeCount` are in use. */
+  private readonly closest = Array.from({ length: CLOSEST }, () => new Herdmate());
+  private closeCount = 0;
 
   constructor(private readonly settings: Record<keyof typeof RULES, number>) {}
 
@@ -160,8 +176,10 @@ class Animal {
     const { pastureX, pastureY, headingX, headingY } = this;
     this.pushX = this.pushY = this.flightX = this.flightY = 0;
     this.isDriven = false;
+    this.closeCount = 0;
     for (let k = 0; k < near.count; k++) {
       if (near.kind[k] !== kind) continue;
+      if (!m.isNear && this.closeCount < CLOSEST && near.distance[k] > 0) this.noteClose(m, near, k);
       const crowding = 1 - near.distance[k] / (radius + near.radius[k] + spacing);
       if (near.distance[k] === 0) this.pushY += id < near.id[k] ? 1 : -1;
       else if (crowding > 0) {
@@ -180,6 +198,17 @@ class Animal {
       this.pastureY += (viewY - pastureY) * share;
       this.fear = Math.max(this.fear, (near.getState(k, CALM_AT) - m.time) / calmSeconds - HEARSAY);
     }
+  }
+
+  private noteClose(m: MoveContext, near: Neighbours, k: number): void {
+    const mate = this.closest[this.closeCount++];
+    const distance = near.distance[k];
+    mate.x = (near.x[k] - m.x) / distance;
+    mate.y = (near.y[k] - m.y) / distance;
+    const gap = Math.max(distance - BERTH * (m.radius + near.radius[k]), 0);
+    const receding = Math.max(near.velocityX[k] * mate.x + near.velocityY[k] * mate.y, 0);
+    // Half of the gap, as the other may close the rest.
+    mate.approach = receding + gap / (2 * Math.max(m.maxMoveInterval, m.stepSeconds));
   }
 
   /** The animal runs from the player. The pasture is driven off as a point, alike for all, so the herd meets there. */
@@ -282,5 +311,16 @@ class Animal {
     predictedMovement.x = last.x + (x * scale - last.x) * share;
     predictedMovement.y = last.y + (y * scale - last.y) * share;
     m.setAnimation(fear > walkPace ? FLEEING : pace > 0 ? WALKING : GRAZING);
+  }
+
+  /** Far from players nothing keeps animals apart, so it slides past its herdmates by itself, unless it is in a panic. */
+  stepAside(m: MoveContext): void {
+    const { predictedMovement: wanted } = m;
+    for (let k = this.closeCount - 1; k >= 0; k--) {
+      const { x, y, approach } = this.closest[k];
+      const excess = Math.max(wanted.x * x + wanted.y * y - approach, 0) * (1 - this.fear);
+      wanted.x -= x * excess;
+      wanted.y -= y * excess;
+    }
   }
 }
