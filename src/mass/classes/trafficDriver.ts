@@ -1,23 +1,26 @@
 import { CrowdError } from '../../base/errors.js';
 import type { MoveContext, Neighbours } from '../types.js';
+import { Detour } from './trafficDetour.js';
 import { Junctions } from './trafficJunctions.js';
 import type { Lanes, Piece } from './trafficLanes.js';
-import {
-  brakeForOthers,
-  type DrivingSettings,
-  FORKS,
-  PHASE,
-  PIECE,
-  slideRoundOthers,
-  WAITED,
-} from './trafficOffRoad.js';
+import { brakeForOthers, type DrivingSettings, slideRoundOthers, stopForPlayers } from './trafficOffRoad.js';
+import { Patience } from './trafficPatience.js';
 import { BERTH, type ForkChooser, Route } from './trafficRoute.js';
-
-// Phases.
-const JOINING = 0;
-const DRIVING = 1;
-/** Has booked the junction that it is in or about to enter. */
-const CROSSING = 2;
+import {
+  CROSSING,
+  detourOf,
+  DRIVING,
+  FORKS,
+  FULL_EXCUSE,
+  JOINING,
+  NO_EXCUSE,
+  NOT_WAITING,
+  packStatus,
+  phaseOf,
+  PIECE,
+  STATUS,
+  WAITED,
+} from './trafficState.js';
 
 // In lane widths.
 /** The widest car. What is left over covers the corners that it cuts, by up to `CUT`. */
@@ -28,15 +31,14 @@ const STOP_SHORT = 0.05;
 const ON_LANE = 0.1;
 const OFF_LANE = 0.5;
 
-/** Seconds: of waiting for room before it tries another way, and of standing in a junction before it edges round. */
-const REROUTE_SECONDS = 4;
-const JAM_SECONDS = 3;
 /** A car that gives way counts as having come this much later. */
 const GIVE_WAY_SECONDS = 8;
 /** Seconds that its steering looks ahead, at the least. */
 const STEERING = 0.25;
 /** Below this share of its top speed it stands. */
 const CREEP = 0.02;
+/** Off the lanes, it gets nowhere below this share of the velocity that it wants. */
+const HEADWAY_SHARE = 0.25;
 const NEIGHBOURS = 24;
 const MAX_NEIGHBOURS = 64;
 /** Counts stay exact in 32-bit floats. */
@@ -47,7 +49,9 @@ export class Driver {
   private piece!: Piece;
   private forks = 0;
   private phase = 0;
-  private waited = 0.5;
+  private detour = 0;
+  /** From the start of its piece. */
+  private away = 0.5;
   /** The longest until its next move. */
   private seconds = 0.5;
   private speed = 0.5;
@@ -56,6 +60,8 @@ export class Driver {
   private seen = 0.5;
   private readonly route: Route;
   private readonly junctions: Junctions;
+  private readonly patience: Patience;
+  private readonly detours: Detour;
 
   constructor(
     readonly lanes: Lanes,
@@ -64,6 +70,8 @@ export class Driver {
   ) {
     this.route = new Route(choose);
     this.junctions = new Junctions(this.route, settings.turnSeconds);
+    this.patience = new Patience(this.route, settings);
+    this.detours = new Detour(settings.gap);
   }
 
   /** Returns whether the car is at the end of a lane that leads nowhere. */
@@ -73,20 +81,53 @@ export class Driver {
     this.lookAhead(m);
     const { route } = this;
     const isAtEnd = route.isDeadEnd && route.starts[route.count] < m.radius && this.phase !== JOINING;
-    if (this.phase === JOINING) this.edgeForward(m);
-    else {
-      const near = this.survey(m);
-      this.takeTurn(m);
-      if (this.piece.isJunction && this.waited > JAM_SECONDS) this.edgeForward(m);
-      else {
-        this.heedRoad(m);
-        this.heedTraffic(m);
-        this.steer(m);
-        brakeForOthers(m, near);
-      }
-    }
+    if (this.phase === JOINING) this.driveOffLane(m);
+    else this.driveOnLane(m);
     this.remember(m);
     return isAtEnd;
+  }
+
+  private driveOnLane(m: MoveContext): void {
+    const { patience } = this;
+    const near = this.survey(m);
+    patience.heedLeader(m, near);
+    const hasAsked = this.takeTurn(m);
+    this.heedRoad(m);
+    this.heedTraffic(m);
+    this.steer(m);
+    brakeForOthers(m, near);
+    const stands = m.predictedMovement.x === 0 && m.predictedMovement.y === 0;
+    // A car that the game has frozen is an obstacle like any other.
+    if (!stands || m.speed === 0) patience.excuse = NOT_WAITING;
+    if (hasAsked) return;
+    // One that has been let in keeps its place in the queue until it is in the junction.
+    if (!stands && (this.phase === DRIVING || this.piece.isJunction)) patience.waited = 0;
+    if (patience.excuse === NO_EXCUSE) patience.waited += m.deltaSeconds;
+    if (stands && patience.isOutOnLane()) {
+      this.phase = JOINING;
+      this.lookAhead(m);
+      this.driveOffLane(m);
+    }
+  }
+
+  /** Heads for its lane and slides along whoever is in the way. Where that gets it nowhere, it takes a detour. */
+  private driveOffLane(m: MoveContext): void {
+    const { patience, away } = this;
+    const { width } = this.lanes;
+    const perSecond = 0.5 / Math.max(this.seconds, 2 * STEERING);
+    this.speed = Math.min(this.speed, Math.max(away, width) * perSecond);
+    this.steer(m);
+    const { velocity, predictedMovement: wanted } = m;
+    const least = HEADWAY_SHARE * Math.min(width * perSecond, m.speed);
+    const getsOn = velocity.x * wanted.x + velocity.y * wanted.y >= least * this.speed;
+    patience.waited = getsOn ? 0 : patience.waited + m.deltaSeconds;
+    patience.excuse = NO_EXCUSE;
+    if (this.detour !== 0 || patience.isOutOffLane()) {
+      if (patience.parksBesideOthers(m)) wanted.x = wanted.y = this.detour = 0;
+      else this.detour = this.detours.steer(m, this.detour);
+    }
+    slideRoundOthers(m);
+    stopForPlayers(m);
   }
 
   private recall(m: MoveContext): void {
@@ -94,8 +135,10 @@ export class Driver {
     if (2 * m.radius > WIDEST * width * (1 + 1e-6)) refuseWidth(m, this.lanes);
     const index = m.getState(PIECE) | 0;
     this.forks = m.getState(FORKS) | 0;
-    this.phase = m.getState(PHASE) | 0;
-    this.waited = m.getState(WAITED);
+    const status = m.getState(STATUS) | 0;
+    this.phase = phaseOf(status);
+    this.detour = detourOf(status);
+    this.patience.waited = m.getState(WAITED);
     this.seconds = Math.max(m.maxMoveInterval, m.stepSeconds);
     if (m.isFirstMove || index >= pieces.length) this.findLane(m);
     else this.piece = pieces[index];
@@ -104,14 +147,14 @@ export class Driver {
   private remember(m: MoveContext): void {
     m.setState(PIECE, this.piece.index);
     m.setState(FORKS, this.forks & FORK_MASK);
-    m.setState(PHASE, this.phase);
-    m.setState(WAITED, this.waited);
+    m.setState(STATUS, packStatus(this.phase, this.patience.excuse, this.detour));
+    m.setState(WAITED, this.patience.waited);
   }
 
   private findLane(m: MoveContext): void {
     this.piece = this.lanes.nearest(m);
     this.phase = JOINING;
-    this.waited = 0;
+    this.patience.waited = this.detour = 0;
   }
 
   /** Moves on to the piece that the car is beside. One that has been pushed or put far from it finds a lane anew. */
@@ -135,14 +178,15 @@ export class Driver {
         if (along >= piece.length || isRound) {
           if (isFork) this.forks++;
           if (piece.isJunction && !next.isJunction && this.phase === CROSSING) this.phase = DRIVING;
-          if (piece.isJunction !== next.isJunction) this.waited = 0;
+          if (piece.isJunction !== next.isJunction) this.patience.waited = 0;
           this.piece = next;
           continue;
         }
       }
+      this.away = Math.sqrt(along * along + beside * beside);
       const off = Math.max(beside, -along - OFF_LANE * width);
       if (off > OFF_LANE * width) this.phase = JOINING;
-      else if (off < ON_LANE * width && this.phase === JOINING) this.phase = DRIVING;
+      else if (off < ON_LANE * width && this.phase === JOINING && this.detour === 0) this.phase = DRIVING;
       if (piece.isJunction && this.phase === DRIVING) this.phase = CROSSING;
       return;
     }
@@ -177,37 +221,40 @@ export class Driver {
     return near;
   }
 
-  /** Asks for the junction ahead, or keeps the booking of it, and works out where to stop. */
-  private takeTurn(m: MoveContext): void {
+  /** Asks for the junction ahead, or keeps the booking of it, and works out where to stop. Returns whether it asked. */
+  private takeTurn(m: MoveContext): boolean {
     const { route, junctions } = this;
     const { starts, entry, count } = route;
     const isObstructed = route.before > 0 ? route.leaderSpeed === 0 : route.isStandingInside;
     const isHeldUp = isObstructed && route.free < this.settings.gap + 0.2 * m.radius;
-    if (this.piece.isJunction) this.waited = isHeldUp ? this.waited + m.deltaSeconds : 0;
+    const asks = !isHeldUp && this.isAtLine() && route.before === 0;
+    if (asks) this.ask(m);
     // Whoever is held up before the line gives its booking back.
-    else if (isHeldUp) this.phase = DRIVING;
-    else if (this.isAtLine() && route.before === 0) this.ask(m);
+    else if (isHeldUp && !this.piece.isJunction) this.phase = DRIVING;
     if (this.phase === CROSSING) junctions.book(m);
     const line = this.phase === CROSSING ? route.nextEntry : entry;
     this.stop = line < count || route.isDeadEnd ? starts[line] - STOP_SHORT * this.lanes.width : Infinity;
+    return asks;
   }
 
-  /** A car enters only if there is room for it beyond, so a queue never blocks those who cross it. */
+  /** Short of a gridlock, a car enters only if there is room for it beyond, so a queue never blocks those who cross it. */
   private ask(m: MoveContext): void {
-    const { route, junctions } = this;
-
+    const { route, junctions, patience } = this;
     const { givesWay } = route.legs[route.entry].shape;
     const fits = Math.floor((route.horizon - route.starts[route.exit]) / route.spacing - 1.15);
     // One that gives way leaves the last place to the others, which keeps a roundabout turning.
     const mayPrecede = Math.max(givesWay ? fits - 1 : fits, 0);
-    const before = this.waited;
-    this.waited += m.deltaSeconds;
-    if (route.after > mayPrecede || route.isStandingInside) {
-      if (Math.floor(this.waited / REROUTE_SECONDS) > Math.floor(before / REROUTE_SECONDS)) this.forks++;
+    const isFull = route.after > mayPrecede || route.isStandingInside;
+    const needsRoom = patience.waitAtLine(m, isFull);
+    if (isFull && needsRoom) {
+      if (patience.triesAnotherWay(m)) this.forks++;
       return;
     }
-    junctions.since = m.time - this.waited + (givesWay ? GIVE_WAY_SECONDS : 0);
-    if (!junctions.ask(m) || route.inside + route.after > mayPrecede) return;
+    // Its turn will come, so those behind have only to wait.
+    patience.excuse = FULL_EXCUSE;
+    junctions.since = m.time - patience.waited + (givesWay ? GIVE_WAY_SECONDS : 0);
+    const mayGo = junctions.ask(m) && !(needsRoom && route.inside + route.after > mayPrecede);
+    if (!mayGo && !patience.isOutOnLane()) return;
     this.phase = CROSSING;
     if (!givesWay) junctions.beginTurn(m);
   }
@@ -270,14 +317,6 @@ export class Driver {
     predictedMovement.x = x * scale;
     predictedMovement.y = y * scale;
     if (this.speed === 0) m.setFacing(legs[0].dx, legs[0].dy);
-  }
-
-  private edgeForward(m: MoveContext): void {
-    const { x, y } = this.piece;
-    const away = Math.sqrt((m.x - x) * (m.x - x) + (m.y - y) * (m.y - y));
-    this.speed = Math.min(this.speed, (0.5 * Math.max(away, this.lanes.width)) / Math.max(this.seconds, 2 * STEERING));
-    this.steer(m);
-    slideRoundOthers(m);
   }
 }
 

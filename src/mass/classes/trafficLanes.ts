@@ -13,7 +13,7 @@ const JOIN_DISTANCE = 0.1;
 const CONFLICT_DISTANCE = 0.95;
 /** Cars that shared a piece this recently are in one file, and keep their distance without taking turns. */
 const FILE_LENGTH = 3;
-/** No car waits on a shorter stretch between two junctions: they become one. */
+/** Two junctions with a shorter stretch between them become one, unless a car that waits there has a choice of ways. */
 const SHORTEST_STRETCH = 1.5;
 /** Holds the midpoints of all pieces that conflict with one, in the cells round its own. */
 const CELL_SIZE = 1.5;
@@ -32,6 +32,8 @@ export class Piece extends Segment {
   readonly previous: Piece[] = [];
   readonly conflicts: Piece[] = [];
   isJunction = false;
+  /** In a junction that a car could drive round in for good. */
+  isEndless = false;
   /** Where its booking is in the shared floats, if it is in a junction or leads into one. */
   booking = -1;
 
@@ -68,10 +70,15 @@ export class Lanes {
     for (const piece of this.pieces) this.findConflicts(piece);
     // A junction begins at the fork before it: a car that waited past one would block the other branch.
     this.widenJunctions(({ next }) => next.length > 1, (FILE_LENGTH + PIECE_LENGTH) * width);
-    this.widenJunctions(({ isJunction }) => isJunction, SHORTEST_STRETCH * width);
+    const shortStretches = this.widenJunctions(({ isJunction }) => isJunction, SHORTEST_STRETCH * width);
     for (const piece of this.pieces) {
       if (piece.isJunction || piece.next.some(({ isJunction }) => isJunction)) piece.booking = this.bookings++;
     }
+    // Without these, a town of short streets would be one junction. Saves rely on the numbers of the bookings, so those
+    // are given out first.
+    const beforeForks = this.findWaysToForks();
+    for (const piece of shortStretches) if (beforeForks.has(piece)) piece.isJunction = false;
+    for (const piece of this.findJunctionLoops()) piece.isEndless = true;
   }
 
   nearest(point: Vector2): Piece {
@@ -183,8 +190,8 @@ export class Lanes {
     return new Set(distances.keys());
   }
 
-  /** Takes into a junction whatever leads to it within `reach` from the end of certain pieces. */
-  private widenJunctions(isStart: (piece: Piece) => boolean, reach: number): void {
+  /** Takes into a junction whatever leads to it within `reach` from the end of certain pieces, and returns that. */
+  private widenJunctions(isStart: (piece: Piece) => boolean, reach: number): Piece[] {
     const taken: Piece[] = [];
     const leadsThere = (piece: Piece, left: number): boolean => {
       if (piece.isJunction) return true;
@@ -195,5 +202,25 @@ export class Lanes {
     };
     for (const start of this.pieces.filter(isStart)) for (const next of start.next) leadsThere(next, reach);
     for (const piece of taken) piece.isJunction = true;
+    return taken;
+  }
+
+  /** The pieces of junctions from which a car comes to a fork before it is out. */
+  private findWaysToForks(): Set<Piece> {
+    const ways = new Set(this.pieces.filter(({ isJunction, next }) => isJunction && next.length > 1));
+    for (const { previous } of ways) for (const before of previous) if (before.isJunction) ways.add(before);
+    return ways;
+  }
+
+  /** The pieces on and before the loops within junctions: what is left when all that must lead out is cut off. */
+  private findJunctionLoops(): Set<Piece> {
+    const left = new Set(this.pieces.filter(({ isJunction }) => isJunction));
+    const isLeft = (piece: Piece): boolean => left.has(piece);
+    const unchecked = [...left];
+    for (let piece = unchecked.pop(); piece; piece = unchecked.pop()) {
+      if (piece.next.some(isLeft)) continue;
+      if (left.delete(piece)) unchecked.push(...piece.previous);
+    }
+    return left;
   }
 }

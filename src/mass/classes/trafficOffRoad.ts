@@ -1,5 +1,6 @@
 // Driving without a lane: on the way to one, round a jam in a junction, or because the game gave none.
 import type { MoveContext, Neighbours } from '../types.js';
+import { PIECE, WAITED } from './trafficState.js';
 
 export interface DrivingSettings {
   laneWidth: number;
@@ -10,19 +11,10 @@ export interface DrivingSettings {
   turnSeconds: number;
 }
 
-// State slots.
-/** The index of its piece of lane. Without lanes, the quarter turns from +x that it drives along. */
-export const PIECE = 0;
-/** How many forks it has passed. */
-export const FORKS = 1;
-export const PHASE = 2;
-/** Seconds at a junction, or of getting nowhere. */
-export const WAITED = 3;
-
 const NEIGHBOURS = 12;
 const BRAKING_TRIES = 4;
 /** In summed radii. */
-const CLEARANCE = 1.05;
+export const CLEARANCE = 1.05;
 /** Seconds of standing after which a car without lanes tries another way. */
 const PATIENCE = 2;
 
@@ -65,7 +57,23 @@ export function brakeForOthers(m: MoveContext, near: Neighbours): void {
   }
 }
 
-/** Whether the others go on or stop. */
+/** Shortens `predictedMovement` so that it ends short of every player. */
+export function stopForPlayers(m: MoveContext): void {
+  const { players, predictedMovement: wanted } = m;
+  const seconds = Math.max(m.maxMoveInterval, m.stepSeconds);
+  for (let k = 0; k < players.length; k++) {
+    const x = players[k].x - m.x;
+    const y = players[k].y - m.y;
+    const distance = Math.sqrt(x * x + y * y);
+    const approach = (wanted.x * x + wanted.y * y) * seconds;
+    const allowed = Math.max(distance - CLEARANCE * (m.radius + players[k].radius), 0) * distance;
+    if (players[k].radius === 0 || approach <= allowed) continue;
+    wanted.x *= allowed / approach;
+    wanted.y *= allowed / approach;
+  }
+}
+
+/** Whether the others go on, or stop now or on the way. */
 function wouldTouch(m: MoveContext, near: Neighbours): boolean {
   const { radius, z, predictedMovement: wanted } = m;
   const seconds = Math.max(m.maxMoveInterval, m.stepSeconds);
@@ -74,15 +82,23 @@ function wouldTouch(m: MoveContext, near: Neighbours): boolean {
     const x = near.x[k] - m.x;
     const y = near.y[k] - m.y;
     const touching = 1.01 * (radius + near.radius[k]);
+    const closing = pace + Math.abs(near.velocityX[k]) + Math.abs(near.velocityY[k]);
+    if (near.distance[k] > touching + closing * seconds) continue;
     const isBehind = wanted.x * x + wanted.y * y < -0.5 * pace * near.distance[k];
     if (isBehind || Math.abs(near.z[k] - z) > Math.max(near.distance[k], touching)) continue;
-    for (let goesOn = 0; goesOn < 2; goesOn++) {
-      const closingX = wanted.x - goesOn * near.velocityX[k];
-      const closingY = wanted.y - goesOn * near.velocityY[k];
-      const time = Math.min((closingX * x + closingY * y) / (closingX * closingX + closingY * closingY), seconds);
-      const missX = x - closingX * time;
-      const missY = y - closingY * time;
-      const nearest = Math.min(touching, near.distance[k] * (1 - 1e-6));
+    const nearest = Math.min(touching, near.distance[k] * (1 - 1e-6));
+    // Seen from the car, the other stays within a triangle. Its sides: it stands, it goes on, it stops on the way.
+    for (let side = 0; side < 3; side++) {
+      const fromX = side < 2 ? x : x - wanted.x * seconds;
+      const fromY = side < 2 ? y : y - wanted.y * seconds;
+      const closingX = (side < 2 ? wanted.x : 0) - (side > 0 ? near.velocityX[k] : 0);
+      const closingY = (side < 2 ? wanted.y : 0) - (side > 0 ? near.velocityY[k] : 0);
+      const time = Math.min(
+        (closingX * fromX + closingY * fromY) / (closingX * closingX + closingY * closingY),
+        seconds,
+      );
+      const missX = fromX - closingX * time;
+      const missY = fromY - closingY * time;
       if (time > 0 && missX * missX + missY * missY < nearest * nearest) return true;
     }
   }

@@ -32,13 +32,24 @@ export class Route {
   /** How far the car can go before it touches something, and how fast that moves away. */
   free = 0.5;
   leaderSpeed = 0.5;
+  /** Its place among the neighbours; -1 if it is a player, or if the road is free. */
+  leader = -1;
+  isLeaderStanding = false;
   /** How many are on the route before the junction, in it, and from there to the horizon. */
   before = 0;
   inside = 0;
   after = 0;
   isStandingInside = false;
   /** What `locate` looks for. */
-  private readonly thing = { x: 0.5, y: 0.5, radius: 0.5, velocityX: 0.5, velocityY: 0.5 };
+  private readonly thing = {
+    neighbour: -1,
+    isInSamePlace: false,
+    x: 0.5,
+    y: 0.5,
+    radius: 0.5,
+    velocityX: 0.5,
+    velocityY: 0.5,
+  };
 
   constructor(private readonly choose: ForkChooser) {}
 
@@ -64,7 +75,8 @@ export class Route {
       distance += piece.length;
       this.isDeadEnd = piece.next.length === 0;
       if (this.isDeadEnd || count === MAX_LEGS) break;
-      const looksThrough = entry < count && starts[entry] <= this.approach;
+      // A junction without end is booked only as far as the car sees.
+      const looksThrough = entry < count && starts[entry] <= this.approach && !piece.isEndless;
       if (distance >= this.sight && !(looksThrough && distance < horizon)) break;
       piece = piece.next.length === 1 ? piece.next[0] : this.choose(m, piece, forks++);
     }
@@ -81,12 +93,17 @@ export class Route {
     const { thing } = this;
     const { z, radius, players } = m;
     this.free = Infinity;
-    this.isStandingInside = false;
+    this.leader = -1;
+    this.isLeaderStanding = this.isStandingInside = false;
     this.leaderSpeed = this.before = this.inside = this.after = 0;
     for (let k = 0; k < near.count; k++) {
       thing.radius = radius + near.radius[k];
       // Up a slope of 45° it is still on the road.
       if (Math.abs(near.z[k] - z) > Math.max(near.distance[k], thing.radius)) continue;
+      // Of two in one place, the older goes first.
+      if (near.distance[k] === 0 && near.id[k] > m.id) continue;
+      thing.isInSamePlace = near.distance[k] === 0;
+      thing.neighbour = k;
       thing.x = near.x[k];
       thing.y = near.y[k];
       thing.velocityX = near.velocityX[k];
@@ -96,6 +113,8 @@ export class Route {
     for (let k = 0; k < players.length; k++) {
       if (players[k].radius === 0) continue;
       thing.radius = radius + players[k].radius;
+      thing.isInSamePlace = false;
+      thing.neighbour = -1;
       thing.x = players[k].x;
       thing.y = players[k].y;
       thing.velocityX = thing.velocityY = 0;
@@ -113,16 +132,19 @@ export class Route {
       const along = (thing.x - leg.x) * leg.dx + (thing.y - leg.y) * leg.dy;
       const distance = starts[k] + along;
       const half = Math.sqrt(berth * berth - beside * beside);
-      if (distance <= 0 || along - half > leg.length || along + half < 0) continue;
+      if ((distance <= 0 && !thing.isInSamePlace) || along - half > leg.length || along + half < 0) continue;
 
+      const stands = thing.velocityX === 0 && thing.velocityY === 0;
       if (distance - berth < this.free) {
+        this.isLeaderStanding = stands;
         this.free = distance - berth;
+        this.leader = thing.neighbour;
         this.leaderSpeed = Math.max(thing.velocityX * leg.dx + thing.velocityY * leg.dy, 0);
       }
       if (distance < starts[this.entry]) this.before++;
       else if (distance < starts[this.exit]) {
         this.inside++;
-        this.isStandingInside ||= thing.velocityX === 0 && thing.velocityY === 0;
+        this.isStandingInside ||= stands;
       } else if (distance < this.horizon) this.after++;
       return;
     }
