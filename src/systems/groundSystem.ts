@@ -61,9 +61,30 @@ function traceNext(crowd: CrowdState, cap: number, batch: TraceBatch, listed: In
   }
 }
 
+/** Only a miss is tried again with limits widened by the walk since the last trace, as those may take in a bridge. */
 function trace(crowd: CrowdState, batch: TraceBatch, listed: Int32Array, size: number): void {
+  traceOnce(crowd, batch, listed, size);
+  crowd.ground.traces += size;
+  const walked = crowd.roster.valuesOf('walkedUntraced');
+  let missed = 0;
+  for (let k = 0; walked && k < size; k++) {
+    const index = listed[k];
+    if (batch.z[k] > -Infinity || !(walked[index] > 0)) continue;
+    listed[k] = listed[missed];
+    listed[missed++] = index;
+  }
+  if (missed > 0) traceOnce(crowd, batch, listed, missed, walked);
+}
+
+function traceOnce(
+  crowd: CrowdState,
+  batch: TraceBatch,
+  listed: Int32Array,
+  size: number,
+  walked?: Float32Array,
+): void {
   const { sources } = crowd.ground;
-  aimTraces(crowd, batch, listed, size);
+  aimTraces(crowd, batch, listed, size, walked);
   for (let k = 0; k < sources.length; k++) {
     try {
       if (sources[k].channel === crowd.simConfig.groundTraceChannel) traceBatch(sources[k].source, batch);
@@ -72,20 +93,19 @@ function trace(crowd: CrowdState, batch: TraceBatch, listed: Int32Array, size: n
     }
   }
   applyHits(crowd, batch, listed, size);
-  crowd.ground.traces += size;
 }
 
 function aimTraces(
-  { agents, worldConfig, space, roster }: CrowdState,
+  { agents, worldConfig, space }: CrowdState,
   batch: TraceBatch,
   listed: Int32Array,
   size: number,
+  walked: Float32Array | undefined,
 ): void {
   const { x, y, height, status } = agents;
   const { quantum, unitScale } = space;
   const { groundTraceUpLimit: up, groundTraceDownLimit: down } = worldConfig;
   const unlimited = worldConfig.findGroundOnSpawn ? UNGROUNDED : 0;
-  const walked = roster.valuesOf('walkedUntraced');
   const { x: traceX, y: traceY, top, bottom } = batch;
   for (let k = 0; k < size; k++) {
     const index = listed[k];

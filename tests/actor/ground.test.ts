@@ -204,4 +204,33 @@ describe('maxGroundTracesPerTick', () => {
     expect(reachOf(100)).toBe(510);
     expect(Math.abs(reachOf(0) - (510 + 2 * 150))).toBeLessThan(11);
   });
+
+  it('lifts nobody who had to wait onto a deck that they walk under', () => {
+    const floor = profile(() => 0);
+    const crowd = snapped(
+      { maxGroundTracesPerTick: 2, speed: 350 },
+      floor,
+      profile((x) => (x > 400 ? 220 : undefined)),
+    );
+    crowd.spawnAgentGrid(ORIGIN, 1, 80, 40);
+    for (const index of everyone(crowd)) crowd.setAgentTarget(index, { x: 1500, y: 40 * index });
+    settle(crowd, 8, () => expect(floor.traces.splice(0)).toHaveLength(2));
+    expect(new Set(heights(crowd))).toEqual(new Set([0]));
+  });
+
+  it('counts an agent once, and gives it its own height, where some of a batch are traced again', () => {
+    const crowd = snapped(
+      { maxGroundTracesPerTick: 4, speed: 300, groundTraceUpLimit: 10 },
+      profile((x) => Math.max(x, 0)),
+    );
+    crowd.spawnAgentGrid(ORIGIN, 1, 60, 100);
+    const goalOf = (index: number) => (index % 3 ? 600 + 10 * index : -600);
+    for (const index of everyone(crowd)) crowd.setAgentTarget(index, { x: goalOf(index), y: 100 * index });
+    run(crowd, 7, () => expect(crowd.getStats().groundTraces).toBe(4));
+    expectClose(
+      heights(crowd),
+      everyone(crowd).map((index) => Math.max(goalOf(index), 0)),
+      0.5,
+    );
+  });
 });
