@@ -37,6 +37,8 @@ export interface Camera {
   viewProjection: ArrayLike<number>;
   width: number;
   height: number;
+  /** Clip-space depth from the near plane to the far: `'-1..1'` (the default), `'0..1'`, or `'reversed'` for 1 to 0. */
+  depth?: '-1..1' | '0..1' | 'reversed';
 }
 
 /** What `getAgentOrderStates` gives. */

@@ -1,5 +1,6 @@
 // Selections of active agents, as ascending dense indices. Each reads Position as it is now.
 import {
+  checkChoice,
   checkCounted,
   checkNumber,
   checkObject,
@@ -48,6 +49,15 @@ export function inRadius(crowd: CrowdState, center: Point, radius: number, out?:
   return select(crowd, ({ x, y }) => (x - centreX) * (x - centreX) + (y - centreY) * (y - centreY) <= squared, out);
 }
 
+type Depth = NonNullable<Camera['depth']>;
+
+/** Whether a point of this clip-space z and w is on the camera's side of the near plane. */
+const IS_CLIPPED: Record<Depth, (z: number, w: number) => boolean> = {
+  '-1..1': (z, w) => z < -w,
+  '0..1': (z) => z < 0,
+  reversed: (z, w) => z > w,
+};
+
 export function inScreenRect(
   crowd: CrowdState,
   camera: Camera,
@@ -55,7 +65,8 @@ export function inScreenRect(
   opposite: Point,
   out?: Int32Array,
 ): Int32Array {
-  const { viewProjection: m, width, height } = checkObject(camera, 'camera');
+  const { viewProjection: m, width, height, depth = '-1..1' } = checkObject(camera, 'camera');
+  const isClipped = IS_CLIPPED[checkChoice(depth, 'camera.depth', Object.keys(IS_CLIPPED) as Depth[])];
   checkCounted(m, 'camera.viewProjection', 16);
   checkPositive(width, 'camera.width');
   checkPositive(height, 'camera.height');
@@ -76,7 +87,7 @@ export function inScreenRect(
     const w = clip(place, 3);
     const x = ((clip(place, 0) / w + 1) * width) / 2;
     const y = ((1 - clip(place, 1) / w) * height) / 2;
-    const isInFront = w > 0 && !(isFlat && clip(place, 2) < -w);
+    const isInFront = w > 0 && !(isFlat && isClipped(clip(place, 2), w));
     return isInFront && x >= minX && x <= maxX && y >= minY && y <= maxY;
   };
   return select(crowd, isInside, out);

@@ -1,5 +1,5 @@
 // Wall edits, each checked in full before anything changes. Shapes and meshes come in world units.
-import { checkBoolean, checkInteger, checkObject, checkTriangles } from '../base/checks.js';
+import { checkBoolean, checkInteger, checkObject, checkTriangles, isList } from '../base/checks.js';
 import { boundsOf } from '../base/rects.js';
 import type { ObstacleShape, Point, TriangleMesh } from '../base/types.js';
 import type { LevelScope } from './scope.js';
@@ -42,16 +42,22 @@ export function addGrid(crowd: LevelScope, grid: WallGrid, options: { border?: b
   return addTiles(crowd, bounds, (add) => tilesOfGrid(grid, size, border, add));
 }
 
+const SHAPE_KEYS = 'type x y z width height radius center points minX minY maxX maxY'.split(' ');
+
 /** With y up, the points of a shape that have a z are world points, and the others are on the ground plane. */
 function onGroundPlane(crowd: LevelScope, shape: ObstacleShape): ObstacleShape {
   if (crowd.space.upAxis === 'z' || typeof shape !== 'object' || shape === null) return shape;
-  const flatten = <T,>(point: T): T => {
-    const z = (point as Partial<Point> | undefined)?.z;
-    return z === undefined ? point : { ...point, y: z };
+  const flatten = (point: unknown): unknown => {
+    const { x, z } = Object(point) as Partial<Point>;
+    return z === undefined ? point : { x, y: z };
   };
-  if ('center' in shape) return { ...shape, center: flatten(shape.center) };
-  if ('points' in shape) return Array.isArray(shape.points) ? { ...shape, points: shape.points.map(flatten) } : shape;
-  return flatten(shape);
+  // A spread would lose the fields that are getters of a class, as those of Babylon's vectors are.
+  const flat: Record<string, unknown> = {};
+  for (const key of SHAPE_KEYS) if (key in shape) flat[key] = Reflect.get(shape, key);
+  if ('center' in flat) flat.center = flatten(flat.center);
+  if (isList(flat.points)) flat.points = Array.from(flat.points, flatten);
+  if (flat.z !== undefined) flat.y = flat.z;
+  return flat as ObstacleShape;
 }
 
 /** The tiles of a shape, as x, y pairs, once it is known that the walls have room for them. */
