@@ -71,13 +71,15 @@ export class Orders {
   /** The index from which waypoints are next handed out. */
   aimCursor = 0;
   isWatchingTargets = false;
+  /** The groups that follow each entity. Made on first need, which is after a load has named their targets. */
+  private byTarget: Map<number, Set<Group>> | undefined = undefined;
 
   constructor(private readonly navigation: Navigation) {}
 
   createGroup(order: Order, anchorX: number, anchorY: number): Group {
     const number = this.freeNumbers.pop() ?? this.groups.length;
     if (order.followed !== NOT_FOLLOWING) this.followingGroups++;
-    return (this.groups[number] = {
+    const group: Group = (this.groups[number] = {
       goalX: order.goalX,
       goalY: order.goalY,
       shape: order.shape,
@@ -99,11 +101,23 @@ export class Orders {
       walkers: 0,
       routes: [],
     });
+    this.fileByTarget(group);
+    return group;
   }
 
   loseTarget(entity: number): void {
     if (this.followingGroups === 0) return;
-    for (const group of this.groups) if (group?.followed === entity) group.followed = TARGET_GONE;
+    if (!this.byTarget) {
+      this.byTarget = new Map();
+      for (const group of this.groups) if (group) this.fileByTarget(group);
+    }
+    for (const group of this.byTarget.get(entity) ?? []) group.followed = TARGET_GONE;
+    this.byTarget.delete(entity);
+  }
+
+  private fileByTarget(group: Group): void {
+    if (group.followed < 0) return;
+    this.byTarget?.set(group.followed, (this.byTarget.get(group.followed) ?? new Set<Group>()).add(group));
   }
 
   /** Drops one reference. */
@@ -111,6 +125,8 @@ export class Orders {
     const group = this.groups[number]!;
     if (--group.references > 0) return;
     if (group.followed !== NOT_FOLLOWING) this.followingGroups--;
+    const followers = this.byTarget?.get(group.followed);
+    if (followers?.delete(group) && followers.size === 0) this.byTarget!.delete(group.followed);
     this.groups[number] = undefined;
     this.freeNumbers.push(number);
   }
@@ -139,6 +155,7 @@ export class Orders {
     this.groups = [];
     this.freeNumbers = [];
     this.queues.clear();
+    this.byTarget = undefined;
     this.followingGroups = this.reviewDelay = this.sharingDelay = this.aimCursor = 0;
     this.hasMarkedTargets = this.isRouting = false;
   }
