@@ -30,18 +30,36 @@ export interface CrowdComponents<P extends PositionComponent = OwnPosition> {
 
 export const CONFIG_SPEED = -1;
 
+/** A component whose arrays the crowd keeps. Its only keys are its fields, as bitECS's serializers expect. */
+export class StoredComponent {
+  #beforeAdding: (() => void) | undefined;
+
+  /** `addComponent` looks here for the component in what `set` returns. Adding one to a prefab gives no other sign. */
+  get component(): this {
+    this.#beforeAdding?.();
+    return this;
+  }
+
+  /** Returns the function that ends it. */
+  static beforeAdding(component: object, call: () => void): () => void {
+    (component as StoredComponent).#beforeAdding = call;
+    return () => ((component as StoredComponent).#beforeAdding = undefined);
+  }
+}
+
 export function createComponents(
   Position: PositionComponent | undefined,
   heightAxis: 'y' | 'z',
 ): CrowdComponents<PositionComponent> {
   const floats = (): Float32Array => new Float32Array(0);
   const axis = (name: string): Field => (name === heightAxis ? floats() : new Float64Array(0));
+  const stored = <T extends object>(fields: T): T => Object.assign(new StoredComponent(), fields);
   return {
     Agent: {},
-    Position: Position ?? { x: axis('x'), y: axis('y'), z: axis('z') },
-    Velocity: { x: floats(), y: floats() },
-    Slot: { x: floats(), y: floats() },
-    Speed: { value: floats() },
+    Position: Position ?? stored({ x: axis('x'), y: axis('y'), z: axis('z') }),
+    Velocity: stored({ x: floats(), y: floats() }),
+    Slot: stored({ x: floats(), y: floats() }),
+    Speed: stored({ value: floats() }),
     Settled: {},
   };
 }

@@ -6,9 +6,6 @@ import {
   entityExists,
   hasComponent,
   type InternalWorld,
-  observe,
-  onAdd,
-  onRemove,
   removeComponent,
   removeEntity,
   type World,
@@ -42,30 +39,8 @@ export function makeRoom(crowd: ComponentScope, entity: number, added = 0): void
     crowd.stores.regrow(() => roster.reserve(entities, agents));
 }
 
-export function observeWorld(crowd: ComponentScope): void {
-  const { world, cleanUps } = crowd;
-  const { Agent, Position, Speed } = crowd.components;
-  const reserve = (entity: number): void => makeRoom(crowd, entity);
-  reserve(0);
-  cleanUps.push(
-    observe(world, onAdd(Speed), reserve),
-    observe(world, onAdd(Agent), (entity: number) => {
-      if (crowd.roster.indexOfEntity(entity) < 0) crowd.joining.add(entity);
-      reserve(entity);
-    }),
-    observe(world, onRemove(Agent), (entity: number) => leave(crowd, entity)),
-    observe(world, onAdd(Position), reserve),
-    observe(world, onRemove(Position), (entity: number) => {
-      leave(crowd, entity);
-      // The game's observers may yet read the place. The next to get this id writes one, but maybe not a height.
-      const heights = crowd.ownsPosition && crowd.positions.fields()?.height;
-      if (heights) heights[entity] = 0;
-    }),
-  );
-}
-
 /** Parts an entity from its agent, which is removed at the next tick. Safe to repeat. */
-function leave(crowd: ComponentScope, entity: number): void {
+export function leave(crowd: ComponentScope, entity: number): void {
   const { agents, roster, space } = crowd;
   const index = roster.indexOfEntity(entity);
   if (index >= 0) {
@@ -84,7 +59,7 @@ function leave(crowd: ComponentScope, entity: number): void {
 }
 
 /** bitECS never clears component data, and whoever gets this id next must inherit nothing. */
-function clearStores({ components: { Velocity, Slot, Speed } }: ComponentScope, entity: number): void {
+export function clearStores({ components: { Velocity, Slot, Speed } }: ComponentScope, entity: number): void {
   Velocity.x[entity] = Velocity.y[entity] = Slot.x[entity] = Slot.y[entity] = 0;
   Speed.value[entity] = CONFIG_SPEED;
 }
@@ -184,17 +159,19 @@ export function createEntities(crowd: ComponentScope, count: number, added = cou
   const capacity = crowd.ownsPosition ? Infinity : crowd.positions.capacity();
   const entities = new Int32Array(count);
   let highest = 0;
-  for (let k = 0; k < count; k++) {
-    const entity = (entities[k] = addEntity(crowd.world));
-    highest = Math.max(highest, entity);
-    try {
+  let made = 0;
+  try {
+    while (made < count) {
+      const entity = addEntity(crowd.world);
+      entities[made++] = entity;
+      highest = Math.max(highest, entity);
       checkEntity(crowd, entity, capacity);
-    } catch (error) {
-      for (; k >= 0; k--) removeEntity(crowd.world, entities[k]);
-      throw error;
     }
+    makeRoom(crowd, highest, added);
+  } catch (error) {
+    while (made > 0) removeEntity(crowd.world, entities[--made]);
+    throw error;
   }
-  makeRoom(crowd, highest, added);
   return entities;
 }
 
