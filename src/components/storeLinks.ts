@@ -71,6 +71,17 @@ export class StoreLinks {
     this.attachedTo = this.kernel.memory;
   }
 
+  /** Leaves the crowd's own components with copies, so that a game which keeps them doesn't keep the kernel's memory. */
+  release(): void {
+    for (const link of this.links) {
+      if (link.isOwn) link.owner[link.key] = link.owner[link.key].slice();
+      link.given = undefined;
+    }
+    this.attachedTo = undefined;
+    // The store remembers the arrays that it last gave out.
+    this.positions.fields();
+  }
+
   /** For these fields of a range of agents. */
   copyIn(from: number, to: number, fields: number): void {
     const { entity: entities, height } = this.kernel.columns.views;

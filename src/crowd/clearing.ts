@@ -1,4 +1,5 @@
 import { hasLostWorld, releaseAgents, turnAway } from '../components/membership.js';
+import { retireComponents } from '../components/registry.js';
 import { Word } from '../kernel/generated/layout.js';
 import { resetMass } from '../mass/state.js';
 import type { Crowd, CrowdState } from './crowd.js';
@@ -28,7 +29,7 @@ function clearState(crowd: CrowdState): void {
   crowd.ground.cursor = crowd.ground.traces = crowd.kernel.words[Word.sortedCount] = 0;
 }
 
-/** Removes the crowd's own entities and observers, and stops its timers and threads. Safe to repeat. */
+/** Removes the crowd's own entities, observers and queries, stops its timers and threads, and frees its memory. Safe to repeat. */
 export function dispose(crowd: Crowd): void {
   if ((crowd as CrowdState | undefined)?.isDisposed) return;
   const state = stateOf(crowd, true);
@@ -36,5 +37,15 @@ export function dispose(crowd: Crowd): void {
   state.isDisposed = true;
   state.events.clearListeners();
   for (const cleanUp of state.cleanUps.splice(0)) cleanUp();
+  if (!hasLostWorld(state)) retireComponents(state);
+  freeMemory(state);
   state.events.throwFailure();
+}
+
+/** The game may keep the crowd and its components, so nothing in them may still lead to a WebAssembly memory. */
+function freeMemory({ stores, kernel }: CrowdState): void {
+  stores.release();
+  kernel.teamRules = new Uint8Array(0);
+  kernel.level.release();
+  kernel.release();
 }

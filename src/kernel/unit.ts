@@ -42,6 +42,7 @@ export class Unit<Code> {
   imports: WebAssembly.Imports = {};
   onInstantiated: (() => void) | undefined = undefined;
   private module: WebAssembly.Module | undefined = undefined;
+  private isReleased = false;
 
   constructor(
     private readonly base64: string,
@@ -75,7 +76,24 @@ export class Unit<Code> {
     this.onInstantiated?.();
   }
 
+  /** Lets go of the memory for good: a browser has address space for only about a hundred, however small they are. */
+  release(): void {
+    for (const arena of this.arenas) {
+      Object.assign(arena.views, new Arena(arena.specs, arena.words).views);
+      Object.assign(arena, { length: 0, arrays: [] });
+    }
+    this.words = new Int32Array(0);
+    this.params = new Float32Array(0);
+    this.doubles = new Float64Array(0);
+    this.memory = this.module = undefined;
+    this.imports = {};
+    // A call whose callback disposed of the crowd may still be running.
+    this.code = new Proxy({}, { get: () => refuseReleased }) as Code;
+    this.isReleased = true;
+  }
+
   private arrange(lengths: number[], target = this.memory, module = this.module): void {
+    if (this.isReleased) refuseReleased();
     let end = this.headerBytes;
     const arrays = this.arenas.flatMap((arena, k) =>
       Object.entries(arena.specs).map(([name, spec]) => {
@@ -107,6 +125,10 @@ export class Unit<Code> {
   }
 }
 
+function refuseReleased(): never {
+  throw new CrowdError('The crowd has been disposed');
+}
+
 /**
  * A shared memory grows in place. Any other is replaced, as growing it would detach its buffer: that empties the arrays
  * which a game holds, and makes V8 check every use of any typed array in the process.
@@ -118,6 +140,9 @@ function memoryOf(pages: number, current: WebAssembly.Memory | undefined): WebAs
     current.grow(Math.max(pages - current.buffer.byteLength / PAGE_BYTES, 0));
     return current;
   } catch (cause) {
-    throw new CrowdError(`There is no memory for the crowd's ${pages * PAGE_BYTES} bytes`, { cause });
+    throw new CrowdError(
+      `There is no memory for the crowd's ${pages * PAGE_BYTES} bytes: dispose of any crowds that are no longer needed`,
+      { cause },
+    );
   }
 }
