@@ -4,6 +4,7 @@ import { chromium } from './chromium.js';
 import { city } from './city.js';
 import { ground } from './ground.js';
 import { growth } from './growth.js';
+import { hosting } from './hosting.js';
 import { mass, million } from './mass.js';
 import { memory } from './memory.js';
 import { motion, variants } from './motion.js';
@@ -28,6 +29,7 @@ export const SECTIONS: Section[] = [
   city,
   stalls,
   worlds,
+  hosting,
   mass,
   million,
   memory,
