@@ -25,7 +25,13 @@ const layerRules = LAYERS.flatMap((folders, height) =>
 export default {
   forbidden: [
     { name: 'no-circle-of-files', severity: 'error', from: {}, to: { circular: true } },
-    { name: 'no-circle-of-folders', severity: 'error', scope: 'folder', from: { path: '^src/' }, to: { circular: true } },
+    {
+      name: 'no-circle-of-folders',
+      severity: 'error',
+      scope: 'folder',
+      from: { path: '^src/' },
+      to: { circular: true },
+    },
     { name: 'no-unresolved-import', severity: 'error', from: {}, to: { couldNotResolve: true, path: '^[.]' } },
     {
       name: 'no-bitecs-below-components',

@@ -8,7 +8,17 @@ import { layoutSource } from './kernel-layout.js';
 
 const kernelFolder = fileURLToPath(new URL('../src/kernel', import.meta.url));
 /** With KERNEL_NAMES set, the binaries keep their function names, for a profiler. */
-const flags = [...(process.env.KERNEL_NAMES ? ['--debug'] : []), '-O3', '--noAssert', '--enable', 'simd', '--runtime', 'stub', '--use', 'abort='];
+const flags = [
+  ...(process.env.KERNEL_NAMES ? ['--debug'] : []),
+  '-O3',
+  '--noAssert',
+  '--enable',
+  'simd',
+  '--runtime',
+  'stub',
+  '--use',
+  'abort=',
+];
 const memoryFlags = ['--importMemory', '--noExportMemory', '--initialMemory', '1', '--maximumMemory', '32768'];
 
 /** Writes under another name first, so that a running dev server never reads half a file. */

@@ -44,7 +44,12 @@ export function layoutSource(): string {
   return [
     '// Generated from src/kernel/schema.ts, which says what each name means.\n',
     header('HEADER_BYTES', { Double: schema.DOUBLES }, words, schema.TABLES),
-    header('LEVEL_HEADER_BYTES', { LevelDouble: schema.LEVEL_DOUBLES }, { Level: keys(schema.LEVEL) }),
+    header(
+      'LEVEL_HEADER_BYTES',
+      { LevelDouble: schema.LEVEL_DOUBLES },
+      { LevelArray: keys({ ...schema.LEVEL, ...schema.LEVEL_SCRATCH }) },
+    ),
+    ...Object.entries(schema.RECORDS).map(([name, fields]) => `export enum ${name} { ${fields.join(', ')}, length }\n`),
     bits('FLAGS', schema.FLAGS),
     bits('STATUS', schema.STATUS),
     bits('FIELDS', schema.FIELDS, 8),

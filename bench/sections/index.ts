@@ -10,6 +10,7 @@ import { memory } from './memory.js';
 import { motion, variants } from './motion.js';
 import { paths } from './paths.js';
 import { largePeers, peers } from './peers.js';
+import { routing } from './routing.js';
 import { scale } from './scale.js';
 import { speed } from './speed.js';
 import { stalls } from './stalls.js';
@@ -38,5 +39,6 @@ export const SECTIONS: Section[] = [
   largePeers,
   variants,
   paths,
+  routing,
   sweep,
 ];

@@ -46,7 +46,7 @@ export const paths: Section = {
         crowd.dispose();
         const mean = ratios.reduce((sum, ratio) => sum + ratio, 0) / ratios.length;
         report.atLeast(`${name}, ${navigationMode}: arrivals`, ratios.length, SAMPLES);
-        if (name !== UNRELIABLE_LENGTHS) report.atMost(`${name}, ${navigationMode}: walk ÷ optimum`, mean, 1.05, '×');
+        if (name !== UNRELIABLE_LENGTHS) report.atMost(`${name}, ${navigationMode}: walk ÷ optimum`, mean, 1, '×');
       }
     }
   },

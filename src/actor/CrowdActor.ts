@@ -37,7 +37,7 @@ import {
   read,
   resolve,
 } from './indices.js';
-import { MassCalls } from './MassCalls.js';
+import { TerrainCalls } from './TerrainCalls.js';
 
 export interface ActorOptions<P extends PositionComponent = OwnPosition> extends CreationOptions<P> {
   /** The game's bitECS world. Without it the actor makes its own. */
@@ -62,7 +62,7 @@ export function getCrowd<P extends PositionComponent = OwnPosition>(world: World
  * A crowd whose agents go by dense index. Getters take `(indices?, out?)`: no indices, or an empty list, gives every
  * agent in index order, and an index out of range gives zeros. Commands ignore such an index.
  */
-export class CrowdActor<P extends PositionComponent = OwnPosition> extends MassCalls {
+export class CrowdActor<P extends PositionComponent = OwnPosition> extends TerrainCalls {
   readonly world: World;
   readonly components: CrowdComponents<P>;
   /** The crowd behind the facade, for the systems and the functions that take entities. */
@@ -384,8 +384,8 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> extends MassC
   }
 
   /** Returns the function that takes it away. */
-  addObstacle(shape: ObstacleShape): () => void {
-    return walls.addObstacle(this.crowd, shape);
+  addObstacle(shape: ObstacleShape, options?: walls.ObstacleOptions): () => void {
+    return walls.addObstacle(this.crowd, shape, options);
   }
 
   /** Those functions for the obstacles that stand, oldest first, as after a restore. */
@@ -400,10 +400,6 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> extends MassC
 
   isBlocked(point: Point): boolean {
     return walls.isBlocked(this.crowd, point);
-  }
-
-  isReachable(from: Point, to: Point, options?: walls.ReachOptions): boolean {
-    return walls.isReachable(this.crowd, from, to, options);
   }
 
   setNavMesh(navMesh: TriangleMesh): void {

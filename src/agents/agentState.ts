@@ -3,6 +3,7 @@ import { length } from '../base/scalars.js';
 import type { Place } from '../base/space.js';
 import {
   ASLEEP,
+  CARRIED,
   DIRECT,
   FIXED,
   FROZEN,
@@ -19,6 +20,7 @@ import {
   UNPLACED,
   VELOCITY_FIELD,
 } from '../kernel/generated/layout.js';
+import type { LevelScope } from '../level/scope.js';
 import { setMode, setSlot } from './modes.js';
 import type { AgentScope } from './scope.js';
 
@@ -26,12 +28,13 @@ import type { AgentScope } from './scope.js';
 const MAX_KNOCK = 75_000;
 
 /** Sets up a fresh agent, settled at a place. */
-export function enrol(crowd: AgentScope, index: number, entity: number, place: Place): void {
+export function enrol(crowd: AgentScope & LevelScope, index: number, entity: number, place: Place): void {
   const { agents } = crowd;
   agents.entity[index] = entity;
   crowd.roster.byEntity[entity] = index + 1;
   agents.flags[index] = PARKED;
   agents.radius[index] = crowd.simConfig.radius;
+  agents.layer[index] = crowd.level.layerOf(crowd.level.passes.of(0, -1));
   teleport(crowd, index, place);
   refreshSpeed(crowd, index);
   crowd.stale.radii = true;
@@ -112,7 +115,9 @@ export function topSpeed({ agents, space, simConfig }: AgentScope, index: number
 export function refreshSpeed(crowd: AgentScope, index: number): void {
   const { agents } = crowd;
   const speed = Math.min(topSpeed(crowd, index), crowd.roster.valuesOf('pace')?.[index] || MAX_KNOCK);
-  agents.speed[index] = speed;
+  // A carried agent keeps its velocity until its class is asked again.
+  if (agents.flags[index] & CARRIED && Math.fround(speed) !== agents.plainSpeed[index]) wake(crowd, index);
+  agents.speed[index] = agents.plainSpeed[index] = speed;
   if ((speed === 0) === ((agents.flags[index] & FROZEN) !== 0)) return;
   agents.flags[index] ^= FROZEN;
   crowd.stale.blockers = true;

@@ -11,6 +11,8 @@ export const EVENTS_AFTER_TICK = [
   'agentsOrdersCanceled',
   'agentsGoalMoved',
   'agentsStuck',
+  'agentsLinkStarted',
+  'agentsLinkEnded',
   'agentsReachedGoal',
 ] as const;
 export const EVENT_NAMES = [...EVENTS_BEFORE_TICK, ...EVENTS_AFTER_TICK] as const;

@@ -5,6 +5,7 @@ import {
   ARRIVED,
   ASLEEP,
   DIRECT,
+  HEADS_FOR_LINK,
   LOOSE,
   MODES,
   NEEDS_AIM,
@@ -66,6 +67,7 @@ function aimStraight(agents: Columns, index: number): void {
   agents.aimX[index] = agents.slotX[index];
   agents.aimY[index] = agents.slotY[index];
   agents.beyond[index] = 0;
+  agents.status[index] &= ~HEADS_FOR_LINK;
 }
 
 export function remainingDistance({ x, y, aimX, aimY, beyond }: Columns, index: number): number {

@@ -26,7 +26,7 @@ export function setTeamRule(crowd: Crowd, a: number, b: number, rule: TeamRule):
   for (let index = 0; index < state.roster.count; index++) if (state.agents.team[index] === a) wake(state, index);
 }
 
-/** Clears agents, walls, routes and pending events. Keeps the config, listeners, team rules, grounds and navmesh. */
+/** Clears agents, walls, areas, links, routes and pending events. Keeps the config, listeners, profiles, team rules, grounds and navmesh. */
 export function resetSimulation(crowd: Crowd): void {
   const state = stateOf(crowd);
   clearSimulation(state);
@@ -43,11 +43,14 @@ export function getStepCount(crowd: Crowd): number {
   return stateOf(crowd).clock.steps;
 }
 
-/** The routes that agents are on. Orders to the same place share one. 0 in the other navigation modes. */
+/** The fields that agents are on, with tiles or as yet without. Orders to the same place share one. 0 in the other navigation modes. */
 export function getFlowFieldCount(crowd: Crowd): number {
-  const { orders, simConfig } = open(crowd);
+  const { orders, simConfig, mass } = open(crowd);
   if (simConfig.navigationMode !== 'flowField') return 0;
-  return new Set(orders.groups.flatMap((group) => group?.routes.filter((_, k) => k % 2 === 1) ?? [])).size;
+  return (
+    new Set(orders.groups.flatMap((group) => group?.routes.filter((_, k) => k % 2 === 1) ?? [])).size +
+    (mass?.chases.length ?? 0)
+  );
 }
 
 /** What routes and their caches hold, which `maxFlowFieldBytes` bounds. */

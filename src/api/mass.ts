@@ -3,6 +3,7 @@ import type { Rect } from '../base/types.js';
 import * as getters from '../commands/getters.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { startEngine } from '../crowd/handOver.js';
+import { noteClimbable } from '../crowd/levelChanges.js';
 import { open, openConfigured } from '../crowd/upkeep.js';
 import * as kinds from '../mass/kinds.js';
 import type { KindOptions } from '../mass/movement.js';
@@ -33,7 +34,7 @@ export function setNavCellFlags(crowd: Crowd, rect: Rect, flags: NavCellFlags): 
   const state = openConfigured(crowd);
   const area = settings.setNavCellFlags(state, rect, flags);
   state.engine?.noteEdit(area, 1);
-  state.collider.outdate();
+  if (area.canClimb !== undefined) noteClimbable(state, area);
 }
 
 /** -1 for an agent without a kind. */

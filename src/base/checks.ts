@@ -117,3 +117,9 @@ export function outputOf<T extends Output>(Type: new (length: number) => T, leng
   if (out.length < length) throw expected('out', `at least ${length} long`, out);
   return out.length === length ? out : (out.subarray(0, length) as T);
 }
+
+/** Refuses one whose sides are the wrong way round. */
+export function copyRect(rect: Rect): Rect {
+  const { minX, minY, maxX, maxY } = checkRect(rect);
+  return { minX, minY, maxX: checkNumber(maxX, 'rect.maxX', minX), maxY: checkNumber(maxY, 'rect.maxY', minY) };
+}

@@ -1,8 +1,12 @@
+import { clamp, length } from './scalars.js';
 import type { Rect } from './types.js';
 
 /** Rectangles that only touch count too. */
 export const overlaps = (a: Rect, b: Rect): boolean =>
   a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY;
+
+export const holds = (rect: Rect, x: number, y: number): boolean =>
+  x >= rect.minX && x <= rect.maxX && y >= rect.minY && y <= rect.maxY;
 
 export const padded = (rect: Rect, by: number): Rect => ({
   minX: rect.minX - by,
@@ -31,4 +35,8 @@ export function boundsOf(points: ArrayLike<number>): Rect {
     bounds.maxY = Math.max(bounds.maxY, points[k + 1]);
   }
   return bounds;
+}
+
+export function distanceTo(box: Rect, x: number, y: number): number {
+  return length(x - clamp(x, box.minX, box.maxX), y - clamp(y, box.minY, box.maxY));
 }

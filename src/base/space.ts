@@ -76,3 +76,7 @@ export class Space {
     place.height = xyz[3 * entry + this.heightAt];
   }
 }
+
+/** From simulation units, within the limits. */
+export const toQuanta = (units: number): number =>
+  Math.round(clamp(units, -MAX_COORDINATE, MAX_COORDINATE) * QUANTA) | 0;

@@ -1,5 +1,6 @@
 // Spawning, removal and changes to agents, by dense index.
 import { displace, halt, knock, queueRemoval, setOwnSpeed, setRadius, teleport, wake } from '../agents/agentState.js';
+import { refreshLayer } from '../agents/profiles.js';
 import { checkTeam } from '../agents/teams.js';
 import { checkBoolean, checkInteger, checkNumber, expected } from '../base/checks.js';
 import type { Point } from '../base/types.js';
@@ -107,6 +108,7 @@ export function setTeams(crowd: CrowdState, indices: ArrayLike<number>, team: nu
   for (const index of membersOf(crowd, indices)) {
     if (agents.team[index] === team) continue;
     agents.team[index] = team;
+    refreshLayer(crowd, index);
     wake(crowd, index);
   }
 }

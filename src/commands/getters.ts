@@ -4,7 +4,7 @@ import { type Output, outputOf } from '../base/checks.js';
 import { OrderState } from '../base/types.js';
 import { placeOf } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { HOLDING, INACTIVE, ROAMING } from '../kernel/generated/layout.js';
+import { CROSSING, HOLDING, INACTIVE, ROAMING } from '../kernel/generated/layout.js';
 import { currentGroup } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING } from '../orders/orders.js';
 
@@ -87,7 +87,9 @@ export const ids = scalarGetter<Int32Array>(Int32Array, ({ agents }, index) => a
 export const headings = scalarGetter<Float32Array>(Float32Array, ({ agents }, index) =>
   Math.atan2(agents.facingY[index], agents.facingX[index]),
 );
-export const settled = scalarGetter<Uint8Array>(Uint8Array, (crowd, index) => (currentGroup(crowd, index) ? 0 : 1));
+export const settled = scalarGetter<Uint8Array>(Uint8Array, (crowd, index) =>
+  currentGroup(crowd, index) || crowd.agents.flags[index] & CROSSING ? 0 : 1,
+);
 export const radii = scalarGetter<Float32Array>(
   Float32Array,
   ({ agents, space }, index) => agents.radius[index] * space.unitScale,
@@ -106,6 +108,7 @@ export const orderStates = scalarGetter<Int32Array>(Int32Array, (crowd, index) =
   const flags = crowd.agents.flags[index];
   const group = currentGroup(crowd, index);
   if (flags & INACTIVE) return OrderState.inactive;
+  if (flags & CROSSING) return OrderState.moving;
   if (!group) return flags & HOLDING ? OrderState.holding : OrderState.idle;
   if (group.followed !== NOT_FOLLOWING) return OrderState.following;
   return group.isWaiting ? OrderState.waiting : OrderState.moving;

@@ -7,6 +7,7 @@ import { FORMATION_SHAPES } from '../base/config.js';
 import { CrowdError } from '../base/errors.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
+import { toQuanta } from '../base/space.js';
 import { cos, sin } from '../base/trig.js';
 import type { FormationShape, Point } from '../base/types.js';
 import { locateTarget, watchTargets } from '../components/targets.js';
@@ -17,7 +18,6 @@ import { HOLDING } from '../kernel/generated/layout.js';
 import { currentGroup, giveOrder, type Priority, stop } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING, type Order } from '../orders/orders.js';
 import { placeOrder } from '../orders/placement.js';
-import { toQuanta } from '../orders/reach.js';
 import { finishCommand, membersOf } from './members.js';
 
 export interface OrderOptions {

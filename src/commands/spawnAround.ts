@@ -1,10 +1,11 @@
 import { checkInteger, checkIntegers, checkNumber, checkObject } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
+import { mix, PER_HASH } from '../base/random.js';
 import { length } from '../base/scalars.js';
 import { cos, sin, TURN } from '../base/trig.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { checkKind } from '../mass/kinds.js';
-import { mix, PER_HASH, SPAWN_SALT } from '../mass/random.js';
+import { SPAWN_SALT } from '../mass/state.js';
 import type { Player } from '../mass/types.js';
 import { spawnAt } from './agents.js';
 

@@ -1,12 +1,13 @@
 import type { World, WorldContext } from 'bitecs';
 import type { AgentScope } from '../agents/scope.js';
 import type { Place } from '../base/space.js';
+import type { LevelScope } from '../level/scope.js';
 import type { CrowdComponents, PositionComponent } from './components.js';
 import type { PositionStore } from './positionStore.js';
 import type { StoreLinks } from './storeLinks.js';
 
 /** The part of a crowd that has to do with bitECS. */
-export interface ComponentScope extends AgentScope {
+export interface ComponentScope extends AgentScope, LevelScope {
   readonly world: World;
   readonly components: CrowdComponents<PositionComponent>;
   readonly ownsPosition: boolean;

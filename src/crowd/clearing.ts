@@ -23,7 +23,8 @@ function clearState(crowd: CrowdState): void {
   crowd.orders.clear();
   crowd.stale.goals = false;
   crowd.navigation.clear();
-  crowd.walls.clear();
+  crowd.level.clear();
+  Object.assign(crowd.traffic, { crossings: [], waits: [], lastWays: [] });
   crowd.events.clearPending();
   crowd.clock.reset();
   crowd.ground.cursor = crowd.ground.traces = crowd.kernel.words[Word.sortedCount] = 0;

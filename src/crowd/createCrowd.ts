@@ -15,13 +15,14 @@ import { StoreLinks } from '../components/storeLinks.js';
 import { locateTarget } from '../components/targets.js';
 import { Double } from '../kernel/generated/layout.js';
 import { Kernel } from '../kernel/kernel.js';
-import { Collider } from '../level/collider.js';
+import { Level } from '../level/level.js';
 import { Walls } from '../level/walls.js';
+import { openClimbable } from '../mass/nav/wallClip.js';
 import { Orders } from '../orders/orders.js';
-import { createNavigation } from '../routing/navigation.js';
-import { Probe } from '../routing/types.js';
+import { Navigation } from '../routing/navigation.js';
+import { Probe } from '../routing/terrain/types.js';
 import type { Crowd, CrowdState } from './crowd.js';
-import { configureEngines } from './upkeep.js';
+import { configureEngines, navigationSettings } from './upkeep.js';
 
 /** What is fixed for a crowd's life. */
 export interface CreationOptions<P extends PositionComponent = OwnPosition> {
@@ -62,9 +63,9 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
   kernel.doubles[Double.unitScale] = space.unitScale;
   const roster = new Roster(kernel);
   const clock = new Clock();
-  const walls = new Walls();
-  const collider = new Collider(walls.solid, kernel.level);
-  const navigation = createNavigation(walls.solid, collider);
+  const level = new Level(new Walls(), kernel.level);
+  const simConfig = toSimulationUnits(worldConfig, unitScale);
+  const navigation = new Navigation(level, navigationSettings(simConfig));
   const crowd: CrowdState = {
     world,
     components,
@@ -76,12 +77,15 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     stores: new StoreLinks(kernel, positions, components, Position === undefined, upAxis),
     appliedConfig: { ...config },
     worldConfig,
-    simConfig: toSimulationUnits(worldConfig, unitScale),
+    simConfig,
+    profiles: [],
     kernel,
     agents: kernel.columns.views,
     roster,
-    walls,
-    collider,
+    level,
+    walls: level.walls,
+    collider: level.collider,
+    traffic: { crossings: [], waits: [], lastWays: [] },
     navigation,
     orders: new Orders(navigation),
     ground: { sources: [], cursor: 0, traces: 0, scratch: undefined },
@@ -102,6 +106,7 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     probe: new Probe(),
     floatScratch: new Float32Array(0),
   };
+  level.openClimbable = (tiles) => openClimbable(crowd, tiles);
   configureEngines(crowd);
   observeWorld(crowd);
   return crowd as Crowd as Crowd<P>;

@@ -1,13 +1,20 @@
 // Brings routes, the nav map and the agents' places into line with the level.
 import { jump } from '../agents/agentState.js';
-import { setSlot } from '../agents/modes.js';
+import { askAllToAim, setSlot } from '../agents/modes.js';
+import { refreshLayer } from '../agents/profiles.js';
 import { QUANTA } from '../base/limits.js';
+import { boundsOf, padded } from '../base/rects.js';
+import { clamp } from '../base/scalars.js';
+import { toQuanta } from '../base/space.js';
+import type { Rect } from '../base/types.js';
 import { publish } from '../components/sync.js';
 import {
   ABSENT,
   AIRBORNE,
   Column,
+  CROSSING,
   FIXED,
+  FLYING,
   HOLDING,
   INACTIVE,
   NEEDS_AIM,
@@ -20,25 +27,46 @@ import type { TileBounds } from '../level/tiles/tileSet.js';
 import { replanAround } from '../mass/engine/edits.js';
 import { currentGroup } from '../orders/lifecycle.js';
 import { NOT_FOLLOWING } from '../orders/orders.js';
-import { toQuanta } from '../orders/reach.js';
 import type { CrowdState } from './crowd.js';
 
-/** A larger level is more likely for masses than for orders, and routing over it takes 4 bytes a tile, so it waits. */
-const MAX_PREPARED_TILES = 2048 * 2048;
-
 /** Hands the level's log of edits to those who depend on it. Call after every edit. */
-export function shareEdits({ walls, navigation, engine, worldConfig, simConfig }: CrowdState): void {
-  for (const { bounds, opened, isWholeLevel } of walls.edits.splice(0)) {
-    navigation.wallsChanged(bounds, opened);
+export function shareEdits(crowd: CrowdState): void {
+  const { level, navigation, engine, worldConfig, simConfig } = crowd;
+  for (const { bounds, opened, isWholeLevel } of level.edits.splice(0)) {
+    navigation.levelChanged(bounds, opened);
     engine?.noteEdit(bounds, worldConfig.wallTileSize);
-    const tiles = (bounds.maxX - bounds.minX) * (bounds.maxY - bounds.minY);
-    if (isWholeLevel && tiles < MAX_PREPARED_TILES) navigation.prepare(simConfig.radius);
+    if (isWholeLevel && level.walls.isSmall) navigation.prepare(simConfig.radius);
   }
 }
 
-/** Gives the kernel the walls as they are now, and puts agents and slots out of them. */
+/** Which walls can be climbed may have changed within a rectangle in world units, or anywhere. */
+export function noteClimbable(crowd: CrowdState, rect?: Rect): void {
+  const { level, mass, worldConfig } = crowd;
+  const walls = level.walls.solid.bounds();
+  if (!walls || !mass?.navFlags.length) return;
+  const reach = rect && padded(rect, worldConfig.navCellSize);
+  level.collider.outdate();
+  level.logEdit(
+    reach
+      ? boundsOf(
+          Object.values(reach).map((side) =>
+            Math.floor(clamp(side, -crowd.space.limit, crowd.space.limit) / worldConfig.wallTileSize),
+          ),
+        )
+      : walls,
+    true,
+  );
+  shareEdits(crowd);
+}
+
+/** Gives the kernel the level as it is now, and puts agents and slots out of its walls. */
 export function flushWalls(crowd: CrowdState): void {
-  const { walls, kernel, orders } = crowd;
+  const { level, walls, kernel, orders } = crowd;
+  if (level.arePassesChanged) {
+    level.arePassesChanged = false;
+    for (let index = 0; index < crowd.roster.count; index++) refreshLayer(crowd, index);
+  }
+  if (level.areWaysChanged) reconsiderWays(crowd);
   if (walls.isChanged) {
     walls.isChanged = false;
     kernel.words[Word.hasWalls] = Number(crowd.simConfig.wallCollision && walls.solid.size > 0);
@@ -48,10 +76,24 @@ export function flushWalls(crowd: CrowdState): void {
     if (walls.added && crowd.engine) replanAround(crowd, walls.added);
     walls.added = undefined;
   }
-  if (kernel.words[Word.hasWalls]) crowd.collider.refresh();
   if (crowd.stale.placements) placeAgents(crowd);
+  if (!level.isPlain) level.refresh();
   if (crowd.stale.blockers) collectBlockers(crowd);
   publish(crowd);
+}
+
+/** Areas or links have come or gone. */
+function reconsiderWays(crowd: CrowdState): void {
+  const { level, agents, orders, navigation } = crowd;
+  level.areWaysChanged = false;
+  crowd.stale.goals = true;
+  if (!level.areas.isUneven) agents.speed.set(agents.plainSpeed);
+  // A route that was made without a speed cannot tell what a timed link costs.
+  for (const group of level.links.areTimed ? orders.groups : [])
+    if (group?.routes.some((route, k) => k % 2 === 1 && navigation.routes.all[route]!.speed === 0))
+      orders.releaseRoutes(group.routes);
+  for (const group of orders.groups) if (group) group.isOutdated = true;
+  askAllToAim(crowd);
 }
 
 function markUnplaced({ agents, roster, simConfig, stale }: CrowdState, bounds: TileBounds): void {
@@ -75,6 +117,7 @@ function findsFreePlace({ agents, collider, probe }: CrowdState, index: number, 
   probe.x = x[index] / QUANTA;
   probe.y = y[index] / QUANTA;
   probe.radius = agents.radius[index];
+  probe.layer = agents.layer[index];
   return collider.findFreePlace(probe);
 }
 
@@ -87,7 +130,7 @@ function placeAgents(crowd: CrowdState): void {
     index = code.findNext(Column.status, UNPLACED, index + 1)
   ) {
     const isOverWalls = (agents.status[index] & (AIRBORNE | ORDERED)) === AIRBORNE;
-    if (words[Word.hasWalls] && !(agents.flags[index] & INACTIVE) && !isOverWalls) {
+    if (words[Word.hasWalls] && !(agents.flags[index] & (INACTIVE | FLYING | CROSSING)) && !isOverWalls) {
       if (findsFreePlace(crowd, index, agents.x, agents.y)) {
         jump(crowd, index, toQuanta(probe.toX), toQuanta(probe.toY));
         crowd.roster.unpublish(index, PLACE_FIELD);
@@ -114,7 +157,8 @@ function collectBlockers(crowd: CrowdState): void {
     index >= 0;
     index = code.findNext(Column.flags, FIXED, index + 1)
   ) {
-    if (agents.flags[index] & ABSENT || !(agents.flags[index] & HOLDING || agents.ownSpeed[index] === 0)) continue;
+    if (agents.flags[index] & (ABSENT | FLYING) || !(agents.flags[index] & HOLDING || agents.ownSpeed[index] === 0))
+      continue;
     discs.push(agents.x[index] / QUANTA, agents.y[index] / QUANTA, agents.radius[index]);
   }
   crowd.navigation.setBlockers(discs);

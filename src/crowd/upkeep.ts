@@ -7,11 +7,9 @@ import { CrowdError } from '../base/errors.js';
 import { admitJoiners, hasLostWorld } from '../components/membership.js';
 import { publish } from '../components/sync.js';
 import { OWN_RADIUS, Param, Word } from '../kernel/generated/layout.js';
-import type { NavigationSettings } from '../routing/types.js';
+import type { NavigationSettings } from '../routing/terrain/types.js';
 import type { Crowd, CrowdState } from './crowd.js';
-
-/** What "instant" is to the kernel, in units a second squared. */
-const INSTANT = 1e9;
+import { noteClimbable } from './levelChanges.js';
 
 /** The way into every public function: checks the crowd, and lets in the entities that were given `Agent`. */
 export function open(crowd: Crowd): CrowdState {
@@ -49,11 +47,9 @@ export function applyConfigChanges(crowd: CrowdState): void {
 }
 
 /** Hands the settings to the kernel and to routing. */
-export function configureEngines({ kernel, navigation, simConfig, walls }: CrowdState): void {
+export function configureEngines(crowd: CrowdState): void {
+  const { kernel, navigation, simConfig, walls } = crowd;
   const { params } = kernel;
-  params[Param.acceleration] = simConfig.acceleration || INSTANT;
-  params[Param.deceleration] = simConfig.deceleration || INSTANT;
-  params[Param.turnRate] = (simConfig.turnRate * Math.PI) / 180;
   params[Param.settleRadius] = simConfig.settleRadius;
   params[Param.stuckTimeout] = simConfig.stuckTimeout || Infinity;
   params[Param.avoidance] = simConfig.avoidanceStrength / 300;
@@ -85,7 +81,8 @@ function adaptAgents(crowd: CrowdState, before: CrowdConfig): void {
   }
   if (changed('slotSpacing') && before.slotSpacing < 1)
     for (let index = 0; index < roster.count; index++) wake(crowd, index);
-  if (changed('navigationMode', 'smoothFlow', 'nearWallCost')) askAllToAim(crowd);
+  if (changed('navigationMode', 'smoothFlow', 'nearWallCost', 'pathTileSize')) askAllToAim(crowd);
+  if (changed('navCellSize', 'wallTileSize')) noteClimbable(crowd);
   const bounds = changed('wallTileSize', 'wallCollision', 'navigationMode') && walls.solid.bounds();
   if (bounds) walls.touch(bounds, false);
 }

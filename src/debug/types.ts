@@ -2,12 +2,18 @@
 export type Overlay =
   'drawWalls' | 'drawAgents' | 'showSlots' | 'showNavGoals' | 'showVelocity' | 'showFlowField' | 'showAStarPaths';
 
+export type LevelPart = 'wall' | 'gate' | 'area' | 'link';
+
 interface Shape {
   overlay: Overlay;
+  /** For `drawWalls`: what it shows. */
+  part?: LevelPart;
   /** 0xRRGGBB. */
   color: number;
   /** Height above the ground plane. */
   height: number;
+  /** The number of the order that it belongs to, as `getAgentGroups` gives it, or -1. `getDebugDraw` always sets it. */
+  group?: number;
 }
 
 export interface DebugLine extends Shape {

@@ -1,7 +1,7 @@
 import { DiscSet } from '../base/discSet.js';
 import { Flood } from './flood.js';
 import type { Layout } from './layout.js';
-import type { FormationRequest, Terrain } from './types.js';
+import type { FormationGround, FormationRequest } from './types.js';
 
 /** The golden angle, which spreads the points of a spiral evenly. */
 const TURN_COS = -0.7373688780783197;
@@ -33,7 +33,7 @@ export class DiscPacker {
   constructor(
     private readonly request: FormationRequest,
     private readonly layout: Layout,
-    private readonly terrain: Terrain,
+    private readonly terrain: FormationGround,
     private readonly area: number,
     private readonly spacing: number,
   ) {

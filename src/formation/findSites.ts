@@ -1,7 +1,7 @@
 import { DiscSet } from '../base/discSet.js';
 import { Flood } from './flood.js';
 import { createSlots, type Layout, layOut, placeLayout, shapeDistance } from './layout.js';
-import type { FormationRequest, Slots, Terrain } from './types.js';
+import type { FormationGround, FormationRequest, Slots } from './types.js';
 
 /** Up to this many sites, looking at each from the anchor is quicker than a flood. */
 const MAX_SIGHT_TESTS = 48;
@@ -18,7 +18,7 @@ export interface SiteRequest {
 }
 
 /** Whether the ground is open under all these discs and between them. */
-function isOpenAround(sites: Slots, radius: number, terrain: Terrain): boolean {
+function isOpenAround(sites: Slots, radius: number, terrain: FormationGround): boolean {
   const { x, y } = sites;
   let minX = Infinity;
   let minY = Infinity;
@@ -33,7 +33,12 @@ function isOpenAround(sites: Slots, radius: number, terrain: Terrain): boolean {
   return terrain.isOpen(minX - radius, minY - radius, maxX + radius, maxY + radius);
 }
 
-function allInSight({ anchorX, anchorY }: FormationRequest, sites: Slots, radius: number, terrain: Terrain): boolean {
+function allInSight(
+  { anchorX, anchorY }: FormationRequest,
+  sites: Slots,
+  radius: number,
+  terrain: FormationGround,
+): boolean {
   if (sites.x.length > MAX_SIGHT_TESTS) return false;
   return sites.x.every(
     (x, i) => terrain.fits(x, sites.y[i], radius) && terrain.passable(anchorX, anchorY, x, sites.y[i], radius),
@@ -53,7 +58,7 @@ class SiteCollector {
   constructor(
     private readonly request: FormationRequest,
     private readonly layout: Layout,
-    private readonly terrain: Terrain,
+    private readonly terrain: FormationGround,
     private readonly wanted: SiteRequest,
   ) {
     const { count, radius, pitch } = wanted;
@@ -142,7 +147,7 @@ class SiteCollector {
 }
 
 /** Exactly `count` distinct places in the formation's shape, as far as the terrain allows, in no useful order. */
-export function findSites(request: FormationRequest, terrain: Terrain, wanted: SiteRequest): Slots {
+export function findSites(request: FormationRequest, terrain: FormationGround, wanted: SiteRequest): Slots {
   const { count, taken } = wanted;
   let { pitch, radius } = wanted;
   const layout = layOut(request, count);

@@ -1,6 +1,6 @@
 import { SparseGrid } from '../base/sparseGrid.js';
 import { type Layout, shapeDistance } from './layout.js';
-import type { FormationRequest, Terrain } from './types.js';
+import type { FormationGround, FormationRequest } from './types.js';
 
 /** Stands in a node's distance once it has been visited. */
 const VISITED = -1;
@@ -51,7 +51,7 @@ export class Flood {
   constructor(
     private readonly request: FormationRequest,
     private readonly layout: Layout,
-    private readonly terrain: Terrain,
+    private readonly terrain: FormationGround,
     private readonly radius: number,
     pitch: number,
     area: number,

@@ -1,10 +1,10 @@
 import { createSlots } from './layout.js';
 import { planMixed } from './planMixed.js';
 import { planUniform } from './planUniform.js';
-import type { FormationRequest, Slots, Terrain } from './types.js';
+import type { FormationGround, FormationRequest, Slots } from './types.js';
 
 /** A slot for each member: distinct, on ground that can be walked to from the anchor, and in the members' arrangement. */
-export function planFormation(request: FormationRequest, terrain: Terrain): Slots {
+export function planFormation(request: FormationRequest, terrain: FormationGround): Slots {
   const { count, radius } = request;
   if (count <= 1) {
     const slots = createSlots(count);

@@ -4,7 +4,7 @@ import { findSites } from './findSites.js';
 import { createSlots, HEX_ROW_STEP, layOut } from './layout.js';
 import { planUniform } from './planUniform.js';
 import { shareOut } from './shareOut.js';
-import type { FormationRequest, Slots, Terrain } from './types.js';
+import type { FormationGround, FormationRequest, Slots } from './types.js';
 
 /** The ground that a disc needs on a hexagonal lattice, in squared radii. */
 const LATTICE_AREA = 4 * HEX_ROW_STEP;
@@ -22,7 +22,12 @@ function packedArea(count: number): number {
 }
 
 /** Half the side of a square round the anchor that holds the samples with `margin` to spare, or 0 if it has walls. */
-function openReach({ anchorX, anchorY }: FormationRequest, terrain: Terrain, samples: Slots, margin: number): number {
+function openReach(
+  { anchorX, anchorY }: FormationRequest,
+  terrain: FormationGround,
+  samples: Slots,
+  margin: number,
+): number {
   let reach = 0;
   samples.x.forEach((x, i) => (reach = Math.max(reach, Math.abs(x - anchorX), Math.abs(samples.y[i] - anchorY))));
   reach += margin;
@@ -40,7 +45,13 @@ interface Plan {
   largest: number;
 }
 
-function fillLattice(request: FormationRequest, terrain: Terrain, plan: Plan, packer: DiscPacker, slots: Slots): void {
+function fillLattice(
+  request: FormationRequest,
+  terrain: FormationGround,
+  plan: Plan,
+  packer: DiscPacker,
+  slots: Slots,
+): void {
   const { onLattice, smallest } = plan;
   const count = onLattice.length;
   const members = { count, ...createSlots(count) };
@@ -57,7 +68,7 @@ function fillLattice(request: FormationRequest, terrain: Terrain, plan: Plan, pa
   });
 }
 
-function tryPacking(request: FormationRequest, terrain: Terrain, plan: Plan): Slots | undefined {
+function tryPacking(request: FormationRequest, terrain: FormationGround, plan: Plan): Slots | undefined {
   const { count, spacing } = request;
   const area = plan.area * spacing * spacing;
   // A few members need several samples each for their shares to come out in proportion.
@@ -79,7 +90,12 @@ function tryPacking(request: FormationRequest, terrain: Terrain, plan: Plan): Sl
 }
 
 /** Slots for members of several sizes: each gets a share of the shape by its area, and the free place nearest to it. */
-export function planMixed(request: FormationRequest, terrain: Terrain, smallest: number, largest: number): Slots {
+export function planMixed(
+  request: FormationRequest,
+  terrain: FormationGround,
+  smallest: number,
+  largest: number,
+): Slots {
   const { count } = request;
   const radii = request.radius.subarray(0, count);
   const smallestArea = radii.filter((radius) => radius === smallest).length * smallest * smallest;

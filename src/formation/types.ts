@@ -1,7 +1,7 @@
 import type { FormationShape } from '../base/types.js';
 
 /** The ground that slots may be put on. Lengths are in simulation units. */
-export interface Terrain {
+export interface FormationGround {
   /** Whether the rectangle is free of walls and fixed agents. */
   isOpen(minX: number, minY: number, maxX: number, maxY: number): boolean;
   /** Whether a disc can stand here. */

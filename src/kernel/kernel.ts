@@ -15,7 +15,7 @@ import { COLUMNS, SCRATCH, SORTED, STORES } from './schema.js';
 import { Arena, Unit, type Views } from './unit.js';
 
 /** Work on a range of agents that touches nothing outside the range which another part of it reads. */
-export type Pass = 'steer' | 'gather' | 'avoid' | 'separate' | 'commit' | 'settle';
+export type Pass = 'readGround' | 'steer' | 'gather' | 'avoid' | 'separate' | 'commit' | 'settle';
 
 /** The functions of assembly/agents. Those that fill `Scratch.list` take at most a `BLOCK`, and return its length. */
 export interface AgentsCode extends Record<Pass, (from: number, to: number, argument: number) => void> {
@@ -77,8 +77,8 @@ export class Kernel extends Unit<AgentsCode> {
       this.teamRules = new Uint8Array(this.words.buffer, TEAM_RULES, TEAM_COUNT * TEAM_COUNT);
       this.isSorted = this.hasMoved = false;
     };
-    // No pass calls the level until it has walls, and a crowd that never has any is spared its memory.
-    this.imports = { level: { slide: () => 0n, isBesideWall: () => 0 } };
+    // No pass calls the level until it has walls or areas, and a crowd that has neither is spared its memory.
+    this.imports = { level: { slide: () => 0n, isBesideWall: () => 0, speedAt: () => 1 } };
     this.level.onInstantiated = () => {
       this.imports = { level: { ...this.level.code } };
       this.instantiate();

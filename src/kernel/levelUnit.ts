@@ -1,28 +1,80 @@
 import { LEVEL_BINARY } from './generated/binary.js';
-import { Level, LEVEL_HEADER_BYTES, MAX_EDGES } from './generated/layout.js';
-import { LEVEL } from './schema.js';
+import { LEVEL_HEADER_BYTES, LevelArray, type Trace } from './generated/layout.js';
+import { Pool } from './pool.js';
+import { LEVEL, LEVEL_SCRATCH } from './schema.js';
 import { Arena, Unit } from './unit.js';
 
-/** The functions of assembly/level that JavaScript calls. Booleans come back as 0 or 1. */
+/** The functions of assembly/level that JavaScript calls. Fractions go through the header. Booleans come back as 0 or 1. */
 export interface LevelCode {
   isClear(layer: number): number;
-  fits(layer: number): number;
-  findFreePlace(layer: number): number;
+  fits(layer: number, isRounded: boolean): number;
+  findFreePlace(layer: number, mustFit: boolean): number;
+  holdsCentre(layer: number): number;
+  castDisc(layer: number): number;
   fenceWalls(layer: number): number;
   keepWithinFences(count: number): void;
+  speedAt(profile: number, x: number, y: number): number;
+  costOfLine(profile: number): void;
+  rasterise(layer: number, profile: number, x: number, y: number, isForRooms: boolean): number;
+  beginRoomSearch(search: number, room: number, x: number, y: number): void;
+  searchRooms(search: number, until: number, budget: number): number;
+  labelOfRoom(search: number, room: number): number;
+  enterField(directory: number, slots: number): void;
+  beginTile(
+    layer: number,
+    profile: number,
+    x: number,
+    y: number,
+    stride: number,
+    cols: number,
+    rows: number,
+    heat: number,
+  ): void;
+  addSource(): void;
+  finishTile(): number;
+  sampleField(): void;
+  traceField(layer: number, steps: number): Trace;
 }
+
+/** With slack, as growth moves the memory. */
+const roomFor = (needed: number, { length }: Arena): number => (needed > length ? needed + (needed >> 1) : 0);
 
 /** One crowd's level in WebAssembly. */
 export class LevelUnit extends Unit<LevelCode> {
+  readonly pool = new Pool((bytes) => this.makeRoom(0, 0, bytes));
+  /** The heap, which `Pool` hands out, as each type that its blocks hold. */
+  heap = {
+    bytes: new Uint8Array(0),
+    ints: new Int32Array(0),
+    floats: new Float32Array(0),
+    doubles: new Float64Array(0),
+  };
+
   constructor(
-    readonly near = new Arena({ edges: LEVEL.edges, fences: LEVEL.fences }, Level),
-    readonly walls = new Arena({ tiles: LEVEL.tiles }, Level),
+    readonly scratch = new Arena(LEVEL_SCRATCH, LevelArray),
+    readonly walls = new Arena({ tiles: LEVEL.tiles }, LevelArray),
+    readonly areas = new Arena({ areas: LEVEL.areas }, LevelArray),
+    private readonly blocks = new Arena({ heap: LEVEL.heap }, LevelArray),
   ) {
-    super(LEVEL_BINARY, LEVEL_HEADER_BYTES, [near, walls]);
+    super(LEVEL_BINARY, LEVEL_HEADER_BYTES, [scratch, walls, areas, blocks]);
+    this.onArranged = () => {
+      const { buffer, byteOffset, length } = blocks.views.heap;
+      this.heap = {
+        bytes: blocks.views.heap,
+        ints: new Int32Array(buffer, byteOffset, length >> 2),
+        floats: new Float32Array(buffer, byteOffset, length >> 2),
+        doubles: new Float64Array(buffer, byteOffset, length >> 3),
+      };
+    };
   }
 
-  /** With slack, as growth moves the memory. */
-  reserveTiles(words: number): void {
-    this.reserve(MAX_EDGES, words > this.walls.length ? words + (words >> 1) : 0);
+  override release(): void {
+    super.release();
+    this.onArranged?.();
+  }
+
+  /** For at least so many words of tiles and of areas, and bytes of heap. */
+  makeRoom(tiles: number, areas: number, heap: number): void {
+    this.reserve(1, roomFor(tiles, this.walls), roomFor(Math.max(areas, 16), this.areas), roomFor(heap, this.blocks));
   }
 }

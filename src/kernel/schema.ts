@@ -37,6 +37,9 @@ export const COLUMNS = {
   /** The `FIELDS` whose stores lag behind the columns. */
   unpublished: byte,
   team: byte,
+  profile: { Type: Int16Array, initial: -1 },
+  /** The layer of walls that stops it. It follows from its team, its profile and the gates. */
+  layer: { Type: Uint16Array },
   kind: { Type: Int16Array, initial: -1 },
   group: { ...int, initial: -1 },
   entity: int,
@@ -56,6 +59,8 @@ export const COLUMNS = {
   facingX: { ...float, initial: 1 },
   facingY: float,
   radius: float,
+  /** Its top speed on plain ground, and on the ground where it stands. */
+  plainSpeed: float,
   speed: float,
   /** The length of its route after the aim. */
   beyond: float,
@@ -88,6 +93,10 @@ const NAMED_EXTRAS = {
   previousPlaces: { ...double, width: 4 },
   /** The speed that its group keeps to, or 0. */
   pace: float,
+  /** The way through a link that it is making for. */
+  way: int,
+  /** The height of the ground under a flyer, in world units. */
+  groundBelow: float,
   /** The beat of its class's last move. If that is also `nextMoveAt`, it moves in every step. */
   lastMoveAt: int,
   memo: ofMass,
@@ -167,6 +176,8 @@ export const FLAGS = [
   'HOLDING',
   'FROZEN',
   'INACTIVE',
+  'CROSSING', // Is on a link. It keeps its mode and its orders for when it is across.
+  'FLYING', // Passes over walls and walkers.
   'YIELDING', // Backs out of a passage.
   'SLIPPING', // Has been jammed so long that it squeezes past others.
   'IN_FORMATION', // Has a slot in a formation, so `Param.squeeze` applies near it.
@@ -194,6 +205,7 @@ export const STATUS = [
   'UNTRACED', // Is still to be traced in this round of the trace cap.
   'LISTED', // Is in a list that is being made.
   'AIRBORNE', // Flies, climbs or is a proxy: the ground does not set its height, and walls do not put it out.
+  'HEADS_FOR_LINK', // Its aim is the mouth of its `way`.
   'PROXY',
   'KEPT_PROXY',
 ];
@@ -205,7 +217,7 @@ export const MASKS = {
   MODES: ['TRAVELLING', 'PARKED', 'STEERED', 'CARRIED'],
   ROAMING: ['STEERED', 'CARRIED'],
   FIXED: ['HOLDING', 'FROZEN'],
-  ABSENT: ['INACTIVE', 'CARRIED'],
+  ABSENT: ['INACTIVE', 'CARRIED', 'CROSSING'],
   ALL_FIELDS: FIELDS,
 };
 
@@ -230,17 +242,14 @@ export const WORDS = [
   'unhurriedTurns',
   'lotteryTurn', // Goes up 32 times a second.
   'hasTeamRules',
+  'hasFlyers',
+  'hasProfiles',
   'hasWalls', // 0 when nothing collides with walls.
 ];
 
 /** 32-bit floats in the header, in simulation units and seconds. */
 export const PARAMS = [
   'dt',
-  'acceleration',
-  'deceleration',
-  'turnRate', // Radians a second.
-  'turnCos', // The cosine and sine of one step's turn.
-  'turnSin',
   'settleRadius',
   'stuckTimeout',
   'avoidance', // This and the next are 1 at the default config.
@@ -257,22 +266,74 @@ export const CONSTANTS = {
   BLOCK: 4096,
   /** Edges that are kept for one disc. Only one very much larger than a tile has more near it. */
   MAX_EDGES: 1024,
+  /** Nodes that may wait to be settled in one tile of a flow field. */
+  MAX_QUEUED_NODES: 4096,
+  /** What going in among blockers costs a route, in cells: more than any detour. */
+  TOLL: 100000,
+  /** The side of a square of the map of jams, in simulation units: about one agent. */
+  HEAT_SQUARE: 40,
+  MAX_PROFILES: 255,
   TEAM_COUNT: 256,
   RULE_YIELD: 0,
   RULE_BLOCK: 1,
   RULE_IGNORE: 2,
 };
 
-/** The sizes in bytes of the tables after the header: for packing lanes, and a rule for each pair of teams. */
-export const TABLES = { LANE_TABLES: 512, TEAM_RULES: CONSTANTS.TEAM_COUNT * CONSTANTS.TEAM_COUNT };
+/** The names of the places in records and tables. Each also gets a `length`. */
+export const RECORDS = {
+  /** 32-bit floats for the config and for each profile. Turns are in radians, and the last two are of one step's turn. */
+  Handling: ['acceleration', 'deceleration', 'perMass', 'turnRate', 'turnCos', 'turnSin'],
+  /** 32-bit words for each room. Its neighbours are listed after all the rooms. */
+  RoomWord: ['minX', 'minY', 'maxX', 'maxY', 'cost', 'isCrowded', 'isMouth', 'firstNeighbour', 'endNeighbour'],
+  /** The rest of a flow field's tile is 32 rows of free nodes, and then the values. */
+  TileWord: ['cols', 'rows'],
+  /** This and the next two are of 64-bit floats. A search has its blocks, then its target, then its progress. */
+  SearchField: [
+    ...['rooms', 'slots', 'labels', 'queue', 'heat', 'ways', 'wayCount'],
+    ...['minX', 'minY', 'maxX', 'maxY', 'cell', 'weight', 'leastCost', 'shortcut', 'toll'],
+    ...['labelCount', 'queueSize', 'lastRoom', 'bound'],
+  ],
+  /** The path comes in at (x, y), straight from its last bend, between a left and a right corner. */
+  Label: [
+    ...['room', 'estimate', 'x', 'y', 'cost', 'bendX', 'bendY', 'bendCost', 'leftX', 'leftY', 'rightX', 'rightY'],
+    ...['parent', 'way', 'tolls', 'delay'],
+  ],
+  /** A way through a link, from the room that the search reaches first. */
+  WayField: ['near', 'far', 'cost', 'name'],
+  /** How following a flow field ended. */
+  Trace: ['unreached', 'onTheWay', 'atSource'],
+};
+
+/** The sizes in bytes of the tables after the header: for packing lanes, for handling, and a rule for each pair of teams. */
+export const TABLES = {
+  LANE_TABLES: 512,
+  HANDLING: 4 * RECORDS.Handling.length * (CONSTANTS.MAX_PROFILES + 1),
+  TEAM_RULES: CONSTANTS.TEAM_COUNT * CONSTANTS.TEAM_COUNT,
+};
 
 /** The level's memory. It is apart from the agents', so that it can grow while the stores stay where they are. */
-export const LEVEL = {
+export const LEVEL = { tiles: int, areas: int, heap: byte } as const satisfies Record<string, ArraySpec>;
+
+/** What the level's functions work in and answer with. There is one of each, for the calling thread. */
+export const LEVEL_SCRATCH = {
   /** The edges near one disc, and the lines that it must stay before. */
-  edges: { ...double, width: 4 },
-  fences: { ...double, width: 3 },
-  tiles: int,
+  edges: { ...double, width: 4 * CONSTANTS.MAX_EDGES },
+  fences: { ...double, width: 3 * CONSTANTS.MAX_EDGES },
+  /** One sector's nodes. `gaps` is lent to whichever function runs after `rasterise`. */
+  gaps: { ...float, width: 1024 },
+  costs: { ...float, width: 1024 },
+  freeRows: { ...int, width: 32 },
+  crowdedRows: { ...int, width: 32 },
+  /** One tile of a flow field in the making, what it offers its four neighbours, and the tile when it is done. */
+  values: { ...float, width: 34 * 34 },
+  queue: { ...double, width: CONSTANTS.MAX_QUEUED_NODES },
+  offers: { ...float, width: 4 },
+  tile: { ...int, width: RECORDS.TileWord.length + 32 + 1024 },
 } as const satisfies Record<string, ArraySpec>;
 
-/** 64-bit floats in the level's header: its settings, and the numbers that a call from JavaScript takes and gives. */
-export const LEVEL_DOUBLES = ['tileSize', 'tilesPerUnit', 'x', 'y', 'toX', 'toY', 'radius', 'reach'];
+/** 64-bit floats in the level's header: its settings, a lattice, and the numbers that a call takes and gives. */
+export const LEVEL_DOUBLES = [
+  ...['tileSize', 'tilesPerUnit'],
+  ...['cell', 'classRadius', 'nearWallCost', 'nearWallRange', 'leastCost'],
+  ...['x', 'y', 'toX', 'toY', 'radius', 'reach', 'cost', 'beyond'],
+];

@@ -25,9 +25,9 @@ export class Arena<S extends Specs = Specs> {
   }
 }
 
-/** Bytes for an array that may be read 16 values past its end. An odd number of cache lines keeps arrays off one cache set. */
+/** Bytes for an array that may be read 32 values past its end. An odd number of cache lines keeps arrays off one cache set. */
 function strideOf({ Type, width = 1 }: ArraySpec, length: number): number {
-  return (Math.ceil(((length + 16) * width * Type.BYTES_PER_ELEMENT) / 64) | 1) * 64;
+  return (Math.ceil(((length * width + 32) * Type.BYTES_PER_ELEMENT) / 64) | 1) * 64;
 }
 
 /** A WebAssembly instance and its memory: a header, and arenas after it. Neither exists until the first `reserve`. */
@@ -41,6 +41,7 @@ export class Unit<Code> {
   /** The functions of another unit that this one calls. */
   imports: WebAssembly.Imports = {};
   onInstantiated: (() => void) | undefined = undefined;
+  onArranged: (() => void) | undefined = undefined;
   private module: WebAssembly.Module | undefined = undefined;
   private isReleased = false;
 
@@ -118,6 +119,7 @@ export class Unit<Code> {
     this.words = words;
     this.params = new Float32Array(memory.buffer);
     this.doubles = new Float64Array(memory.buffer);
+    this.onArranged?.();
     if (memory === this.memory) return;
     this.memory = memory;
     this.module = module;

@@ -1,6 +1,6 @@
 import { ANY_FLOAT } from '../base/scalars.js';
 import { LevelDouble } from '../kernel/generated/layout.js';
-import { type LevelCode, LevelUnit } from '../kernel/levelUnit.js';
+import type { LevelCode, LevelUnit } from '../kernel/levelUnit.js';
 import type { TileSet } from './tiles/tileSet.js';
 
 /** A disc and the point that it would move to, in simulation units. It is reused, so that a call boxes no numbers. */
@@ -22,19 +22,34 @@ const LAYER_HEAD = 5;
 export class Collider {
   /** In simulation units. */
   tileSize = 40;
-  private readonly layers: { key: number; open(tiles: TileSet): void }[] = [];
+  /** The pass of each layer from 1 on. */
+  private readonly passes: number[] = [];
+  private trial: TileSet | undefined = undefined;
   private copiedVersion = -1;
 
+  /** `open` deletes from a copy of the walls the tiles that do not stop those with a pass. */
   constructor(
     readonly walls: TileSet,
-    readonly unit = new LevelUnit(),
+    private readonly unit: LevelUnit,
+    private readonly open: (pass: number, tiles: TileSet) => void,
   ) {}
 
-  /** The layer for a key: the walls without the tiles that `open` deletes from a copy of them. */
-  layerFor(key: number, open: (tiles: TileSet) => void): number {
-    const known = this.layers.findIndex((layer) => layer.key === key);
+  layerFor(pass: number): number {
+    const known = this.passes.indexOf(pass);
     if (known < 0) this.outdate();
-    return known < 0 ? this.layers.push({ key, open }) : known + 1;
+    return known < 0 ? this.passes.push(pass) : known + 1;
+  }
+
+  /** Has these walls as a layer for the length of one call, which must make no other. */
+  withLayer<T>(walls: TileSet, use: (layer: number) => T): T {
+    this.trial = walls;
+    this.outdate();
+    try {
+      return use(this.passes.length + 1);
+    } finally {
+      this.trial = undefined;
+      this.outdate();
+    }
   }
 
   /** What some layer opens has changed. */
@@ -55,18 +70,36 @@ export class Collider {
     return this.walls.size === 0 || this.ask(disc).isClear(disc.layer) === 1;
   }
 
+  /** Whether the disc overlaps no wall, but for the rounding of its place to quanta. */
   fits(disc: Disc): boolean {
-    return this.walls.size === 0 || this.ask(disc).fits(disc.layer) === 1;
+    return this.walls.size === 0 || this.ask(disc).fits(disc.layer, true) === 1;
+  }
+
+  /** Whether its centre is in a wall. */
+  isInWall(disc: Disc): boolean {
+    return this.walls.size > 0 && this.ask(disc).holdsCentre(disc.layer) === 1;
+  }
+
+  fitsExactly(disc: Disc): boolean {
+    return this.walls.size === 0 || this.ask(disc).fits(disc.layer, false) === 1;
   }
 
   /** Sets (toX, toY) to the nearest place that is clear of walls, and returns true, if that is not the disc's own. */
-  findFreePlace(disc: Disc): boolean {
-    if (this.ask(disc).findFreePlace(disc.layer) === 0) return false;
+  findFreePlace(disc: Disc, mustFit = false): boolean {
+    if (this.walls.size === 0 || this.ask(disc).findFreePlace(disc.layer, mustFit) === 0) return false;
     this.answer(disc);
     return true;
   }
 
-  private ask({ x, y, toX, toY, radius }: Disc): LevelCode {
+  /** Whether a wall stops the disc on its way. If so, (toX, toY) becomes where. */
+  cast(disc: Disc): boolean {
+    if (this.walls.size === 0 || this.ask(disc).castDisc(disc.layer) === 0) return false;
+    this.answer(disc);
+    return true;
+  }
+
+  /** Puts the disc in the kernel's header, for a call of one of the functions that it returns. */
+  ask({ x, y, toX, toY, radius }: Disc): LevelCode {
     const code = this.refresh();
     const { doubles } = this.unit;
     doubles[LevelDouble.x] = x;
@@ -77,7 +110,7 @@ export class Collider {
     return code;
   }
 
-  private answer(disc: Disc): void {
+  answer(disc: Disc): void {
     disc.toX = this.unit.doubles[LevelDouble.toX];
     disc.toY = this.unit.doubles[LevelDouble.toY];
   }
@@ -101,13 +134,18 @@ export class Collider {
   /** For each fence: its unit normal, toward the disc, and its distance from the disc's centre. */
   get fences(): Float64Array {
     this.refresh();
-    return this.unit.near.views.fences;
+    return this.unit.scratch.views.fences;
   }
 
   private copyWalls(): void {
     const sets = [this.walls];
-    for (const { open } of this.layers) open(sets[sets.push(this.walls.copy()) - 1]);
-    this.unit.reserveTiles(sets.reduce((sum, set) => sum + 1 + LAYER_HEAD + set.directory.length + set.usedRows, 0));
+    for (const pass of this.passes) this.open(pass, sets[sets.push(this.walls.copy()) - 1]);
+    if (this.trial) sets.push(this.trial);
+    this.unit.makeRoom(
+      sets.reduce((sum, set) => sum + 1 + LAYER_HEAD + set.directory.length + set.usedRows, 0),
+      0,
+      0,
+    );
     const { tiles } = this.unit.walls.views;
     let at = sets.length;
     sets.forEach(({ directory, rows, usedRows, chunkX, chunkY, chunkCols, chunkRows }, layer) => {

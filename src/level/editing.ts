@@ -2,6 +2,7 @@
 import { checkBoolean, checkInteger, checkObject, checkTriangles, isList } from '../base/checks.js';
 import { boundsOf } from '../base/rects.js';
 import type { ObstacleShape, Point, TriangleMesh } from '../base/types.js';
+import type { Access } from './access.js';
 import type { LevelScope } from './scope.js';
 import { gridTileBounds, tilesOfGrid } from './tiles/gridTiles.js';
 import { navMeshWallTiles } from './tiles/navMeshTiles.js';
@@ -16,11 +17,17 @@ function checkRoom({ space, worldConfig, walls }: LevelScope, bounds: TileBounds
   walls.checkSpan(bounds);
 }
 
+export function announceEdit({ level }: LevelScope, bounds: TileBounds, opened: boolean, isWholeLevel = false): void {
+  level.walls.touch(bounds, opened);
+  level.collider.outdate();
+  level.logEdit(bounds, opened, isWholeLevel);
+}
+
 export function setTile(crowd: LevelScope, x: number, y: number, isWall: boolean): void {
   const bounds = { minX: checkInteger(x, 'x'), minY: checkInteger(y, 'y'), maxX: x, maxY: y };
   if (isWall) checkRoom(crowd, bounds);
   else if ((x | 0) !== x || (y | 0) !== y) return;
-  if (isWall ? crowd.walls.addTile(x, y) : crowd.walls.removeTile(x, y)) crowd.walls.noteEdit(bounds, !isWall);
+  if (isWall ? crowd.walls.addTile(x, y) : crowd.walls.removeTile(x, y)) announceEdit(crowd, bounds, !isWall);
 }
 
 /** Adds the tiles that `list` visits, all within `bounds`. Returns how many are new. */
@@ -30,8 +37,8 @@ function addTiles(crowd: LevelScope, bounds: TileBounds, list: (add: (x: number,
   checkRoom(crowd, bounds);
   const before = walls.solid.size;
   list((x, y) => void walls.addTile(x, y));
-  if (walls.solid.size === before) return 0;
-  walls.noteEdit(bounds, false, true);
+  if (walls.solid.size === before && walls.gates.size === 0) return 0;
+  announceEdit(crowd, bounds, false, true);
   return walls.solid.size - before;
 }
 
@@ -45,7 +52,7 @@ export function addGrid(crowd: LevelScope, grid: WallGrid, options: { border?: b
 const SHAPE_KEYS = 'type x y z width height radius center points minX minY maxX maxY'.split(' ');
 
 /** With y up, the points of a shape that have a z are world points, and the others are on the ground plane. */
-function onGroundPlane(crowd: LevelScope, shape: ObstacleShape): ObstacleShape {
+export function onGroundPlane(crowd: LevelScope, shape: ObstacleShape): ObstacleShape {
   if (crowd.space.upAxis === 'z' || typeof shape !== 'object' || shape === null) return shape;
   const flatten = (point: unknown): unknown => {
     const { x, z } = Object(point) as Partial<Point>;
@@ -68,17 +75,20 @@ export function obstacleTiles(crowd: LevelScope, shape: ObstacleShape): Int32Arr
 }
 
 /** Returns the obstacle's number. */
-export function placeObstacle(crowd: LevelScope, shape: ObstacleShape): number {
+export function placeObstacle(crowd: LevelScope, shape: ObstacleShape, openTo?: Access): number {
   const tiles = obstacleTiles(crowd, shape);
   const number = crowd.walls.nextObstacle++;
-  crowd.walls.addObstacle(number, tiles);
-  if (tiles.length > 0) crowd.walls.noteEdit(boundsOf(tiles), false);
+  crowd.walls.addObstacle(number, tiles, openTo);
+  if (openTo) crowd.level.namePasses();
+  if (tiles.length > 0) announceEdit(crowd, boundsOf(tiles), false);
   return number;
 }
 
 export function liftObstacle(crowd: LevelScope, number: number): void {
+  const openTo = crowd.walls.gates.get(number);
   const tiles = crowd.walls.removeObstacle(number);
-  if (tiles?.length) crowd.walls.noteEdit(boundsOf(tiles), true);
+  if (openTo) crowd.level.namePasses();
+  if (tiles?.length) announceEdit(crowd, boundsOf(tiles), true);
 }
 
 export function storeNavMesh({ space, walls }: LevelScope, mesh: TriangleMesh): void {

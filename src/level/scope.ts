@@ -1,6 +1,7 @@
 import type { ConfigScope } from '../base/config.js';
 import type { Collider } from './collider.js';
 import type { GroundSource, TraceBatch } from './ground/types.js';
+import type { Level } from './level.js';
 import type { Walls } from './walls.js';
 
 export interface GroundState {
@@ -15,6 +16,8 @@ export interface GroundState {
 
 /** The part of a crowd that the level's functions work on. */
 export interface LevelScope extends ConfigScope {
+  readonly level: Level;
+  /** These two are the level's. */
   readonly walls: Walls;
   readonly collider: Collider;
   readonly ground: GroundState;

@@ -1,19 +1,14 @@
 import { CrowdError } from '../base/errors.js';
 import { MAX_WALL_SPAN } from '../base/limits.js';
 import { unionOf } from '../base/rects.js';
-import { type TileBounds, TileSet } from './tiles/tileSet.js';
+import type { Access } from './access.js';
+import { CHUNK_TILES, type TileBounds, TileSet } from './tiles/tileSet.js';
 
 const spanOf = (bounds: TileBounds): number => Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY) + 1;
 const keyOf = (x: number, y: number): number => x * 0x200000 + y;
 
-/** A change to the tiles within some bounds. */
-export interface WallEdit {
-  bounds: TileBounds;
-  /** Whether some were removed. */
-  opened: boolean;
-  /** Whether it came from a grid or a navmesh, rather than from play. */
-  isWholeLevel: boolean;
-}
+/** A larger level is more likely for masses than for orders, and its rooms take 4 bytes a tile, so they wait for an order. */
+const MAX_SMALL_TILES = 2048 * 2048;
 
 /** Wall tiles and obstacles. A tile is solid while either holds it. */
 export class Walls {
@@ -22,20 +17,25 @@ export class Walls {
   readonly plain = new TileSet();
   /** Each obstacle's tiles as x, y pairs, by its number. Numbers are not reused. */
   readonly obstacles = new Map<number, Int32Array>();
+  /** Whom each obstacle that is a gate is open to. */
+  readonly gates = new Map<number, Access>();
   nextObstacle = 0;
   /** Walkable triangles on the ground plane, in world units, and whether walls are yet to be made from them. */
   navMesh: Float64Array | undefined;
   isNavMeshPending = false;
   /** The height of each corner of `navMesh`. A format-1 save has none. */
   navMeshHeights: Float64Array | undefined;
-  /** The log of edits that those who depend on the walls have yet to read. */
-  readonly edits: WallEdit[] = [];
-  /** Whether the kernel's copy is out of date, and where tiles were added since agents were last put out of walls. */
+  /** Whether agents and orders have yet to hear of a change, and where tiles were added since agents were last put out of walls. */
   isChanged = false;
   added: TileBounds | undefined;
   /** Covers every solid tile, and maybe some that have gone. */
   private extent: TileBounds | undefined;
   private readonly obstacleCounts = new Map<number, number>();
+
+  /** Whether the level is small enough to have its rooms made before any order needs them. */
+  get isSmall(): boolean {
+    return this.solid.chunkCount * CHUNK_TILES * CHUNK_TILES <= MAX_SMALL_TILES;
+  }
 
   /** Throws if walls within `bounds` would make all of them span too much. Call before adding any. */
   checkSpan(bounds: TileBounds): void {
@@ -43,12 +43,6 @@ export class Walls {
     const span = spanOf(unionOf(this.extent, bounds));
     if (span <= MAX_WALL_SPAN) return;
     throw new CrowdError(`The walls would span ${span} tiles, past the limit of ${MAX_WALL_SPAN} × ${MAX_WALL_SPAN}`);
-  }
-
-  /** Logs a finished edit. */
-  noteEdit(bounds: TileBounds, opened: boolean, isWholeLevel = false): void {
-    this.edits.push({ bounds, opened, isWholeLevel });
-    this.touch(bounds, opened);
   }
 
   /** Has the agents and orders within the bounds looked at again. */
@@ -59,17 +53,19 @@ export class Walls {
     this.extent = unionOf(this.extent, bounds);
   }
 
-  /** This and the next return whether the tile's solidity changed. */
+  /** This and the next return whether the tile may have changed for anybody. Under a gate it does without a trace in `solid`. */
   addTile(x: number, y: number): boolean {
-    this.plain.add(x, y);
-    return this.solid.add(x, y);
+    const isNew = this.plain.add(x, y);
+    return this.solid.add(x, y) || (isNew && this.gates.size > 0);
   }
 
   removeTile(x: number, y: number): boolean {
-    return this.plain.delete(x, y) && !this.obstacleCounts.has(keyOf(x, y)) && this.solid.delete(x, y);
+    if (!this.plain.delete(x, y)) return false;
+    return this.obstacleCounts.has(keyOf(x, y)) ? this.gates.size > 0 : this.solid.delete(x, y);
   }
 
-  addObstacle(number: number, tiles: Int32Array): void {
+  addObstacle(number: number, tiles: Int32Array, openTo?: Access): void {
+    if (openTo) this.gates.set(number, openTo);
     this.obstacles.set(number, tiles);
     for (let k = 0; k < tiles.length; k += 2) {
       const key = keyOf(tiles[k], tiles[k + 1]);
@@ -83,6 +79,7 @@ export class Walls {
     const tiles = this.obstacles.get(number);
     if (!tiles) return undefined;
     this.obstacles.delete(number);
+    this.gates.delete(number);
     for (let k = 0; k < tiles.length; k += 2) {
       const key = keyOf(tiles[k], tiles[k + 1]);
       const count = this.obstacleCounts.get(key)! - 1;
@@ -93,11 +90,26 @@ export class Walls {
     return tiles;
   }
 
+  /** Deletes from a copy of the walls the tiles that only gates which are open hold. */
+  openGates(isOpen: (access: Access) => boolean, copy: TileSet): void {
+    const opened = new Map<number, number>();
+    for (const [number, access] of this.gates) {
+      const tiles = isOpen(access) ? this.obstacles.get(number)! : [];
+      for (let k = 0; k < tiles.length; k += 2) {
+        const key = keyOf(tiles[k], tiles[k + 1]);
+        opened.set(key, (opened.get(key) ?? 0) + 1);
+        if (opened.get(key) === this.obstacleCounts.get(key) && !this.plain.has(tiles[k], tiles[k + 1]))
+          copy.delete(tiles[k], tiles[k + 1]);
+      }
+    }
+  }
+
   /** Keeps the navmesh, from which the next tick makes walls again. */
   clear(): void {
     this.solid.clear();
     this.plain.clear();
     this.obstacles.clear();
+    this.gates.clear();
     this.obstacleCounts.clear();
     this.extent = this.added = undefined;
     this.isChanged = true;

@@ -1,4 +1,5 @@
 import { queueRemoval, setOwnSpeed, setRadius } from '../agents/agentState.js';
+import { refreshLayer, setProfile } from '../agents/profiles.js';
 import { checkTeam } from '../agents/teams.js';
 import {
   checkBoolean,
@@ -11,10 +12,10 @@ import {
   outputOf,
 } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
-import { AIRBORNE, OWN_RADIUS } from '../kernel/generated/layout.js';
+import { mix, PER_HASH } from '../base/random.js';
+import { AIRBORNE, FLYING, OWN_RADIUS } from '../kernel/generated/layout.js';
 import type { KindOptions } from './movement.js';
-import { mix, PER_HASH, SPEED_SALT } from './random.js';
-import { type Kind, type Mass, massOf, type MassScope } from './state.js';
+import { type Kind, type Mass, massOf, type MassScope, SPEED_SALT } from './state.js';
 
 const MAX_KINDS = 2047;
 const MAX_FLOATS = 16;
@@ -36,6 +37,7 @@ const OPTION_CHECKS: Record<string, (value: unknown, name: string) => unknown> =
   speedVariation: (value, name) => checkNumber(value, name, 0, 1),
   radius: checkAmount,
   team: checkTeam,
+  profile: (value, name) => checkInteger(value, name, -1),
   scale: (value, name) => checkNumber(value, name, 1e-6, 1e6),
   canClimb: checkBoolean,
   lifetime: checkAmount,
@@ -49,13 +51,14 @@ const OPTION_CHECKS: Record<string, (value: unknown, name: string) => unknown> =
 };
 
 /** Checks the options of the kind that would follow `kinds`. */
-export function createKind(kinds: readonly Kind[], given: KindOptions, unitScale: number): Kind {
+export function createKind(kinds: readonly Kind[], given: KindOptions, unitScale: number, profileCount: number): Kind {
   const { movement } = checkObject(given, 'kind', ['movement', ...Object.keys(OPTION_CHECKS)]);
   const options = { name: `kind ${kinds.length}` };
   for (const [key, check] of Object.entries(OPTION_CHECKS)) {
     const value = given[key as keyof KindOptions];
     if (value !== undefined) Object.assign(options, { [key]: check(value, `kind.${key}`) });
   }
+  if (given.profile! >= profileCount) throw expected('kind.profile', 'what defineProfile returned', given.profile);
   if (kinds.some((kind) => kind.options.name === options.name)) throw expected('kind.name', 'new', options.name);
   if (kinds.length === MAX_KINDS) throw new CrowdError(`A crowd is at its limit of ${MAX_KINDS} kinds`);
   if (movement === undefined) return { options, movement, shared: new Float64Array(0) };
@@ -71,7 +74,7 @@ export function createKind(kinds: readonly Kind[], given: KindOptions, unitScale
 }
 
 export function defineKind(crowd: MassScope, options: KindOptions): number {
-  const kind = createKind(crowd.mass?.kinds ?? [], options, crowd.space.unitScale);
+  const kind = createKind(crowd.mass?.kinds ?? [], options, crowd.space.unitScale, crowd.profiles.length);
   const mass = massOf(crowd);
   mass.kinds = [...mass.kinds, kind];
   return mass.kinds.length - 1;
@@ -89,11 +92,16 @@ export function applyKind(crowd: MassScope, index: number, kind: number): void {
   const { options, movement } = mass.kinds[kind];
   const { speed, speedVariation = 0, radius, team, scale, lifetime = Infinity } = options;
   agents.kind[index] = kind;
-  if (movement?.flies) agents.status[index] |= AIRBORNE;
+  if (movement?.flies) {
+    agents.status[index] |= AIRBORNE;
+    agents.flags[index] |= FLYING;
+  }
   if (clock.time > 0) roster.extra('born').data[index] = clock.time;
   if (lifetime < Infinity) mass.nextExpiry = 0;
   if (scale) roster.extra('scale').data[index] = scale;
   if (team !== undefined) agents.team[index] = team;
+  if (options.profile !== undefined) setProfile(crowd, index, options.profile, Boolean(movement?.flies));
+  refreshLayer(crowd, index);
   if (speed !== undefined || speedVariation > 0) {
     const draw = mix(mix(crowd.seed, agents.id[index]), SPEED_SALT) * PER_HASH;
     setOwnSpeed(crowd, index, (speed ?? crowd.worldConfig.speed) * (1 + speedVariation * (2 * draw - 1)));

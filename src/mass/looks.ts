@@ -1,6 +1,6 @@
 // An agent's animation and custom floats. Their columns are made at the first change; until then the kind answers.
-import { CLIP_SALT, mix } from './random.js';
-import type { Kind, MassScope } from './state.js';
+import { mix } from '../base/random.js';
+import { CLIP_SALT, type Kind, type MassScope } from './state.js';
 
 const CUSTOM = Array.from({ length: 16 }, (_, slot) => `custom${slot}` as const);
 

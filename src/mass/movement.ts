@@ -47,6 +47,8 @@ export interface KindOptions {
   speedVariation?: number;
   radius?: number;
   team?: number;
+  /** What `defineProfile` returned. */
+  profile?: number;
   /** Multiplies `transformScale`. */
   scale?: number;
   /** May walk over blocked nav cells that are flagged `canClimb`. */

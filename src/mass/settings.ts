@@ -1,5 +1,5 @@
 // What the game tells mass movement about its world. Each call checks everything before it changes anything.
-import { checkBoolean, checkNumber, checkObject, checkRect, expected } from '../base/checks.js';
+import { checkBoolean, checkNumber, checkObject, copyRect, expected } from '../base/checks.js';
 import type { Rect } from '../base/types.js';
 import { massOf, type MassScope } from './state.js';
 import type { NavCellFlags, Player, PlayerOptions } from './types.js';
@@ -30,12 +30,6 @@ export function setPlayers(crowd: MassScope, players: readonly PlayerOptions[]):
   massOf(crowd).players = checked;
 }
 
-/** Refuses one whose sides are the wrong way round. */
-export function copyRect(rect: Rect): Rect {
-  const { minX, minY, maxX, maxY } = checkRect(rect);
-  return { minX, minY, maxX: checkNumber(maxX, 'rect.maxX', minX), maxY: checkNumber(maxY, 'rect.maxY', minY) };
-}
-
 export function setNavBounds(crowd: MassScope, rect?: Rect): void {
   const bounds = rect === undefined ? undefined : copyRect(rect);
   massOf(crowd).navBounds = bounds;
@@ -54,7 +48,7 @@ export function checkArea(
 }
 
 /** Returns the rectangle, checked. */
-export function setNavCellFlags(crowd: MassScope, rect: Rect, flags: NavCellFlags): Rect {
+export function setNavCellFlags(crowd: MassScope, rect: Rect, flags: NavCellFlags): Rect & NavCellFlags {
   const area = checkArea(crowd, rect, checkObject(flags, 'flags', ['canClimb', 'canFall', 'height']));
   const mass = massOf(crowd);
   // A gate that is switched again and again leaves one entry.

@@ -165,6 +165,8 @@ export interface MoveContext extends StepContext {
   readonly cellCapacity: number;
   /** Whether its kind can climb. */
   readonly canClimb: boolean;
+  /** Whether its profile has a `flyHeight`. It then sees no walls, and its way to a player is straight. */
+  readonly isFlyer: boolean;
   /** Of the highest ground exactly under it; 0 where there is none. Each read is a trace. */
   readonly groundHeight: number;
   /** `cell.nearWall` and `cell.occupancy`, at no cost. */
@@ -174,15 +176,17 @@ export interface MoveContext extends StepContext {
   awayFromWall(range: number): Readonly<Vector2> | undefined;
   /** The same within 1.4 radii and its longest move. The engine needs that search anyway, so it costs little. */
   readonly wallInReach: Readonly<Vector2> | undefined;
-  /** A unit vector along the shortest way round the walls to `closestPlayer`, if that is known: within 96 wall tiles. */
+  /** A unit vector along the cheapest way to `closestPlayer`, if that is known: within 96 wall tiles. */
   readonly wayToPlayer: Readonly<Vector2> | undefined;
+  /** The same at any distance, on a level of up to 2048 × 2048 wall tiles. It costs ten times as much to ask. */
+  readonly longWayToPlayer: Readonly<Vector2> | undefined;
 
   /** The nearest other active agents within `radius`, at any detail level: `limit` of them, 8 by default, 64 at most. */
   neighbours(radius: number, limit?: number): Neighbours;
   /** The same among the awake agents that have full avoidance. It is faster, and needs no memory for far agents. */
   nearNeighbours(radius: number, limit?: number): Neighbours;
 
-  /** A float for the class that takes no memory. It is 0 at a first move and after a teleport, and is saved. */
+  /** A float for the class, beside its `stateFloats`. It is 0 at a first move and after a teleport, and is saved. */
   memo: number;
   /** One of the class's `stateFloats` for this agent. They start at 0, last through orders, and are saved and hashed. */
   getState(slot: number): number;

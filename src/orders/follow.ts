@@ -2,12 +2,14 @@
 import { sendToSlot } from '../agents/modes.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
+import { toQuanta } from '../base/space.js';
 import { cos, sin, TURN } from '../base/trig.js';
-import type { Terrain } from '../formation/types.js';
+import type { FormationGround } from '../formation/types.js';
 import { ASLEEP, Column, FOLLOWED, PARKED } from '../kernel/generated/layout.js';
+import { buildOf } from './build.js';
 import { abandonOrder, currentGroup } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING, TARGET_GONE } from './orders.js';
-import { nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';
+import { footingOf, nearestReachable, regionAt, type Spot, terrainOf } from './reach.js';
 import { membersByGroup } from './review.js';
 import type { OrderScope } from './scope.js';
 
@@ -66,9 +68,14 @@ function surround(crowd: OrderScope, group: Group, members: number[]): void {
   const distanceOf = (index: number): number =>
     length(agents.x[index] / QUANTA - group.goalX, agents.y[index] / QUANTA - group.goalY);
   members.sort((a, b) => distanceOf(a) - distanceOf(b) || a - b);
-  const size = sixteenthsOf(agents.radius[members[0]]);
-  const region = regionAt(crowd, agents.x[members[0]] / QUANTA, agents.y[members[0]] / QUANTA, size);
-  const anchor = nearestReachable(crowd, region, group.goalX, group.goalY, size);
+  const build = buildOf(crowd, members[0]);
+  const region = regionAt(
+    crowd,
+    footingOf(crowd, members[0], 'X') / QUANTA,
+    footingOf(crowd, members[0], 'Y') / QUANTA,
+    build,
+  );
+  const anchor = nearestReachable(crowd, region, group.goalX, group.goalY, build);
   const earlier = group.routes;
   group.anchorX = anchor.x;
   group.anchorY = anchor.y;
@@ -78,7 +85,7 @@ function surround(crowd: OrderScope, group: Group, members: number[]): void {
   orders.releaseRoutes(earlier);
 
   const target = crowd.roster.indexOfEntity(group.followed);
-  const terrain = terrainOf(crowd);
+  const terrain = terrainOf(crowd, members);
   let inside = target >= 0 ? agents.radius[target] : crowd.simConfig.radius / 2;
   let placed = 0;
   for (let empty = 0; placed < members.length && empty < MAX_EMPTY_RINGS;) {
@@ -110,7 +117,13 @@ function widestInRing({ agents }: OrderScope, members: number[], first: number, 
 }
 
 /** Spreads the nearest of `candidates` evenly round the ring at `group.extent`. Returns how many found a place. */
-function fillRing(crowd: OrderScope, group: Group, terrain: Terrain, candidates: number[], radius: number): number {
+function fillRing(
+  crowd: OrderScope,
+  group: Group,
+  terrain: FormationGround,
+  candidates: number[],
+  radius: number,
+): number {
   const { agents } = crowd;
   const { anchorX, anchorY, extent } = group;
   const offsetX = (index: number): number => agents.x[index] / QUANTA - anchorX;

@@ -2,9 +2,9 @@
 import { refreshSpeed } from '../agents/agentState.js';
 import { park, sendToSlot } from '../agents/modes.js';
 import { length } from '../base/scalars.js';
+import { toQuanta } from '../base/space.js';
 import { IN_FORMATION, ORDERED, STUCK, TURNING, UNPLACED } from '../kernel/generated/layout.js';
 import { type Group, NO_GROUP, NOT_FOLLOWING } from './orders.js';
-import { toQuanta } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 export type Priority = 'replace' | 'queue' | 'interrupt';

@@ -1,6 +1,7 @@
 import type { FormationShape } from '../base/types.js';
 import type { Navigation } from '../routing/navigation.js';
-import { NO_ROUTE } from '../routing/types.js';
+import { NO_ROUTE } from '../routing/terrain/types.js';
+import { passOfBuild, radiusOfBuild } from './build.js';
 
 /** What was asked for, in simulation units. */
 export interface Order {
@@ -23,6 +24,8 @@ export interface Order {
 export const NOT_FOLLOWING = -1;
 export const TARGET_GONE = -2;
 export const NO_GROUP = -1;
+/** Members whose speeds are within this ratio share a route, although a timed link costs each what it would walk. */
+const SAME_SPEED = 1.25;
 
 /** The members of an order that route to one anchor. Plain data. */
 export interface Group extends Order {
@@ -41,7 +44,7 @@ export interface Group extends Order {
   /** Agents that have it as a current, queued or last order; and as an unfinished current one. */
   references: number;
   walkers: number;
-  /** Pairs of a radius, in sixteenths, and its route: one pair for each class of radius. */
+  /** Pairs of a build and its route: one pair for each class of radius and each pass. */
   routes: number[];
 }
 
@@ -132,18 +135,38 @@ export class Orders {
   }
 
   /** Call only for a group that has or is about to get a walker: the last one to stop lets the routes go. */
-  routeOf(group: Group, sixteenths: number, previous = NO_ROUTE): number {
-    const { routes } = group;
-    for (let k = 0; k < routes.length; k += 2)
-      if (routes[k] === sixteenths || this.navigation.suits(routes[k + 1], sixteenths / 16)) return routes[k + 1];
-    const route = this.navigation.acquire(group.anchorX, group.anchorY, sixteenths / 16, previous);
-    routes.push(sixteenths, route);
+  routeOf(group: Group, build: number, speed: number, previous = NO_ROUTE): number {
+    let route = this.findRoute(group, build, speed);
+    if (route !== NO_ROUTE) return route;
+    // Speed matters only to what a link costs, and agents of one goal otherwise share a route.
+    const linkSpeed = this.navigation.terrain.level.links.areTimed ? speed : 0;
+    route = this.navigation.acquire(
+      group.anchorX,
+      group.anchorY,
+      radiusOfBuild(build),
+      previous,
+      passOfBuild(build),
+      linkSpeed,
+    );
+    group.routes.push(build, route);
     return route;
+  }
+
+  /** `NO_ROUTE` if the group has none for this build and about this speed yet. */
+  findRoute({ routes }: Group, build: number, speed: number): number {
+    for (let k = 0; k < routes.length; k += 2) {
+      const own = this.navigation.routes.all[routes[k + 1]]!.speed;
+      if (own > 0 && speed > 0 && Math.max(own, speed) > SAME_SPEED * Math.min(own, speed)) continue;
+      if (routes[k] === build || this.navigation.suits(routes[k + 1], radiusOfBuild(build), passOfBuild(build)))
+        return routes[k + 1];
+    }
+    return NO_ROUTE;
   }
 
   /** Starts the group's routes from those of an earlier anchor, which steer members that are far away meanwhile. */
   inheritRoutes(group: Group, earlier: readonly number[]): void {
-    for (let k = 0; k < earlier.length; k += 2) this.routeOf(group, earlier[k], earlier[k + 1]);
+    for (let k = 0; k < earlier.length; k += 2)
+      this.routeOf(group, earlier[k], this.navigation.routes.all[earlier[k + 1]]!.speed, earlier[k + 1]);
   }
 
   releaseRoutes(routes: number[]): void {

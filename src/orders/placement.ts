@@ -2,13 +2,15 @@
 import type { DiscSet } from '../base/discSet.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
+import { toQuanta } from '../base/space.js';
 import { createSlots } from '../formation/layout.js';
 import { planFormation } from '../formation/planFormation.js';
 import type { Slots } from '../formation/types.js';
-import { ORDERED } from '../kernel/generated/layout.js';
+import { FLYING, ORDERED } from '../kernel/generated/layout.js';
+import { buildOf, FLYER, radiusOfBuild } from './build.js';
 import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.js';
 import type { Group, Order } from './orders.js';
-import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, type Spot, terrainOf, toQuanta } from './reach.js';
+import { footingOf, ignoresWalls, nearestReachable, regionAt, type Spot, terrainOf } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 /** Units. An anchor further than this from where it was meant to be has moved. */
@@ -17,7 +19,7 @@ export const MOVED = 0.5;
 /** Members with the same anchor. */
 interface Party {
   anchor: Spot;
-  /** In sixteenths. */
+  /** The largest radius. */
   largest: number;
   members: number[];
 }
@@ -31,8 +33,9 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
     group.isWaiting = order.waitsForWay && !isAsGoodAsThere(order, shortfall, party.largest);
     const slots = planSlots(crowd, group, party.members, priority === 'queue');
     const earlier = priority === 'queue' ? undefined : currentGroup(crowd, party.members[0]);
-    if (earlier) orders.inheritRoutes(group, earlier.routes);
-    if (priority !== 'queue') orders.routeOf(group, sixteenthsOf(agents.radius[party.members[0]]));
+    if (earlier && !(agents.flags[party.members[0]] & FLYING)) orders.inheritRoutes(group, earlier.routes);
+    const build = buildOf(crowd, party.members[0]);
+    if (priority !== 'queue' && build !== FLYER) orders.routeOf(group, build, agents.plainSpeed[party.members[0]]);
     const isNews =
       priority !== 'amend' || length(group.anchorX - earlier!.anchorX, group.anchorY - earlier!.anchorY) > MOVED;
 
@@ -53,37 +56,54 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
 }
 
 /** Whether an anchor this far short of the goal is nothing to wait for: the goal is only close to a wall. */
-export function isAsGoodAsThere(order: Order, shortfall: number, sixteenths: number): boolean {
-  return shortfall <= Math.max(order.arriveRadius - 1, (sixteenths / 16) * 1.5);
+export function isAsGoodAsThere(order: Order, shortfall: number, radius: number): boolean {
+  return shortfall <= Math.max(order.arriveRadius - 1, radius * 1.5);
 }
 
 /** Where the agent sets out from, in quanta: for an order that is queued, the end of the last one. */
-function startOf({ agents, orders }: OrderScope, index: number, isQueued: boolean, axis: 'X' | 'Y'): number {
-  if (!isQueued || !(agents.status[index] & ORDERED)) return axis === 'X' ? agents.x[index] : agents.y[index];
+function startOf(crowd: OrderScope, index: number, isQueued: boolean, axis: 'X' | 'Y'): number {
+  const { agents, orders } = crowd;
+  if (!isQueued || !(agents.status[index] & ORDERED)) return footingOf(crowd, index, axis);
   return orders.queues.get(agents.id[index])?.at(-1)?.[`slot${axis}`] ?? agents[`slot${axis}`][index];
 }
 
-/** Members that are walled off from each other, or too large for the same place, get an anchor each. */
+/** Members that are walled off from each other, or too large for the same place, get an anchor each. So do flyers. */
 function formParties(crowd: OrderScope, members: number[], order: Order, isQueued: boolean): Party[] {
   const { goalX, goalY } = order;
-  if (ignoresWalls(crowd)) return [{ anchor: { x: goalX, y: goalY }, largest: 0, members }];
-  const alike = new Map<number, { region: number; size: number; members: number[] }>();
+  const flies = (index: number): boolean => (crowd.agents.flags[index] & FLYING) !== 0;
+  const unhindered = (some: number[]): Party[] =>
+    some.length > 0 ? [{ anchor: { x: goalX, y: goalY }, largest: 0, members: some }] : [];
+  const flyers = members.filter(flies);
+  const walkers = flyers.length > 0 ? members.filter((index) => !flies(index)) : members;
+  return [
+    ...(ignoresWalls(crowd) ? unhindered(walkers) : formWalkingParties(crowd, walkers, order, isQueued)),
+    ...unhindered(flyers),
+  ];
+}
+
+function formWalkingParties(crowd: OrderScope, members: number[], { goalX, goalY }: Order, isQueued: boolean): Party[] {
+  const alike = new Map<number, { region: number; build: number; members: number[] }>();
   for (const index of members) {
-    const size = sixteenthsOf(crowd.agents.radius[index]);
+    const build = buildOf(crowd, index);
     const x = startOf(crowd, index, isQueued, 'X') / QUANTA;
-    const region = regionAt(crowd, x, startOf(crowd, index, isQueued, 'Y') / QUANTA, size);
-    const key = region * 4096 + size;
-    if (!alike.get(key)?.members.push(index)) alike.set(key, { region, size, members: [index] });
+    const region = regionAt(crowd, x, startOf(crowd, index, isQueued, 'Y') / QUANTA, build);
+    const key = region * 0x40000000 + build;
+    if (!alike.get(key)?.members.push(index)) alike.set(key, { region, build, members: [index] });
   }
   const parties: Party[] = [];
-  for (const { region, size, members } of [...alike.values()].sort((a, b) => b.size - a.size)) {
-    const anchor = nearestReachable(crowd, region, goalX, goalY, size);
+  for (const { region, build, members } of [...alike.values()].sort(
+    (a, b) => radiusOfBuild(b.build) - radiusOfBuild(a.build),
+  )) {
+    const anchor = nearestReachable(crowd, region, goalX, goalY, build);
     const party = parties.find(({ anchor: { x, y }, largest }) => {
       const apart = length(x - anchor.x, y - anchor.y);
-      return apart <= MOVED || (apart <= largest / 8 && regionAt(crowd, x, y, size) === region);
+      return (
+        apart <= MOVED ||
+        (apart <= 2 * largest && regionAt(crowd, x, y, build) === regionAt(crowd, anchor.x, anchor.y, build))
+      );
     });
     if (party) for (const index of members) party.members.push(index);
-    else parties.push({ anchor, largest: size, members });
+    else parties.push({ anchor, largest: radiusOfBuild(build), members });
   }
   return parties;
 }
@@ -134,6 +154,6 @@ export function planSlots(
   const spacing = crowd.simConfig.slotSpacing;
   return planFormation(
     { count, x, y, radius, anchorX, anchorY, facingX, facingY, shape, spacing },
-    terrainOf(crowd, taken),
+    terrainOf(crowd, members, taken),
   );
 }

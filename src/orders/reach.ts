@@ -1,8 +1,10 @@
 // Where agents can get to and stand, in simulation units.
-import { MAX_COORDINATE, QUANTA } from '../base/limits.js';
-import { clamp } from '../base/scalars.js';
-import type { Terrain } from '../formation/types.js';
-import { NO_REGION } from '../routing/types.js';
+import { crossingOf } from '../agents/crossings.js';
+import { DiscSet } from '../base/discSet.js';
+import type { FormationGround } from '../formation/types.js';
+import { FLYING } from '../kernel/generated/layout.js';
+import { NO_REGION, type Probe } from '../routing/terrain/types.js';
+import { FLYER, passOfBuild, radiusOfBuild } from './build.js';
 import type { OrderScope } from './scope.js';
 
 export interface Spot {
@@ -10,61 +12,74 @@ export interface Spot {
   y: number;
 }
 
-export const toQuanta = (units: number): number =>
-  Math.round(clamp(units, -MAX_COORDINATE, MAX_COORDINATE) * QUANTA) | 0;
-
-/** Radii are routed for in sixteenths of a unit, rounded down so that what fits a gap is routed through it. */
-export const sixteenthsOf = (radius: number): number => (radius * 16) | 0;
+/** Makes the crowd's probe a disc of this build. */
+export function probeAs({ probe, level }: OrderScope, build: number): Probe {
+  probe.radius = radiusOfBuild(build);
+  probe.pass = passOfBuild(build);
+  probe.layer = level.layerOf(probe.pass);
+  return probe;
+}
 
 /** Whether walls neither stop agents nor guide them. */
 export function ignoresWalls({ walls, simConfig }: OrderScope): boolean {
   return walls.solid.size === 0 || (simConfig.navigationMode === 'none' && !simConfig.wallCollision);
 }
 
-export function regionAt(crowd: OrderScope, x: number, y: number, sixteenths: number): number {
-  const { probe } = crowd;
-  if (ignoresWalls(crowd)) return NO_REGION;
+export function regionAt(crowd: OrderScope, x: number, y: number, build: number): number {
+  if (build === FLYER || ignoresWalls(crowd)) return NO_REGION;
+  const probe = probeAs(crowd, build);
   probe.x = x;
   probe.y = y;
-  probe.radius = sixteenths / 16;
-  return crowd.navigation.regionAt(probe);
+  return crowd.navigation.queries.regionAt(probe);
 }
 
 /** The nearest to (x, y) that a disc in the region can get. From no region, that is the point itself. */
-export function nearestReachable(crowd: OrderScope, region: number, x: number, y: number, sixteenths: number): Spot {
-  const { probe } = crowd;
+export function nearestReachable(crowd: OrderScope, region: number, x: number, y: number, build: number): Spot {
+  const probe = probeAs(crowd, build);
   probe.x = x;
   probe.y = y;
-  probe.radius = sixteenths / 16;
-  return region !== NO_REGION && crowd.navigation.nearestInRegion(region, probe)
-    ? { x: probe.toX, y: probe.toY }
-    : { x, y };
+  return crowd.navigation.queries.nearestInRegion(region, probe) ? { x: probe.toX, y: probe.toY } : { x, y };
 }
 
-/** `blockers` are by default the agents that never give way. */
-export function terrainOf(crowd: OrderScope, blockers = crowd.navigation.blockers): Terrain {
-  const { probe, navigation, collider, simConfig } = crowd;
+/** Where the agent sets out from, in quanta: where it is or, on a link, where it will land. */
+export function footingOf(crowd: OrderScope, index: number, axis: 'X' | 'Y'): number {
+  return crossingOf(crowd, index)?.[`to${axis}`] ?? (axis === 'X' ? crowd.agents.x : crowd.agents.y)[index];
+}
+
+/** The ground that slots for these members may be put on. `taken` is by default the agents that never give way. */
+export function terrainOf(crowd: OrderScope, members: number[], taken?: DiscSet): FormationGround {
+  const { probe, navigation, collider, simConfig, agents } = crowd;
   const tile = simConfig.wallTileSize;
-  const isWalled = !ignoresWalls(crowd);
+  const flies = (agents.flags[members[0]] & FLYING) !== 0;
+  const blockers = taken ?? (flies ? new DiscSet() : navigation.blockers);
+  const isWalled = !flies && !ignoresWalls(crowd);
+  // Members trade slots, so a gate counts as open only if it is to all.
+  const layer = members.every((index) => agents.layer[index] === agents.layer[members[0]])
+    ? agents.layer[members[0]]
+    : 0;
   const tileOf = (value: number): number => Math.floor(value / tile);
+  const discAt = (x: number, y: number, radius: number): Probe => {
+    probe.x = x;
+    probe.y = y;
+    probe.radius = radius;
+    probe.layer = layer;
+    return probe;
+  };
   return {
     latticeStep: tile / 2,
     isOpen: (minX, minY, maxX, maxY) =>
       !(isWalled && crowd.walls.solid.anyIn(tileOf(minX), tileOf(minY), tileOf(maxX), tileOf(maxY))) &&
       !blockers.some({ minX, minY, maxX, maxY }),
-    fits(x, y, radius) {
-      probe.x = x;
-      probe.y = y;
-      probe.radius = radius;
-      return (!isWalled || collider.fits(probe)) && blockers.findOverlap(x, y, radius) < 0;
-    },
+    fits: (x, y, radius) =>
+      (!isWalled || collider.fits(discAt(x, y, radius))) && blockers.findOverlap(x, y, radius) < 0,
     passable(fromX, fromY, toX, toY, radius) {
-      probe.x = fromX;
-      probe.y = fromY;
       probe.toX = toX;
       probe.toY = toY;
-      probe.radius = radius;
-      return !isWalled || navigation.isClear(probe, false) || blockers.findOverlap(fromX, fromY, radius) >= 0;
+      return (
+        !isWalled ||
+        navigation.isClear(discAt(fromX, fromY, radius), false) ||
+        blockers.findOverlap(fromX, fromY, radius) >= 0
+      );
     },
   };
 }

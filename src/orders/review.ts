@@ -3,12 +3,14 @@ import { sendToSlot } from '../agents/modes.js';
 import { DiscSet } from '../base/discSet.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
-import { ABSENT, IN_FORMATION } from '../kernel/generated/layout.js';
-import { NO_REGION } from '../routing/types.js';
+import { toQuanta } from '../base/space.js';
+import { ABSENT, FLYING, IN_FORMATION } from '../kernel/generated/layout.js';
+import { NO_REGION } from '../routing/terrain/types.js';
+import { buildOf, FLYER, radiusOfBuild } from './build.js';
 import { currentGroup } from './lifecycle.js';
 import { type Group, NOT_FOLLOWING } from './orders.js';
 import { isAsGoodAsThere, MOVED, placeOrder, planSlots } from './placement.js';
-import { ignoresWalls, nearestReachable, regionAt, sixteenthsOf, toQuanta } from './reach.js';
+import { footingOf, ignoresWalls, nearestReachable, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 /** Seconds between reviews, however often walls change. */
@@ -38,37 +40,38 @@ export function reviewGoals(crowd: OrderScope, seconds: number): void {
 }
 
 function amendOrders(crowd: OrderScope): void {
-  const { agents } = crowd;
-  const verdicts: { region: number; size: number; isWrong: boolean }[] = new Array(crowd.orders.groups.length);
+  const verdicts: { region: number; build: number; isWrong: boolean }[] = new Array(crowd.orders.groups.length);
   const amended = membersByGroup(crowd, (group, index) => {
     if (group.followed !== NOT_FOLLOWING) return false;
     if (ignoresWalls(crowd)) return group.isWaiting;
-    const size = sixteenthsOf(agents.radius[index]);
-    const region = regionAt(crowd, agents.x[index] / QUANTA, agents.y[index] / QUANTA, size);
+    const build = buildOf(crowd, index);
+    const region = regionAt(crowd, footingOf(crowd, index, 'X') / QUANTA, footingOf(crowd, index, 'Y') / QUANTA, build);
     const last = verdicts[group.number];
+    // One that has become a flyer has no reason to stop short.
+    if (build === FLYER) return length(group.anchorX - group.goalX, group.anchorY - group.goalY) > MOVED;
     if (region === NO_REGION) return false;
-    if (last?.region === region && last.size === size) return last.isWrong;
-    return (verdicts[group.number] = { region, size, isWrong: isAnchorWrong(crowd, group, region, size) }).isWrong;
+    if (last?.region === region && last.build === build) return last.isWrong;
+    return (verdicts[group.number] = { region, build, isWrong: isAnchorWrong(crowd, group, region, build) }).isWrong;
   });
   for (const [group, members] of amended) placeOrder(crowd, members, group, 'amend');
 }
 
-function isAnchorWrong(crowd: OrderScope, group: Group, region: number, size: number): boolean {
+function isAnchorWrong(crowd: OrderScope, group: Group, region: number, build: number): boolean {
   const shortfallOf = (x: number, y: number): number => {
-    const nearest = nearestReachable(crowd, region, x, y, size);
+    const nearest = nearestReachable(crowd, region, x, y, build);
     return length(nearest.x - x, nearest.y - y);
   };
   if (shortfallOf(group.anchorX, group.anchorY) > MOVED) return true;
-  return group.isWaiting && isAsGoodAsThere(group, shortfallOf(group.goalX, group.goalY), size);
+  return group.isWaiting && isAsGoodAsThere(group, shortfallOf(group.goalX, group.goalY), radiusOfBuild(build));
 }
 
-/** Formations have met on the same ground: all who still walk there get slots together, round those who stand. */
-export function shareGround(crowd: OrderScope, group: Group): void {
+/** Formations have met on the same ground: all who still walk there get slots together, round those who stand. `flying` is their flag. */
+export function shareGround(crowd: OrderScope, group: Group, flying: number): void {
   const { agents } = crowd;
   const members: number[] = [];
-  const discs = Array.from(crowd.navigation.blockers.discs);
+  const discs = flying ? [] : Array.from(crowd.navigation.blockers.discs);
   for (let index = 0; index < crowd.roster.count; index++) {
-    if ((agents.flags[index] & (IN_FORMATION | ABSENT)) !== IN_FORMATION) continue;
+    if ((agents.flags[index] & (IN_FORMATION | ABSENT | FLYING)) !== (IN_FORMATION | flying)) continue;
     const own = currentGroup(crowd, index);
     if (own && isSameGround(crowd, own, group, index)) members.push(index);
     else discs.push(agents.slotX[index] / QUANTA, agents.slotY[index] / QUANTA, agents.radius[index]);
@@ -88,8 +91,8 @@ function isSameGround(crowd: OrderScope, own: Group, group: Group, index: number
   const radius = crowd.agents.radius[index];
   if (length(own.anchorX - group.anchorX, own.anchorY - group.anchorY) > Math.min(own.extent, group.extent) + radius)
     return false;
-  const size = sixteenthsOf(radius);
-  return regionAt(crowd, own.anchorX, own.anchorY, size) === regionAt(crowd, group.anchorX, group.anchorY, size);
+  const build = buildOf(crowd, index);
+  return regionAt(crowd, own.anchorX, own.anchorY, build) === regionAt(crowd, group.anchorX, group.anchorY, build);
 }
 
 /** Sets each `matchSpeed` group's pace to that of its slowest member that moves at all. */

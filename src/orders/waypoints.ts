@@ -1,12 +1,26 @@
 // Chooses the point that each travelling agent walks straight at.
+import { headFor } from '../agents/crossings.js';
 import { hasReached, remainingDistance, setSlot } from '../agents/modes.js';
 import { QUANTA } from '../base/limits.js';
 import { clamp, length } from '../base/scalars.js';
-import { AT_WALL, Column, DIRECT, JOSTLED, NEEDS_AIM, TRAVELLING } from '../kernel/generated/layout.js';
+import { toQuanta } from '../base/space.js';
+import {
+  AT_WALL,
+  Column,
+  CROSSING,
+  DIRECT,
+  FLYING,
+  JOSTLED,
+  NEEDS_AIM,
+  TRAVELLING,
+} from '../kernel/generated/layout.js';
 import { Jam } from '../kernel/jams.js';
-import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/types.js';
+import { profileOfPass } from '../level/access.js';
+import { NO_WAY } from '../level/links.js';
+import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/terrain/types.js';
+import { buildOf, FLYER } from './build.js';
 import type { Group } from './orders.js';
-import { sixteenthsOf, toQuanta } from './reach.js';
+import { probeAs } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 /** Waypoints handed out in a step: at least this many, or an eighth of the crowd. The rest wait a step. */
@@ -18,6 +32,11 @@ const MAX_CORNERS = 24;
 const FREE_PACE = 0.95;
 /** Each of 32 turns comes up four times a second. */
 const TURNS_PER_SECOND = 128;
+/** A straight line that costs this many times the best is as good; and the same for one who is already on it. */
+const AS_CHEAP = 1.001;
+const STILL_AS_CHEAP = 1.02;
+/** A waypoint nearer than this many radii is never kept against a new one. */
+const KEPT_RADII = 4;
 const LARGE_CROWD = 1000;
 /** Seconds of walking: more than pass between two of the turns that are never skipped. */
 const FAR_SECONDS = 1;
@@ -48,33 +67,85 @@ export function handOutWaypoints(crowd: OrderScope, dt: number): void {
 /** Returns false while the route is not ready. */
 function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   const { agents, navigation, orders, probe } = crowd;
-  if (!(agents.flags[index] & TRAVELLING)) return true;
-  const sixteenths = sixteenthsOf(agents.radius[index]);
+  if ((agents.flags[index] & (TRAVELLING | CROSSING)) !== TRAVELLING) return true;
+  const build = buildOf(crowd, index);
   const group = orders.groups[agents.group[index]]!;
-  probe.radius = sixteenths / 16;
-  if (!orders.isRouting) return aimAtSlot(crowd, index);
+  probeAs(crowd, build).way = NO_WAY;
+  if (!orders.isRouting || build === FLYER) return aimAtSlot(crowd, index);
   if (probe.isRoutine && canWalkOn(crowd, index)) return true;
   probeToSlot(crowd, index);
+  const isNearAnchor =
+    group.extent > 0 && length(probe.x - group.anchorX, probe.y - group.anchorY) < group.extent + OUTSKIRTS;
   // Once it has set out straight, only a real obstacle turns it.
-  if (navigation.isClear(probe, !(agents.flags[index] & DIRECT))) return aimAtSlot(crowd, index);
+  const seesSlot = navigation.isClear(probe, !isNearAnchor && !(agents.flags[index] & DIRECT));
+  if (seesSlot && isCheapestOfAll(crowd)) return aimAtSlot(crowd, index);
 
-  const route = orders.routeOf(group, sixteenths);
-  const isNearAnchor = length(probe.x - group.anchorX, probe.y - group.anchorY) < group.extent + OUTSKIRTS;
-  if (isNearAnchor && group.extent > 0) {
-    if (navigation.isClear(probe, false)) return aimAtSlot(crowd, index);
+  const route = orders.routeOf(group, build, agents.plainSpeed[index]);
+  if (isNearAnchor && !seesSlot) {
     if (aimAlongSlotsRoute(crowd, index, group, route)) return true;
     probeToSlot(crowd, index);
   }
   measureHindrance(crowd, index);
   const aim = navigation.aim(route, probe);
   probe.hindrance = 0;
+  if (aim === AIM_FOUND && seesSlot && isAsCheapAsRoute(crowd, index, group, isNearAnchor))
+    return aimAtSlot(crowd, index);
   if (aim === AIM_UNREACHABLE) crowd.stale.goals = true;
   if (aim !== AIM_FOUND) return aim !== AIM_PENDING;
   if (probe.beyond === 0 && group.extent === 0) return aimAtSlot(crowd, index);
   if (isWaitingAtBlocker(crowd, index)) return true;
   // The slot is not at the route's end, so there is no braking for that.
   probe.beyond += group.extent;
-  return aimAtProbe(crowd, index);
+  return (probe.isRoutine && isOnCheaperWay(crowd, index)) || aimAtProbe(crowd, index);
+}
+
+/** Whether no way could cost less than the probe's straight line. */
+function isCheapestOfAll({ level, probe }: OrderScope): boolean {
+  if (level.isEven || level.links.count > 0) return level.isEven;
+  const least = level.areas.leastCost(profileOfPass(probe.pass)) * length(probe.toX - probe.x, probe.toY - probe.y);
+  return level.costOfLine(probe, probe.pass) <= least * AS_CHEAP;
+}
+
+/** Whether the straight line to its slot costs no more than the way that the probe has been answered with. */
+function isAsCheapAsRoute(
+  { agents, level, probe }: OrderScope,
+  index: number,
+  group: Group,
+  isNearAnchor: boolean,
+): boolean {
+  const { x, y, toX, toY } = probe;
+  let byRoute = level.costOfLine(probe, probe.pass) + probe.beyond;
+  probe.toX = agents.slotX[index] / QUANTA;
+  probe.toY = agents.slotY[index] / QUANTA;
+  const straight = level.costOfLine(probe, probe.pass);
+  probe.x = group.anchorX;
+  probe.y = group.anchorY;
+  if (isNearAnchor) byRoute += level.costOfLine(probe, probe.pass);
+  probe.x = x;
+  probe.y = y;
+  probe.toX = toX;
+  probe.toY = toY;
+  return straight <= byRoute * (agents.flags[index] & DIRECT ? STILL_AS_CHEAP : 1) + probe.radius;
+}
+
+/**
+ * Whether its present waypoint is a better one than the probe's. On uneven ground, how far a route cuts across depends on
+ * where it is asked from, and an agent that took each answer could go to and fro between two.
+ */
+function isOnCheaperWay({ agents, level, navigation, probe }: OrderScope, index: number): boolean {
+  if (!level.areas.isUneven || !navigation.isSteady || agents.beyond[index] === 0 || probe.way !== NO_WAY) return false;
+  const { toX, toY } = probe;
+  const offered = level.costOfLine(probe, probe.pass) + probe.beyond;
+  probe.toX = agents.aimX[index] / QUANTA;
+  probe.toY = agents.aimY[index] / QUANTA;
+  const isCheaper =
+    length(probe.toX - probe.x, probe.toY - probe.y) > KEPT_RADII * probe.radius &&
+    (probe.toX - probe.x) * (toX - probe.x) + (probe.toY - probe.y) * (toY - probe.y) < 0 &&
+    level.costOfLine(probe, probe.pass) + agents.beyond[index] < offered &&
+    navigation.isClear(probe, false);
+  probe.toX = toX;
+  probe.toY = toY;
+  return isCheaper;
 }
 
 /** In a large crowd, one that is far from its waypoint, with nothing changed, lets most of its turns to ask go by. */
@@ -127,9 +198,9 @@ function aimAlongSlotsRoute(crowd: OrderScope, index: number, group: Group, rout
   for (let corners = 0; corners < MAX_CORNERS; corners++) {
     probe.x = cornerX;
     probe.y = cornerY;
-    const aim = navigation.aim(route, probe);
+    const aim = navigation.aim(route, probe, true);
     if (aim === AIM_UNREACHABLE && corners === 0) giveUpSlot(crowd, index, group);
-    if (aim !== AIM_FOUND) return false;
+    if (aim !== AIM_FOUND || probe.way !== NO_WAY) return false;
     const isLast = probe.beyond === 0;
     const leg = length(probe.toX - cornerX, probe.toY - cornerY);
     probe.x = agents.x[index] / QUANTA;
@@ -161,7 +232,7 @@ function giveUpSlot(crowd: OrderScope, index: number, group: Group): void {
 }
 
 function aimAtSlot(crowd: OrderScope, index: number): true {
-  const { agents, probe, simConfig } = crowd;
+  const { agents, navigation, probe } = crowd;
   if (
     agents.flags[index] & DIRECT &&
     agents.aimX[index] === agents.slotX[index] &&
@@ -170,25 +241,11 @@ function aimAtSlot(crowd: OrderScope, index: number): true {
     return true;
   probeToSlot(crowd, index);
   probe.beyond = 0;
-  const isBent = !simConfig.smoothFlow && simConfig.navigationMode === 'flowField' && bendToEightDirections(crowd);
+  probe.way = NO_WAY;
+  if (!(agents.flags[index] & FLYING)) navigation.snap(probe);
   aimAtProbe(crowd, index);
-  if (!isBent) agents.flags[index] |= DIRECT;
+  if (probe.beyond === 0) agents.flags[index] |= DIRECT;
   return true;
-}
-
-/** Replaces the probe's segment with the diagonal leg of a dogleg, unless it is one of the eight already or blocked. */
-function bendToEightDirections({ navigation, probe }: OrderScope): boolean {
-  const dx = probe.toX - probe.x;
-  const dy = probe.toY - probe.y;
-  const diagonal = Math.min(Math.abs(dx), Math.abs(dy));
-  probe.beyond = Math.max(Math.abs(dx), Math.abs(dy)) - diagonal;
-  probe.toX = probe.x + Math.sign(dx) * diagonal;
-  probe.toY = probe.y + Math.sign(dy) * diagonal;
-  if (Math.min(diagonal, probe.beyond) > probe.radius && navigation.isClear(probe, false)) return true;
-  probe.toX = probe.x + dx;
-  probe.toY = probe.y + dy;
-  probe.beyond = 0;
-  return false;
 }
 
 function aimAtProbe(crowd: OrderScope, index: number): true {
@@ -198,6 +255,7 @@ function aimAtProbe(crowd: OrderScope, index: number): true {
   agents.aimY[index] = toQuanta(probe.toY);
   agents.beyond[index] = probe.beyond;
   agents.flags[index] &= ~DIRECT;
+  headFor(crowd, index, probe.way);
   // Another way altogether is neither progress nor a setback. Small changes count, or dithering would pass for progress.
   const change = remainingDistance(crowd.agents, index) - before;
   if (Math.abs(change) > 4 * probe.radius) agents.best[index] += change;

@@ -1,144 +1,245 @@
-import { overlaps } from '../base/rects.js';
-import { clamp, length } from '../base/scalars.js';
+import { distanceTo, overlaps } from '../base/rects.js';
+import { clamp } from '../base/scalars.js';
 import type { Rect } from '../base/types.js';
-import { SECTOR_NODES } from './lattice.js';
-import type { Room } from './room.js';
+import { Label, TOLL } from '../kernel/generated/layout.js';
+import { profileOfPass } from '../level/access.js';
+import { NO_WAY } from '../level/links.js';
+import type { Room } from './graph/room.js';
+import type { RoomGraph } from './graph/roomGraph.js';
+import { NO_LABEL, Search, type SearchPlan } from './graph/search.js';
+import { keepPath, planSearch, WEIGHT } from './path/legs.js';
+import {
+  ASKED,
+  costFrom,
+  DISTANCE,
+  EXIT_X,
+  EXIT_Y,
+  LEG_FIELDS,
+  MAX_X,
+  MAX_Y,
+  MIN_X,
+  MIN_Y,
+  NO_LEG,
+  OUTDATED,
+  TOLLS,
+  type Tree,
+} from './path/tree.js';
 import { packNode, type Route, unpackX, unpackY } from './route.js';
-import { Search, TOLL } from './search.js';
-import { ASKED, DISTANCE, EXIT_X, EXIT_Y, MAX_X, MAX_Y, MIN_X, MIN_Y, NO_STEP, STEP_FIELDS, TOLLS } from './tree.js';
-import { NO_ROUTE, Probe } from './types.js';
+import { Jams } from './terrain/jams.js';
+import { SECTOR_NODES } from './terrain/lattice.js';
+import { NO_ROUTE, Probe, type Terrain } from './terrain/types.js';
 
-/** Paths may be this much longer than the shortest; in practice they are far closer, for a much smaller search. */
-const WEIGHT = 1.15;
 /** Weighted paths run together, so a crowd's have no weight up to this many cells, and only as much as they need after. */
 const EXACT_CELLS = 250;
 const WEIGHT_PER_CELL = 0.00015;
-/** A search that has expanded this many rooms turns greedy, so that a huge map cannot hold up a step for long. */
-const PATIENCE = 20000;
-const GREEDY_WEIGHT = 3;
 /** A stray looks through this many rooms for the route, and takes one this many cells off without proof. */
 const JOIN_ROOMS = 16;
 const JOIN_CELLS = 32;
+/** A search keeps all that it has settled if it was for more rooms than this, and for more than this share of them. */
+const MANY_ROOMS = 128;
+const CROWDED_SHARE = 0.15;
 /** Agents ask more than once a second, so a room that nobody has asked from for this long, in ms, is deserted. */
 const DESERTED_MS = 900;
 
+/** A search from a route's goal that is under way. With its rooms and jams, this is enough to run it again to the same point. */
+export interface Job {
+  route: number;
+  plan: SearchPlan;
+  /** The rooms that it is for, when somebody last asked from each, and how many of them it has settled. */
+  wanted: number[];
+  askedAt: number[];
+  served: number;
+  /** Rooms settled so far. */
+  spent: number;
+  /** It replaces the route's outdated legs, and does not just add to them. */
+  isRedo: boolean;
+  /** The level has changed since it began. */
+  isStale: boolean;
+}
+
 /** Grows and redoes the trees of routes. */
 export class Planner {
-  readonly search = new Search();
   /** Milliseconds of simulated time; never 0. */
   now = 1;
+  /** Rooms settled by all searches. */
+  work = 0;
+  /** The one search that may outlast a step, the rooms that it runs over, and the jams as they were when it began. */
+  job: Job | undefined = undefined;
+  graph: RoomGraph | undefined = undefined;
+  readonly jams: Jams;
+  private readonly search: Search;
+  /** For searches that end within one call. */
+  readonly scratch: Search;
   private readonly goal = new Probe();
   private goalX = 0;
   private goalY = 0;
 
+  constructor(private readonly terrain: Terrain) {
+    const { unit } = terrain.level;
+    this.jams = new Jams(unit);
+    this.search = new Search(unit);
+    this.scratch = new Search(unit);
+  }
+
   /** The room of the route's goal, or the nearest to it. */
-  goalRoom(route: Route): Room {
-    const { mesh } = route;
-    this.goal.x = route.x;
-    this.goal.y = route.y;
-    let room = mesh.locate(this.goal) ?? mesh.nearest(this.goal)!;
-    if (room.isCrowded) room = mesh.stepOut(room);
-    this.goalX = Math.round(mesh.foundX) | 0;
-    this.goalY = Math.round(mesh.foundY) | 0;
+  goalRoom({ map, x, y }: Route): Room {
+    this.goal.x = x;
+    this.goal.y = y;
+    let room = map.locate(this.goal) ?? map.nearest(this.goal)!;
+    if (room.isCrowded) room = map.stepOut(room);
+    this.goalX = Math.round(map.foundX) | 0;
+    this.goalY = Math.round(map.foundY) | 0;
     return room;
   }
 
-  /** Links a room to the tree, or to the goal, by a short search from one of its nodes. Returns its step, if any. */
+  /** Links a room to the tree, or to the goal, by a short search from one of its nodes. Returns its leg, if any. */
   join(route: Route, start: Room, x: number, y: number): number {
-    const { search } = this;
-    const { mesh, tree } = route;
+    const { scratch: search } = this;
+    const { map, tree } = route;
     const goalRoom = this.goalRoom(route);
-    if (tree.find(goalRoom) === NO_STEP) tree.add(goalRoom, NO_STEP, this.goalX, this.goalY, 0, 0);
+    if (tree.find(goalRoom) === NO_LEG) tree.add(goalRoom, NO_LEG, this.goalX, this.goalY, 0, 0, NO_WAY);
     if (start === goalRoom) return tree.find(start);
-    search.target.minX = search.target.maxX = this.goalX;
-    search.target.minY = search.target.maxY = this.goalY;
-    search.weight = 1;
-    search.begin(mesh, start, x, y);
-    let best: Room | undefined;
+    const { graph, rooms } = map;
+    const target = { minX: this.goalX, minY: this.goalY, maxX: this.goalX, maxY: this.goalY };
+    const leastCost = this.terrain.level.areas.leastCost(profileOfPass(route.pass));
+    const plan = {
+      room: start.number,
+      x,
+      y,
+      target,
+      cell: map.lattice.cell,
+      weight: 1,
+      leastCost,
+      shortcut: 1e12,
+      toll: TOLL,
+      ways: [],
+    };
+    search.begin(graph, plan, this.terrain.jams.heat);
+    let best = NO_LABEL;
     let bestCost = Infinity;
-    for (let rooms = 0; rooms < JOIN_ROOMS && search.bound < bestCost; rooms++) {
-      const room = search.next();
-      if (!room) break;
-      const links = mesh.linksOf(room);
-      for (let i = 0; i < links.length; i++) {
-        const link = links[i];
-        const step = tree.find(link);
-        if (step === NO_STEP) continue;
-        const { steps } = tree;
-        const across = length(search.entryX(link) - steps[step + EXIT_X], search.entryY(link) - steps[step + EXIT_Y]);
-        const cost = search.costOf(link) + across + steps[step + DISTANCE] + steps[step + TOLLS] * TOLL;
+    for (let settled = 0; settled < JOIN_ROOMS && search.bound < bestCost && search.run(1) > 0; settled++) {
+      this.work++;
+      for (const room of rooms[search.lastRoom].neighbours!) {
+        const leg = tree.find(room);
+        if (leg === NO_LEG) continue;
+        const label = search.labelOf(room.number);
+        const cost = search.read(label, Label.cost) + this.costFrom(tree, leg, label) + tree.legs[leg + TOLLS] * TOLL;
         if (cost >= bestCost) continue;
-        best = link;
+        best = label;
         bestCost = cost;
       }
     }
-    if (!best) return NO_STEP;
-    const isNear = route.searchedAt > 0 && search.costOf(best) <= JOIN_CELLS;
-    if (!isNear && search.bound * WEIGHT < bestCost) return NO_STEP;
+    if (best === NO_LABEL) return NO_LEG;
+    const isNear = route.searchedAt > 0 && search.read(best, Label.cost) <= JOIN_CELLS;
+    // This search takes no links, so where there are any it proves nothing.
+    if (!isNear && (map.ways.length > 0 || search.bound * (this.terrain.level.isEven ? WEIGHT : 1) < bestCost))
+      return NO_LEG;
 
-    let step = tree.find(best);
-    for (let room = best, before; (before = search.parentOf(room)); room = before) {
-      const { steps } = tree;
-      const exitX = search.entryX(room);
-      const exitY = search.entryY(room);
-      const across = Math.round(length(exitX - steps[step + EXIT_X], exitY - steps[step + EXIT_Y]));
-      const tolls = steps[step + TOLLS] + (before.isCrowded && !room.isCrowded ? 1 : 0);
+    let room = rooms[search.read(best, Label.room)];
+    let leg = tree.find(room);
+    for (let label = best, parent; (parent = search.read(label, Label.parent) | 0) !== NO_LABEL; label = parent) {
+      const before = rooms[search.read(parent, Label.room)];
+      const tolls = tree.legs[leg + TOLLS] + (before.isCrowded && !room.isCrowded ? 1 : 0);
       const known = tree.find(before);
-      step = known === NO_STEP ? tree.add(before, step, exitX, exitY, steps[step + DISTANCE] + across, tolls) : known;
+      const [exitX, exitY] = [search.entry(label, Label.x), search.entry(label, Label.y)];
+      leg =
+        known === NO_LEG ? tree.add(before, leg, exitX, exitY, this.costFrom(tree, leg, label), tolls, NO_WAY) : known;
+      room = before;
     }
-    return step;
+    return leg;
   }
 
-  /** Serves everybody who waits with one search from the goal; if the route is stale, also those who are on it. */
-  plan(route: Route, maxBytes: number): void {
-    const { search } = this;
-    const { mesh, tree } = route;
+  /** Starts one search from the goal for everybody who waits; if the route is stale, also for those on outdated legs. */
+  begin(id: number, route: Route, maxBytes: number): void {
+    const { map, tree } = route;
+    const { legs } = tree;
     const askers = [...route.waiting.values()].map((node) => [unpackX(node), unpackY(node), this.now]);
-    if (route.staleSince > 0) {
-      const { steps } = tree;
-      for (let step = 0; step < tree.end; step += STEP_FIELDS) {
-        if (!this.isInUse(steps, step)) continue;
-        const x = (steps[step + MIN_X] + steps[step + MAX_X]) >> 1;
-        const y = (steps[step + MIN_Y] + steps[step + MAX_Y]) >> 1;
-        askers.push([x, y, steps[step + ASKED]]);
-      }
+    if (tree.bytes > maxBytes) tree.outdate();
+    tree.spreadOutdated();
+    for (let leg = 0; route.staleSince > 0 && leg < tree.end; leg += LEG_FIELDS) {
+      if (!legs[leg + OUTDATED] || !this.isInUse(legs, leg)) continue;
+      askers.push([
+        (legs[leg + MIN_X] + legs[leg + MAX_X]) >> 1,
+        (legs[leg + MIN_Y] + legs[leg + MAX_Y]) >> 1,
+        legs[leg + ASKED],
+      ]);
     }
-    const isCrowded = search.jams.isWarm && (route.staleSince > 0 || route.base !== NO_ROUTE);
-    if (route.staleSince > 0 || tree.bytes > maxBytes) route.forget();
+    const isJammed = this.terrain.jams.heat !== 0 && (route.staleSince > 0 || route.base !== NO_ROUTE);
+    const isRedo = route.staleSince > 0 || tree.bytes > maxBytes;
     route.waiting.clear();
-    route.waitingSince = 0;
+    route.waitingSince = route.staleSince = 0;
 
     const goalRoom = this.goalRoom(route);
-    const region = mesh.regionOf(goalRoom);
-    const wanted = new Map<Room, number>();
-    const { target } = search;
-    target.minX = target.minY = 1 << 29;
-    target.maxX = target.maxY = -(1 << 29);
+    const wanted = new Map<number, number>();
+    const target = { minX: 1 << 29, minY: 1 << 29, maxX: -(1 << 29), maxY: -(1 << 29) };
     for (const [x, y, askedAt] of askers) {
-      const room = mesh.roomAt(x, y);
-      if (!room || room.region !== region) continue;
-      wanted.set(room, askedAt);
+      const room = map.roomAt(x, y);
+      if (!room || !map.canReach(map.regionOf(room), map.regionOf(goalRoom))) continue;
+      wanted.set(room.number, askedAt);
       target.minX = Math.min(target.minX, x);
       target.minY = Math.min(target.minY, y);
       target.maxX = Math.max(target.maxX, x);
       target.maxY = Math.max(target.maxY, y);
     }
-    if (wanted.size === 0) return;
-    route.searchedAt = this.now;
-    const excess = (distanceTo(target, this.goalX, this.goalY) - EXACT_CELLS) * WEIGHT_PER_CELL;
-    search.weight = isCrowded ? clamp(1 + excess, 1, WEIGHT) : WEIGHT;
-    search.begin(mesh, goalRoom, this.goalX, this.goalY);
-    const impatientAt = search.work + PATIENCE;
-    for (const [room, askedAt] of wanted) {
-      while (!search.isSettled(room)) {
-        search.next();
-        if (search.work === impatientAt) search.weight = GREEDY_WEIGHT;
-      }
-      const step = this.keepPath(route, room);
-      tree.steps[step + ASKED] = askedAt;
-      // The others ask again, and get their turn.
-      if (tree.bytes > maxBytes) break;
+    if (wanted.size === 0) return isRedo ? route.dropOutdated() : undefined;
+    const { graph } = map;
+    const plan = planSearch(map, goalRoom, this.goalX, this.goalY, target, route.speed);
+    if (isJammed)
+      plan.weight = clamp(
+        1 + (distanceTo(target, this.goalX, this.goalY) - EXACT_CELLS) * WEIGHT_PER_CELL,
+        1,
+        plan.weight,
+      );
+    this.jams.copy(this.terrain.jams);
+    const job = { route: id, plan, wanted: [...wanted.keys()], askedAt: [...wanted.values()], served: 0, spent: 0 };
+    this.resume({ ...job, isRedo, isStale: false }, graph.hold());
+  }
+
+  /** Takes up a job where it had got to. `jams` must hold its heat. */
+  resume(job: Job, graph: RoomGraph): void {
+    this.job = job;
+    this.graph = graph;
+    this.search.begin(graph, job.plan, this.jams.heat);
+    this.search.run(job.spent);
+  }
+
+  /** Spends at most `budget` on the job. Once it has served all, it gives their paths to the route, and ends. */
+  proceed(route: Route, budget: number, maxBytes: number): void {
+    const { search } = this;
+    const job = this.job!;
+    for (; job.served < job.wanted.length; job.served++) {
+      const work = search.run(budget, job.wanted[job.served]);
+      budget -= work;
+      job.spent += work;
+      this.work += work;
+      if (!search.isSettled(job.wanted[job.served]) && search.bound < Infinity) return;
     }
+    const { tree } = route;
+    const { staleSince } = route;
+    if (job.isRedo) route.dropOutdated();
+    // The field was worked out with other jams, or none.
+    if (job.isRedo && this.jams.heat !== 0 && route.field?.isFinished && !route.isChase) route.retireField();
+    route.waiting.clear();
+    route.waitingSince = 0;
+    route.staleSince = job.isStale ? staleSince || this.now : job.isRedo ? 0 : staleSince;
+    route.searchedAt = this.now;
+    // Those for whom there is no room ask again, and get their turn.
+    for (let k = 0; k < job.wanted.length && (k === 0 || tree.bytes <= maxBytes); k++) {
+      if (!search.isSettled(job.wanted[k])) continue;
+      const leg = keepPath(tree, search, this.graph!, job.wanted[k], TOLL);
+      tree.legs[leg + ASKED] = job.askedAt[k];
+    }
+    // Where so many rooms have somebody in them, so will the rest, and keeping them saves a search for each latecomer.
+    const isCrowdEverywhere = job.wanted.length > Math.max(MANY_ROOMS, job.spent * CROWDED_SHARE);
+    for (let room = 0; isCrowdEverywhere && room < this.graph!.count && tree.bytes <= maxBytes; room++)
+      if (search.isSettled(room)) keepPath(tree, search, this.graph!, room, TOLL);
+    if (job.isStale) tree.outdate();
+    this.dropJob();
+  }
+
+  dropJob(): void {
+    this.graph?.release();
+    this.job = this.graph = undefined;
   }
 
   /** Queues a search for the room; (x, y) is a node in it. */
@@ -147,53 +248,45 @@ export class Planner {
     route.waitingSince ||= this.now;
   }
 
-  /** Whether a change to these nodes cuts or reshapes the route or, if some opened, could shorten it. */
-  isAffected(route: Route, nodes: Rect, opened: boolean): boolean {
-    const { mesh, tree } = route;
-    const { steps } = tree;
+  /** Marks the legs that a change to these nodes cuts or reshapes or, if some opened, could make cheaper. Returns whether any. */
+  outdate(route: Route, nodes: Rect, opened: boolean): boolean {
+    const { map, tree } = route;
+    const { legs } = tree;
+    const { level } = this.terrain;
     const inSector = SECTOR_NODES - 1;
-    const [left, top] = [nodes.minX & ~inSector, nodes.minY & ~inSector];
-    const [right, bottom] = [nodes.maxX | inSector, nodes.maxY | inSector];
-    const toGoal = distanceTo(nodes, route.x / mesh.lattice.cell, route.y / mesh.lattice.cell);
-    for (let step = 0; step < tree.end; step += STEP_FIELDS) {
-      if (opened && steps[step + ASKED] > 0) {
-        const through = distanceTo(nodes, steps[step + EXIT_X], steps[step + EXIT_Y]) + toGoal;
-        if (through < steps[step + DISTANCE] + steps[step + TOLLS] * TOLL - 1) return true;
-      }
-      const isApart =
-        steps[step + MIN_X] > right ||
-        steps[step + MAX_X] < left ||
-        steps[step + MIN_Y] > bottom ||
-        steps[step + MAX_Y] < top;
-      if (isApart) continue;
-      const room = mesh.roomAt(steps[step + MIN_X], steps[step + MIN_Y]);
-      if (!room || tree.find(room) !== step || overlaps(room, nodes)) return true;
+    const sectors = {
+      minX: nodes.minX & ~inSector,
+      minY: nodes.minY & ~inSector,
+      maxX: nodes.maxX | inSector,
+      maxY: nodes.maxY | inSector,
+    };
+    const toGoal = distanceTo(nodes, route.x / map.lattice.cell, route.y / map.lattice.cell);
+    // With links, no place is too far out of the way.
+    const leastCost = level.links.count > 0 ? 0 : level.areas.leastCost(profileOfPass(route.pass));
+    const couldGain = (leg: number): boolean =>
+      (distanceTo(nodes, legs[leg + EXIT_X], legs[leg + EXIT_Y]) + toGoal) * leastCost <
+      legs[leg + DISTANCE] + legs[leg + TOLLS] * TOLL - 1;
+    const isTouched = (leg: number): boolean => {
+      if (legs[leg + MIN_X] > sectors.maxX || legs[leg + MAX_X] < sectors.minX) return false;
+      if (legs[leg + MIN_Y] > sectors.maxY || legs[leg + MAX_Y] < sectors.minY) return false;
+      const room = map.roomAt(legs[leg + MIN_X], legs[leg + MIN_Y]);
+      return !room || tree.find(room) !== leg || overlaps(room, nodes);
+    };
+    let isAny = false;
+    for (let leg = 0; leg < tree.end; leg += LEG_FIELDS) {
+      if (!(legs[leg + OUTDATED] || (opened && couldGain(leg)) || isTouched(leg))) continue;
+      legs[leg + OUTDATED] = 1;
+      isAny = true;
     }
-    return false;
+    return isAny;
   }
 
-  isInUse(steps: Int32Array, step: number): boolean {
-    return steps[step + ASKED] > 0 && this.now - steps[step + ASKED] <= DESERTED_MS;
+  isInUse(legs: Int32Array, leg: number): boolean {
+    return legs[leg + ASKED] > 0 && this.now - legs[leg + ASKED] <= DESERTED_MS;
   }
 
-  /** Copies the search's path from a room into the tree, as far as the tree lacks it. */
-  private keepPath({ tree }: Route, start: Room): number {
-    const { search } = this;
-    const path: Room[] = [];
-    let step = NO_STEP;
-    for (let room: Room | undefined = start; room; room = search.parentOf(room)) {
-      if ((step = tree.find(room)) !== NO_STEP) break;
-      path.push(room);
-    }
-    for (const room of path.reverse()) {
-      const tolls = search.tollsOf(room);
-      const distance = Math.round(search.costOf(room) - tolls * TOLL - search.delayOf(room));
-      step = tree.add(room, step, search.entryX(room), search.entryY(room), distance, tolls);
-    }
-    return step;
+  /** From where a label of the scratch search enters a leg's room, to the goal. */
+  private costFrom({ legs }: Tree, leg: number, label: number): number {
+    return costFrom(legs, leg, this.scratch.entry(label, Label.x), this.scratch.entry(label, Label.y));
   }
-}
-
-function distanceTo(box: Rect, x: number, y: number): number {
-  return length(x - clamp(x, box.minX, box.maxX), y - clamp(y, box.minY, box.maxY));
 }

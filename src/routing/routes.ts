@@ -1,42 +1,55 @@
 import { length } from '../base/scalars.js';
-import { latticeFor, type Obstacles } from './lattice.js';
-import { RoomMap } from './roomMap.js';
+import { RoomMap } from './graph/roomMap.js';
 import { Route } from './route.js';
-import { type NavigationSettings, NO_ROUTE } from './types.js';
+import { latticeFor } from './terrain/lattice.js';
+import { NO_ROUTE, type Terrain } from './terrain/types.js';
 
 /** Routes that nobody holds are kept, in case the order comes again, up to this many. */
 const MAX_IDLE_ROUTES = 32;
-/** Meshes that no route uses are dropped when there are more than this. */
-const MAX_MESHES = 12;
+/** Maps that no route uses are dropped when there are more than this. */
+const MAX_MAPS = 12;
 /** A route steers for a goal that has travelled at most this many cells from its own. */
 const MAX_DRIFT_CELLS = 32;
 
-/** The routes by number and by goal, their meshes, and their memory. */
+/** The routes by number and by goal, their maps, and their memory. */
 export class Routes {
   readonly all: (Route | undefined)[] = [];
-  readonly meshes = new Map<string, RoomMap>();
-  private readonly byRadius = new Map<number, RoomMap>();
+  readonly maps = new Map<string, RoomMap>();
+  /** By pass, and then by radius. */
+  private readonly byRadius = new Map<number, Map<number, RoomMap>>();
   private readonly byKey = new Map<string, number>();
   /** Kept up to date by whoever resizes a route. */
   bytes = 0;
   private idle = 0;
 
+  /** `onForgotten` is told of each route whose search, if one is under way, is of no more use. */
   constructor(
-    private readonly obstacles: Obstacles,
-    private readonly settings: NavigationSettings,
+    private readonly terrain: Terrain,
+    private readonly onForgotten: (id: number) => void,
   ) {}
 
-  meshFor(radius: number): RoomMap {
-    return this.byRadius.get(radius) ?? this.findMesh(radius);
+  mapFor(radius: number, pass: number): RoomMap {
+    return this.byRadius.get(pass)?.get(radius) ?? this.findMap(radius, pass);
   }
 
-  acquire(x: number, y: number, radius: number, now: number): number {
-    const mesh = this.meshFor(radius);
-    let id = this.byKey.get(keyOf(mesh, x, y));
+  /** Makes a change to a route that may change its bytes. */
+  resize(route: Route, change: () => void): void {
+    this.bytes -= route.bytes;
+    change();
+    this.bytes += route.bytes;
+  }
+
+  acquire(asked: Pick<Route, 'x' | 'y' | 'radius' | 'pass' | 'speed'> & { isChase?: true }, now: number): number {
+    const { x, y, radius } = asked;
+    let id = asked.isChase ? undefined : this.byKey.get(keyOf(this.mapFor(radius, asked.pass), asked));
     if (id === undefined) {
       id = this.all.indexOf(undefined);
       if (id < 0) id = this.all.length;
-      this.put(id, Object.assign(new Route(), { x, y, radius, drift: 0 }), true);
+      this.put(
+        id,
+        Object.assign(new Route(), asked, { drift: 0, askedCost: 0, neededCost: 0, startedAt: now }),
+        !asked.isChase,
+      );
     }
     const route = this.all[id]!;
     if (route.references === 0) Object.assign(route, { x, y });
@@ -50,9 +63,9 @@ export class Routes {
   lean(id: number, previous: number): void {
     const route = this.all[id]!;
     const last = this.all[previous]!;
-    const limit = MAX_DRIFT_CELLS * route.mesh.lattice.cell;
+    const limit = MAX_DRIFT_CELLS * route.map.lattice.cell;
     const moved = length(route.x - last.x, route.y - last.y);
-    if (last.mesh !== route.mesh || moved > limit) return;
+    if (last.map !== route.map || moved > limit) return;
     const isInherited = last.base !== NO_ROUTE && last.drift + moved <= limit;
     if (!isInherited) this.unlean(last);
     route.base = isInherited ? last.base : previous;
@@ -76,13 +89,14 @@ export class Routes {
     if (!route || route.references === 0 || --route.references > 0) return;
     this.idle++;
     this.unlean(route);
-    if (route.tree.end === 0) this.remove(id);
+    this.onForgotten(id);
+    if (route.tree.end === 0 || route.isChase) this.remove(id);
   }
 
   put(id: number, route: Route, isListed: boolean): void {
     this.all[id] = route;
-    route.mesh = this.meshFor(route.radius);
-    const key = keyOf(route.mesh, route.x, route.y);
+    route.map = this.mapFor(route.radius, route.pass);
+    const key = keyOf(route.map, route);
     route.key = isListed && !this.byKey.has(key) ? key : '';
     if (route.key) this.byKey.set(key, id);
     if (route.references === 0) this.idle++;
@@ -91,20 +105,22 @@ export class Routes {
 
   /** Empties the table and returns what it held. */
   takeAll(): (Route | undefined)[] {
-    this.meshes.clear();
+    for (const map of this.maps.values()) map.dispose();
+    this.maps.clear();
     this.byRadius.clear();
     this.byKey.clear();
     this.bytes = this.idle = 0;
     return this.all.splice(0);
   }
 
-  /** Gets within the limits: idle routes go first, then the steps of those in use, least recently used first. */
+  /** Gets within the limits: idle routes go first, then the legs of those in use, least recently used first. */
   trim(spared?: Route): void {
-    while (this.bytes > this.settings.maxBytes || this.idle > MAX_IDLE_ROUTES) {
+    while (this.bytes > this.terrain.settings.maxBytes || this.idle > MAX_IDLE_ROUTES) {
       let oldest: Route | undefined;
       for (const route of this.all) {
         if (!route || route === spared) continue;
-        const canGo = this.idle > 0 ? route.references === 0 : route.tree.end + route.waiting.size > 0;
+        const canGo =
+          this.idle > 0 ? route.references === 0 : route.tree.end + route.waiting.size > 0 || route.field !== undefined;
         if (canGo && (!oldest || compareUse(route, oldest) < 0)) oldest = route;
       }
       if (!oldest) return spared && this.trim();
@@ -112,43 +128,55 @@ export class Routes {
     }
   }
 
-  /** Over the limits, drops the meshes that no route uses, but for a level's only one. That changes no answer. */
-  trimMeshes(): void {
-    const { meshes } = this;
-    if (meshes.size < 2) return;
+  /** Over the limits, drops the maps that no route uses, but for a level's only one. That changes no answer. */
+  trimMaps(): void {
+    const { maps } = this;
+    if (maps.size < 2) return;
     let { bytes } = this;
-    for (const mesh of meshes.values()) bytes += mesh.bytes;
-    if (bytes <= this.settings.maxBytes && meshes.size <= MAX_MESHES) return;
-    for (const [key, mesh] of meshes) {
-      if (meshes.size === 1 || this.all.some((route) => route?.mesh === mesh)) continue;
-      meshes.delete(key);
+    for (const map of maps.values()) bytes += map.bytes;
+    if (bytes <= this.terrain.settings.maxBytes && maps.size <= MAX_MAPS) return;
+    for (const [key, map] of maps) {
+      if (maps.size === 1 || this.all.some((route) => route?.map === map)) continue;
+      map.dispose();
+      maps.delete(key);
       this.byRadius.clear();
     }
   }
 
-  /** Drops a route's steps, and the route too if nobody holds it. */
+  /** Drops a route's legs, and the route too if nobody holds it. */
   forget(route: Route): void {
     if (route.references === 0) return this.remove(this.all.indexOf(route));
-    this.bytes -= route.bytes;
-    route.forget();
-    this.bytes += route.bytes;
+    this.onForgotten(this.all.indexOf(route));
+    this.resize(route, () => {
+      route.forgetTree();
+      route.forgetFields();
+    });
+  }
+
+  /** Drops the least recently used route that nobody holds, for a field that is short of room. */
+  makeRoom(): void {
+    const idle = this.all.filter((route) => route?.references === 0) as Route[];
+    if (idle.length > 0) this.forget(idle.sort(compareUse)[0]);
   }
 
   private remove(id: number): void {
     const route = this.all[id]!;
     this.byKey.delete(route.key);
     this.bytes -= route.bytes;
+    route.forgetFields();
     this.idle--;
     this.all[id] = undefined;
   }
 
-  private findMesh(radius: number): RoomMap {
-    const lattice = latticeFor(radius, this.settings);
-    const mesh = this.meshes.get(lattice.key) ?? new RoomMap(this.obstacles, lattice);
-    this.meshes.set(lattice.key, mesh);
-    if (this.byRadius.size > 4096) this.byRadius.clear();
-    this.byRadius.set(radius, mesh);
-    return mesh;
+  private findMap(radius: number, pass: number): RoomMap {
+    const lattice = latticeFor(radius, this.terrain.settings);
+    const key = `${lattice.key} ${pass}`;
+    const map = this.maps.get(key) ?? new RoomMap(this.terrain, lattice, pass);
+    this.maps.set(key, map);
+    const byRadius = this.byRadius.get(pass) ?? new Map<number, RoomMap>();
+    if (byRadius.size > 4096) byRadius.clear();
+    this.byRadius.set(pass, byRadius.set(radius, map));
+    return map;
   }
 }
 
@@ -157,6 +185,6 @@ function compareUse(a: Route, b: Route): number {
   return +(a.searchedAt === 0) - +(b.searchedAt === 0) || a.usedAt - b.usedAt || a.searchedAt - b.searchedAt;
 }
 
-function keyOf({ lattice }: RoomMap, x: number, y: number): string {
-  return `${lattice.key} ${Math.round(x / lattice.cell)} ${Math.round(y / lattice.cell)}`;
+function keyOf({ lattice: { key, cell }, pass }: RoomMap, { x, y, speed }: Pick<Route, 'x' | 'y' | 'speed'>): string {
+  return `${key} ${pass} ${speed} ${Math.round(x / cell)} ${Math.round(y / cell)}`;
 }

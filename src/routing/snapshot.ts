@@ -1,76 +1,94 @@
-import type { Edit } from './edits.js';
+// All that navigation remembers, as plain values. Room maps are left out: they follow from the level.
+import { mapKeys } from '../base/collections.js';
+import { Field, type SavedField } from './field/field.js';
+import { RoomGraph } from './graph/roomGraph.js';
+import type { Navigation } from './navigation.js';
+import type { Job } from './planner.js';
 import { Route } from './route.js';
-import { STEP_FIELDS } from './tree.js';
-
-/** All that navigation remembers. Meshes are left out: they follow from the obstacles. */
-export interface Saved {
-  counters: number[];
-  blockers: Float64Array;
-  edits: Edit[];
-  routes: (Route | undefined)[];
-}
+import type { Scheduler } from './scheduler.js';
+import type { Edit } from './terrain/edits.js';
 
 const ROUTE_FIELDS = [
-  'x',
-  'y',
-  'radius',
-  'references',
-  'base',
-  'drift',
-  'usedAt',
-  'searchedAt',
-  'staleSince',
-  'waitingSince',
+  ...['x', 'y', 'radius', 'pass', 'speed', 'references', 'base', 'drift'],
+  ...['usedAt', 'startedAt', 'searchedAt', 'staleSince', 'waitingSince', 'isChase', 'askedCost', 'neededCost'],
 ] as const;
 
-/** The layout: a count and that many 64-bit floats, then every route's steps as 32-bit integers. */
-export function encode({ counters, blockers, edits, routes }: Saved): Uint8Array {
-  const numbers = [0, counters.length, ...counters, blockers.length, ...blockers, edits.length];
-  for (const edit of edits) numbers.push(edit.minX, edit.minY, edit.maxX, edit.maxY, +edit.opened);
-  let stepInts = 0;
-  routes.forEach((route, id) => {
-    if (!route) return;
-    numbers.push(id, route.key ? 1 : 0, route.tree.end / STEP_FIELDS, route.waiting.size);
-    for (const field of ROUTE_FIELDS) numbers.push(route[field]);
-    for (const [corner, node] of route.waiting) numbers.push(corner, node);
-    stepInts += route.tree.end;
-  });
-  numbers[0] = numbers.length;
-  const bytes = new Uint8Array(numbers.length * 8 + stepInts * 4);
-  new Float64Array(bytes.buffer, 0, numbers.length).set(numbers);
-  const ints = new Int32Array(bytes.buffer);
-  let at = numbers.length * 2;
-  for (const route of routes) {
-    if (!route) continue;
-    ints.set(route.tree.steps.subarray(0, route.tree.end), at);
-    at += route.tree.end;
-  }
-  return bytes;
+type SavedRoute = Pick<Route, (typeof ROUTE_FIELDS)[number] & keyof Route> & {
+  isListed: boolean;
+  legs: Int32Array;
+  waiting: [corner: number, node: number][];
+  field?: SavedField;
+  oldField?: SavedField;
+};
+
+export interface SavedNavigation {
+  now: number;
+  work: number;
+  newsLeft: number;
+  counters: Scheduler['counters'];
+  blockers: Float64Array;
+  jams: Int32Array;
+  edits: Edit[];
+  routes: (SavedRoute | null)[];
+  /** The search under way, with the rooms and the jams that it began with. */
+  search?: { job: Job; roomCount: number; rooms: Int32Array; jams: Int32Array };
 }
 
-/** The routes come back without meshes, and with a `key` that says only whether they had one. */
-export function decode(bytes: Uint8Array): Saved {
-  const { buffer } = new Uint8Array(bytes);
-  const numbers = new Float64Array(buffer, 0, new Float64Array(buffer, 0, 1)[0]);
-  let at = 1;
-  const take = (count: number): Float64Array => numbers.subarray(at, (at += count));
-  const counters = [...take(numbers[at++])];
-  const blockers = take(numbers[at++]);
-  const edits = Array.from({ length: numbers[at++] }, () => {
-    const [minX, minY, maxX, maxY, opened] = take(5);
-    return { minX, minY, maxX, maxY, opened: opened === 1 };
+function saveRoute(route: Route): SavedRoute {
+  return {
+    ...(mapKeys(ROUTE_FIELDS, (key) => route[key as keyof Route]) as unknown as SavedRoute),
+    isListed: route.key !== '',
+    legs: route.tree.legs.subarray(0, route.tree.end),
+    waiting: [...route.waiting],
+    field: route.field?.save(),
+    oldField: route.oldField?.save(),
+  };
+}
+
+/** Equal states give equal values. The arrays may be views of live state. */
+export function saveNavigation({ planner, scheduler, terrain, routes, newsLeft }: Navigation): SavedNavigation {
+  const { job, graph } = planner;
+  return {
+    now: planner.now,
+    work: planner.work,
+    newsLeft,
+    counters: scheduler.counters,
+    blockers: Float64Array.from(terrain.blockers.discs),
+    jams: terrain.jams.list(),
+    edits: scheduler.edits.map((edit) => ({
+      minX: edit.minX,
+      minY: edit.minY,
+      maxX: edit.maxX,
+      maxY: edit.maxY,
+      opened: edit.opened,
+    })),
+    routes: routes.all.map((route) => (route ? saveRoute(route) : null)),
+    search: job && { job, roomCount: graph!.count, rooms: graph!.words, jams: planner.jams.list() },
+  };
+}
+
+/** Call with the same level and settings in place. Route numbers and their counts come back as they were. */
+export function loadNavigation(navigation: Navigation, saved: SavedNavigation): void {
+  const { planner, scheduler, terrain, routes } = navigation;
+  navigation.clear();
+  navigation.setBlockers(saved.blockers);
+  navigation.newsLeft = saved.newsLeft;
+  planner.now = saved.now;
+  planner.work = saved.work;
+  Object.assign(scheduler.counters, saved.counters);
+  scheduler.edits = saved.edits;
+  terrain.jams.load(saved.jams);
+  saved.routes.forEach((kept, id) => {
+    if (!kept) return void routes.all.push(undefined);
+    const route = Object.assign(new Route(), mapKeys(ROUTE_FIELDS, (key) => kept[key as keyof SavedRoute]) as object);
+    const map = routes.mapFor(route.radius, route.pass);
+    route.tree.load(kept.legs);
+    for (const [corner, node] of kept.waiting) route.waiting.set(corner, node);
+    route.field = kept.field && Field.load(map, kept.field);
+    route.oldField = kept.oldField && Field.load(map, kept.oldField);
+    routes.put(id, route, kept.isListed);
   });
-  const routes: Saved['routes'] = [];
-  for (let stepsAt = numbers.byteLength; at < numbers.length;) {
-    const [id, isListed, steps, waiting] = take(4);
-    const route = new Route();
-    route.key = isListed ? 'listed' : '';
-    for (const field of ROUTE_FIELDS) route[field] = numbers[at++];
-    for (let i = 0; i < waiting; i++) route.waiting.set(numbers[at++], numbers[at++]);
-    route.tree.load(new Int32Array(buffer, stepsAt, steps * STEP_FIELDS));
-    stepsAt += steps * STEP_FIELDS * 4;
-    while (routes.length < id) routes.push(undefined);
-    routes.push(route);
-  }
-  return { counters, blockers, edits, routes };
+  if (!saved.search) return;
+  planner.jams.load(saved.search.jams);
+  planner.resume(saved.search.job, new RoomGraph(terrain.level.unit, saved.search.roomCount, saved.search.rooms));
 }

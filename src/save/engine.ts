@@ -1,13 +1,15 @@
 // All that this build needs, beyond the other sections, to go on bit for bit. Any other build does without it.
 import { type ExtraName, specOfExtra } from '../agents/roster.js';
+import { copyRect } from '../base/checks.js';
 import { mapKeys, type NumberArrayType } from '../base/collections.js';
 import type { Rect } from '../base/types.js';
 import type { CrowdState } from '../crowd/crowd.js';
+import { shareEdits } from '../crowd/levelChanges.js';
 import { OWNED, REMOVING } from '../kernel/generated/layout.js';
 import { COLUMN_NAMES, type Columns } from '../kernel/kernel.js';
 import { COLUMNS } from '../kernel/schema.js';
-import { copyRect } from '../mass/settings.js';
-import { decode } from '../routing/snapshot.js';
+import type { Mass } from '../mass/state.js';
+import { loadNavigation, type SavedNavigation, saveNavigation } from '../routing/snapshot.js';
 import { AGENT_COLUMNS } from './agents.js';
 import { columnOf, type Fields } from './fields.js';
 import { GROUP_FIELDS, groupsOf } from './orders.js';
@@ -18,6 +20,9 @@ const HELD_ELSEWHERE = [
   'entity',
   'group',
   'kind',
+  'profile',
+  'layer',
+  'groundBelow',
   'unpublished',
   'isWatchingTargets',
   'radii',
@@ -63,7 +68,10 @@ export const enginePart: Part = {
       groundCursor: crowd.ground.cursor,
       areWallsChanged: walls.isChanged,
       wallsAdded: walls.added && copyRect(walls.added),
-      navigation: crowd.navigation.snapshot(),
+      areWaysChanged: crowd.level.areWaysChanged,
+      arePassesChanged: crowd.level.arePassesChanged,
+      chases: crowd.mass?.chases,
+      navigation: saveNavigation(crowd.navigation),
     };
   },
   read(fields, { crowd, ids, isSameEngine }) {
@@ -130,16 +138,19 @@ function readOrders(fields: Fields, crowd: CrowdState): () => void {
 
 function readRouting(fields: Fields, crowd: CrowdState): () => void {
   const { navigation, walls } = crowd;
-  const snapshot = fields.array('navigation', Uint8Array);
+  const saved = fields.child('navigation');
+  saved.list(
+    'routes',
+    (route: SavedNavigation['routes'][number]) => route === null || route?.legs instanceof Int32Array,
+  );
   const added = fields.values.wallsAdded === undefined ? undefined : copyRect(fields.values.wallsAdded as Rect);
-  try {
-    decode(snapshot);
-  } catch {
-    fields.check(false, 'navigation');
-  }
   return () => {
     walls.isChanged = fields.values.areWallsChanged === true;
     walls.added = added;
-    navigation.restore(snapshot);
+    shareEdits(crowd);
+    crowd.level.areWaysChanged = fields.values.areWaysChanged === true;
+    crowd.level.arePassesChanged = fields.values.arePassesChanged === true;
+    if (crowd.mass) crowd.mass.chases = fields.values.chases as Mass['chases'];
+    loadNavigation(navigation, saved.values as unknown as SavedNavigation);
   };
 }

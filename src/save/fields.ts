@@ -57,3 +57,5 @@ export function columnOf<T>(rows: readonly T[], key: keyof T): Float64Array | un
   const values = rows.map((row) => row[key]);
   return typeof values[0] === 'number' ? Float64Array.from(values as number[]) : values;
 }
+
+export const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null;

@@ -1,15 +1,16 @@
-import { checkObject } from '../base/checks.js';
+import { checkObject, copyRect } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
 import type { Rect } from '../base/types.js';
 import { startEngine } from '../crowd/handOver.js';
-import { AIRBORNE, KEPT_PROXY, PROXY, ROAMING } from '../kernel/generated/layout.js';
+import { AIRBORNE, FLYING, KEPT_PROXY, MAX_PROFILES, PROXY, ROAMING } from '../kernel/generated/layout.js';
 import { createKind } from '../mass/kinds.js';
 import type { Movement } from '../mass/movement.js';
-import { checkArea, copyRect, createPlayer } from '../mass/settings.js';
+import { checkArea, createPlayer } from '../mass/settings.js';
 import { type Kind, type Mass, massOf } from '../mass/state.js';
 import type { NavCellFlags, Player } from '../mass/types.js';
 import { marksOf } from './agents.js';
 import { readExtras, writeExtras } from './engine.js';
+import { isObject } from './fields.js';
 import type { Part } from './part.js';
 import { readRoaming } from './roaming.js';
 
@@ -19,8 +20,6 @@ interface SavedKind {
   owner: number;
   shared?: Float64Array;
 }
-
-const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null;
 
 export const massPart: Part = {
   name: 'mass',
@@ -59,7 +58,7 @@ export const massPart: Part = {
         owner < 0 ? undefined : (given ?? crowd.mass?.kinds.find((kind) => kind.options.name === name)?.movement);
       if (owner >= 0 && !movement)
         throw new CrowdError(`The save has a kind "${name}" whose movement options.movements must hand back`);
-      const kind = createKind(kinds, { ...options, movement }, crowd.space.unitScale);
+      const kind = createKind(kinds, { ...options, movement }, crowd.space.unitScale, MAX_PROFILES);
       const floats = kinds[owner]?.shared ?? shared ?? kind.shared;
       if (!(floats instanceof Float64Array) || floats.length !== kind.shared.length)
         throw new CrowdError(`The movement for kind "${name}" has other sharedFloats than the one that was saved`);
@@ -89,6 +88,7 @@ export const massPart: Part = {
       for (const kind of kinds) startEngine(crowd, kind);
       const { agents } = crowd;
       agents.kind.set(kindsOfAgents);
+      kindsOfAgents.forEach((kind, index) => (agents.flags[index] |= kinds[kind]?.movement?.flies ? FLYING : 0));
       proxies.forEach((bits, index) => (agents.status[index] |= (bits & 1 ? PROXY : 0) | (bits & 2 ? KEPT_PROXY : 0)));
       putExtras();
       resume?.();

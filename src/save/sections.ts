@@ -1,9 +1,11 @@
 // A crowd as named sections, and back.
+import { passOf, useProfiles } from '../agents/profiles.js';
 import { CrowdError } from '../base/errors.js';
 import { MAX_AGENTS } from '../base/limits.js';
 import { addAgentComponents } from '../components/membership.js';
 import { clearSimulation } from '../crowd/clearing.js';
 import type { CrowdState } from '../crowd/crowd.js';
+import { shareEdits } from '../crowd/levelChanges.js';
 import { configureEngines } from '../crowd/upkeep.js';
 import { ENGINE_TAG } from '../kernel/generated/binary.js';
 import { agentsPart } from './agents.js';
@@ -16,6 +18,7 @@ import { massPart } from './mass.js';
 import { ordersPart } from './orders.js';
 import type { Loading, LoadOptions, Part } from './part.js';
 import { clockPart, configPart, displayPart, eventsPart, groundPart, optionsPart, teamsPart } from './settings.js';
+import { areasPart, handlesPart, linksPart, profilesPart } from './terrain.js';
 import { wallsPart } from './walls.js';
 
 /** The tag is a digest of the simulation's source, made by scripts/build-kernel.ts. */
@@ -33,12 +36,16 @@ const PARTS: readonly Part[] = [
   configPart,
   teamsPart,
   wallsPart,
+  handlesPart,
+  areasPart,
   groundPart,
   clockPart,
   agentsPart,
+  profilesPart,
+  linksPart,
   ordersPart,
-  enginePart,
   massPart,
+  enginePart,
   eventsPart,
   displayPart,
   placesPart,
@@ -75,8 +82,12 @@ export function readSections(crowd: CrowdState, sections: Sections, options: Loa
     // All that is derived is worked out again, unless the engine section says that it is up to date.
     for (const key in crowd.stale) crowd.stale[key as keyof typeof crowd.stale] = true;
     crowd.mass = crowd.engine = undefined;
+    useProfiles(crowd, []);
     for (const step of steps) step();
+    shareEdits(crowd);
     configureEngines(crowd);
+    for (let index = 0; index < ids.length; index++)
+      crowd.agents.layer[index] = crowd.level.layerOf(passOf(crowd, index));
   });
   for (const entity of entities) addAgentComponents(crowd, entity);
 }

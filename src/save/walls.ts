@@ -1,6 +1,8 @@
 import { MAX_COORDINATE, MAX_WALL_SPAN } from '../base/limits.js';
 import { boundsOf, unionOf } from '../base/rects.js';
-import { shareEdits } from '../crowd/levelChanges.js';
+import { MAX_PROFILES } from '../kernel/generated/layout.js';
+import { checkAccess, type OpenTo } from '../level/access.js';
+import { announceEdit } from '../level/editing.js';
 import { CHUNK_TILES } from '../level/tiles/tileSet.js';
 import type { Part } from './part.js';
 
@@ -10,7 +12,7 @@ const MAX_TILE = MAX_COORDINATE;
 /** Tiles are kept as blocks of 32 × 32 bits, so that the largest map takes 8 MiB. */
 export const wallsPart: Part = {
   name: 'walls',
-  write({ walls: { plain, obstacles, navMesh, navMeshHeights, isNavMeshPending } }) {
+  write({ walls: { plain, obstacles, gates, navMesh, navMeshHeights, isNavMeshPending } }) {
     const corners: number[] = [];
     const rows: number[] = [];
     plain.forEachChunk((x, y, start) => {
@@ -21,6 +23,7 @@ export const wallsPart: Part = {
       blockCorners: Int32Array.from(corners),
       blockRows: Int32Array.from(rows),
       obstacles: [...obstacles.values()],
+      gates: gates.size > 0 ? Array.from(obstacles.keys(), (number) => gates.get(number) ?? null) : undefined,
       navMesh,
       navMeshHeights,
       isNavMeshPending,
@@ -34,6 +37,8 @@ export const wallsPart: Part = {
       'obstacles',
       (tiles) => tiles instanceof Int32Array && tiles.length % 2 === 0,
     );
+    const gates = fields.values.gates ? fields.list<OpenTo | null>('gates', () => true, obstacles.length) : [];
+    const rules = gates.map((openTo) => (openTo ? checkAccess(openTo, 'A saved gate', MAX_PROFILES) : undefined));
     const numbers = section('entities').array('obstacles', Int32Array, obstacles.length);
     const navMesh = fields.values.navMesh ? fields.array('navMesh', Float64Array, undefined, -space.limit) : undefined;
     const heights =
@@ -50,15 +55,15 @@ export const wallsPart: Part = {
           if (bits & 1) walls.addTile(x, corners[block + 1] + (k % CHUNK_TILES));
       });
       obstacles.forEach((tiles, k) => {
-        walls.addObstacle(numbers[k], tiles);
+        walls.addObstacle(numbers[k], tiles, rules[k]);
         walls.nextObstacle = Math.max(walls.nextObstacle, numbers[k] + 1);
       });
       walls.navMesh = navMesh;
       walls.navMeshHeights = heights;
       walls.isNavMeshPending = fields.values.isNavMeshPending === true;
       const solid = walls.solid.bounds();
-      if (solid) walls.noteEdit(solid, false);
-      shareEdits(crowd);
+      crowd.level.namePasses();
+      if (solid) announceEdit(crowd, solid, false);
     };
   },
 };

@@ -1,12 +1,16 @@
+import { runLinks } from '../agents/crossings.js';
 import { askAllToAim } from '../agents/modes.js';
+import { publish } from '../components/sync.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import { followTargets } from '../orders/follow.js';
 import { matchPaces, reviewGoals } from '../orders/review.js';
 import { handOutWaypoints } from '../orders/waypoints.js';
 import { steppingSystem } from './frame.js';
 
-/** Keeps goals reachable, spends a step's budget on routes, and gives waypoints to the agents that need one. */
+/** Takes agents over links, keeps goals reachable, spends a step's budget on routes, and gives waypoints to the agents that need one. */
 export const flowFieldSystem: (crowd: Crowd, dt: number) => void = steppingSystem((crowd, dt) => {
+  runLinks(crowd, dt);
+  publish(crowd);
   reviewGoals(crowd, dt);
   followTargets(crowd, dt);
   if (crowd.stale.paces) matchPaces(crowd);
@@ -16,9 +20,8 @@ export const flowFieldSystem: (crowd: Crowd, dt: number) => void = steppingSyste
 });
 
 function switchRouting(crowd: CrowdState): void {
-  const { orders, navigation, simConfig, walls } = crowd;
-  const isRouting =
-    simConfig.navigationMode !== 'none' && (walls.solid.size > 0 || navigation.blockers.discs.length > 0);
+  const { orders, navigation, simConfig, level } = crowd;
+  const isRouting = simConfig.navigationMode !== 'none' && (!level.isPlain || navigation.blockers.discs.length > 0);
   if (isRouting === orders.isRouting) return;
   orders.isRouting = isRouting;
   askAllToAim(crowd);

@@ -1,7 +1,7 @@
 // What every system does before and after its own job.
+import { writeHandling } from '../agents/profiles.js';
 import { checkNumber } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
-import { cos, sin } from '../base/trig.js';
 import { admitJoiners, publishAll } from '../components/membership.js';
 import { publish, takeInWrites } from '../components/sync.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
@@ -54,13 +54,10 @@ export function steppingSystem(job: (crowd: CrowdState, dt: number) => void): (c
   };
 }
 
-function setStepLength({ kernel }: CrowdState, dt: number): void {
-  const { params } = kernel;
-  if (params[Param.dt] === Math.fround(dt)) return;
-  params[Param.dt] = dt;
-  const turn = params[Param.turnRate] * params[Param.dt];
-  const isUnlimited = turn === 0 || turn >= Math.PI;
-  params[Param.turnCos] = isUnlimited ? -2 : cos(turn);
-  params[Param.turnSin] = isUnlimited ? 0 : sin(turn);
+function setStepLength(crowd: CrowdState, dt: number): void {
+  const { kernel } = crowd;
+  if (kernel.params[Param.dt] === Math.fround(dt)) return;
+  kernel.params[Param.dt] = dt;
+  writeHandling(crowd);
   kernel.isSorted = false;
 }

@@ -1,6 +1,16 @@
+import { climbToFlyHeights } from '../agents/profiles.js';
 import { length } from '../base/scalars.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { AIRBORNE, Column, HEIGHT_FIELD, INACTIVE, UNGROUNDED, UNTRACED } from '../kernel/generated/layout.js';
+import {
+  AIRBORNE,
+  Column,
+  CROSSING,
+  FLYING,
+  HEIGHT_FIELD,
+  INACTIVE,
+  UNGROUNDED,
+  UNTRACED,
+} from '../kernel/generated/layout.js';
 import { traceBatch } from '../level/ground/traceBatch.js';
 import { TraceBatch } from '../level/ground/types.js';
 import { enterSystem, leaveSystem } from './frame.js';
@@ -8,7 +18,7 @@ import { enterSystem, leaveSystem } from './frame.js';
 /** World units. As good as no limit, and still a number that a source can do arithmetic with. */
 const NO_LIMIT = 1e9;
 
-/** With `snapToGround`, traces agents to the ground: all, or the next `maxGroundTracesPerTick` of them. */
+/** With `snapToGround`, traces agents to the ground: all, or the next `maxGroundTracesPerTick` of them. Flyers climb. */
 export function groundSystem(crowd: Crowd): void {
   const state = enterSystem(crowd);
   const { ground, roster, simConfig } = state;
@@ -19,6 +29,7 @@ export function groundSystem(crowd: Crowd): void {
     if (cap > 0 && cap < roster.count) traceNext(state, cap, batch, listed);
     else traceAll(state, batch, listed);
   }
+  climbToFlyHeights(state, state.clock.tickSeconds);
   leaveSystem(state);
 }
 
@@ -96,13 +107,14 @@ function traceOnce(
 }
 
 function aimTraces(
-  { agents, worldConfig, space }: CrowdState,
+  { agents, worldConfig, space, roster }: CrowdState,
   batch: TraceBatch,
   listed: Int32Array,
   size: number,
   walked: Float32Array | undefined,
 ): void {
-  const { x, y, height, status } = agents;
+  const { x, y, height, status, flags } = agents;
+  const groundBelow = roster.valuesOf('groundBelow');
   const { quantum, unitScale } = space;
   const { groundTraceUpLimit: up, groundTraceDownLimit: down } = worldConfig;
   const unlimited = worldConfig.findGroundOnSpawn ? UNGROUNDED : 0;
@@ -114,6 +126,10 @@ function aimTraces(
     traceY[k] = y[index] * quantum;
     top[k] = height[index] + up + slack;
     bottom[k] = height[index] - down - slack;
+    if (groundBelow && flags[index] & FLYING) {
+      top[k] = Math.max(top[k], groundBelow[index] + up);
+      bottom[k] = -NO_LIMIT;
+    }
   }
   batch.z.fill(-Infinity);
   batch.count = size;
@@ -121,14 +137,19 @@ function aimTraces(
 
 function applyHits(crowd: CrowdState, { z, nx, ny, nz }: TraceBatch, listed: Int32Array, size: number): void {
   const { roster } = crowd;
-  const { height, status } = crowd.agents;
+  const { height, status, flags } = crowd.agents;
+  const groundBelow = roster.valuesOf('groundBelow');
   const normals = crowd.roster.extra('groundNormals').data;
   const { groundOffset } = crowd.worldConfig;
   const ungrounded = UNGROUNDED;
   for (let k = 0; k < size; k++) {
     const index = listed[k];
     status[index] &= ~ungrounded;
-    if (z[k] === -Infinity || status[index] & AIRBORNE) continue;
+    if (z[k] === -Infinity || status[index] & AIRBORNE || flags[index] & CROSSING) continue;
+    if (groundBelow && flags[index] & FLYING) {
+      groundBelow[index] = z[k] + groundOffset;
+      continue;
+    }
     height[index] = z[k] + groundOffset;
     roster.unpublish(index, HEIGHT_FIELD);
     normals[3 * index] = nx[k];

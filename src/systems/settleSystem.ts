@@ -1,4 +1,5 @@
 import { hasReached, remainingDistance } from '../agents/modes.js';
+import { handlingOf } from '../agents/profiles.js';
 import { publish } from '../components/sync.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import {
@@ -6,10 +7,11 @@ import {
   ARRIVED,
   ASLEEP,
   Column,
+  FLYING,
   FROZEN,
+  Handling,
   JOSTLED,
   OUSTED,
-  Param,
   PARKED,
   STUCK,
   TURNING,
@@ -40,18 +42,22 @@ export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((
   kernel.hasMoved = false;
   kernel.run('settle', crowd.roster.count);
   let contested: Group | undefined;
+  let flying = 0;
   for (
     let index = code.findNext(Column.status, REQUESTS, 0);
     index >= 0;
     index = code.findNext(Column.status, REQUESTS, index + 1)
   ) {
-    contested = serveRequests(crowd, index) ?? contested;
+    const group = serveRequests(crowd, index);
+    if (!group) continue;
+    contested = group;
+    flying = crowd.agents.flags[index] & FLYING;
   }
   publish(crowd, true);
   orders.sharingDelay = Math.max(orders.sharingDelay - dt, 0);
   if (!contested || orders.sharingDelay > 0) return;
   orders.sharingDelay = SHARING_INTERVAL;
-  shareGround(crowd, contested);
+  shareGround(crowd, contested, flying);
 });
 
 /** Returns the agent's group if it has found that another wants the same ground. */
@@ -97,12 +103,13 @@ function isAnyShuffling({ agents, roster }: CrowdState, group: number): boolean 
   return false;
 }
 
-function turnToFacing({ agents, orders, kernel }: CrowdState, index: number): void {
+function turnToFacing(crowd: CrowdState, index: number): void {
+  const { agents, orders } = crowd;
   const { facingX, facingY } = orders.groups[agents.group[index]]!;
   const x = agents.facingX[index];
   const y = agents.facingY[index];
-  const cos = kernel.params[Param.turnCos];
-  const sin = kernel.params[Param.turnSin] * (x * facingY < y * facingX ? -1 : 1);
+  const cos = handlingOf(crowd, index, Handling.turnCos);
+  const sin = handlingOf(crowd, index, Handling.turnSin) * (x * facingY < y * facingX ? -1 : 1);
   const isDone = x * facingX + y * facingY >= cos - 1e-6;
   if (agents.flags[index] & FROZEN) return;
   agents.facingX[index] = isDone ? facingX : x * cos - y * sin;

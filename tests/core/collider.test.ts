@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { QUANTA } from '../../src/base/limits.js';
-import { Collider, FencedDisc } from '../../src/level/collider.js';
-import { TileSet } from '../../src/level/tiles/tileSet.js';
+import { FencedDisc } from '../../src/level/collider.js';
+import { Level } from '../../src/level/level.js';
 
 type Vector = [x: number, y: number];
 interface Slider {
@@ -88,7 +88,7 @@ function isConnected({ tiles, size }: Case, from: Vector, to: Vector) {
   return false;
 }
 
-const collider = new Collider(new TileSet());
+const { collider } = new Level();
 
 function forAll(check: (scene: Case, disc: FencedDisc) => void) {
   const property = fc.property(cases, (scene) => {

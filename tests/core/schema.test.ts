@@ -14,11 +14,13 @@ const SPECS: Record<string, ArraySpec> = { ...COLUMNS, ...EXTRAS };
 const NOT_HASHED: Record<string, string> = {
   entity: 'entity ids differ between the machines of one game',
   unpublished: 'it is 0 whenever the game can call',
+  layer: 'it follows from the team, the profile and the gates',
   previousPlaces: 'it is for drawing, and depends on frame times',
 };
 const NOT_SAVED: Record<string, string> = {
   entity: 'a restore makes its own entities',
   unpublished: NOT_HASHED.unpublished,
+  layer: NOT_HASHED.layer,
 };
 /** These tie an agent to something else, so a test cannot just write them. Each has a real value to follow. */
 const LINKS = ['entity', 'id', 'group', 'unpublished'];
@@ -28,6 +30,7 @@ function fourAgents() {
   const crowd = new CrowdActor();
   crowd.spawnAgents([0, 0, 0, 100, 0, 0, 200, 0, 0, 300, 0, 0, 400, 0, 0], crowd.defineKind());
   crowd.defineKind();
+  for (let profile = 0; profile < 3; profile++) crowd.defineProfile();
   crowd.removeAgent(0);
   removalSystem(crowd.crowd);
   for (let index = 0; index <= LAST; index++) crowd.setAgentTarget(index, { x: 100 * index, y: 500 });

@@ -1,9 +1,9 @@
-import type { FormationRequest, Slots, Terrain } from '../../src/formation/types.js';
+import type { FormationRequest, Slots, FormationGround } from '../../src/formation/types.js';
 
 export const TILE = 40;
 export type Place = [x: number, y: number];
 
-export const openGround: Terrain = {
+export const openGround: FormationGround = {
   isOpen: () => true,
   fits: () => true,
   passable: () => true,
@@ -11,7 +11,7 @@ export const openGround: Terrain = {
 };
 
 /** A plain, slow terrain over wall tiles. */
-export function tileTerrain(isWall: (col: number, row: number) => boolean): Terrain {
+export function tileTerrain(isWall: (col: number, row: number) => boolean): FormationGround {
   function anyWall(minX, minY, maxX, maxY, touches: typeof isWall = () => true) {
     for (let row = Math.floor(minY / TILE); row * TILE < maxY; row++) {
       for (let col = Math.floor(minX / TILE); col * TILE < maxX; col++) {

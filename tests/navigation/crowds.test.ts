@@ -29,15 +29,19 @@ describe('a crowd on its way', () => {
     expect(crowded).toBeGreaterThan(10);
   });
 
-  it('shares a few routes among any number of radii', () => {
-    const watch = new Watch().wall(10, -10, 10, 10);
+  // Each of the four fields has cells for the ground that the crowd spans.
+  it.each([
+    ['aStar', 20000],
+    ['flowField', 200000],
+  ] as const)('shares a few routes among any number of radii, in %s mode', (navigationMode, maxBytes) => {
+    const watch = new Watch({ navigationMode }).wall(10, -10, 10, 10);
     const { crowd } = watch;
     crowd.spawnAgentGrid({ x: -1000, y: -500 }, 10, 10, 100);
     for (const k of range(100)) crowd.setAgentsRadius([k], 8 + 0.37 * k);
     crowd.setAgentsTarget(range(100), { x: 1500, y: 0 });
     watch.run(1);
     expect(crowd.crowd.orders.groups.flatMap((group) => group?.routes ?? [])).toHaveLength(2 * 4);
-    expect(crowd.getFlowFieldBytes()).toBeLessThan(20000);
+    expect(crowd.getFlowFieldBytes()).toBeLessThan(maxBytes);
     watch.run(60);
     expect(watch.events('agentsReachedGoal')).toHaveLength(100);
   });

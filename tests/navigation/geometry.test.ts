@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { latticeFor } from '../../src/routing/lattice.js';
-import { NO_REGION } from '../../src/routing/types.js';
+import { latticeFor } from '../../src/routing/terrain/lattice.js';
+import { NO_REGION } from '../../src/routing/terrain/types.js';
 import { createLevel, nearestWall, probeAt, randomLevel, seeded } from './support.js';
 
 const seeds = fc.integer({ min: 1, max: 1e9 });
@@ -96,11 +96,11 @@ describe('regions', () => {
         for (let i = 0; i < 20; i++) {
           const [x, y] = [Math.floor(random() * 30 - 15), Math.floor(random() * 30 - 15)];
           level.fill(x, y, x + (i % 3), y + (i % 4), i % 2 === 0);
-          if (i % 5 === 0) level.nav.regionAt(probeAt(0, 0, radius));
+          if (i % 5 === 0) level.nav.queries.regionAt(probeAt(0, 0, radius));
         }
         const pairs = floodFill(level, radius, latticeFor(radius, level.settings).cell, 44).map(([x, y, label]) => [
           label,
-          level.nav.regionAt(probeAt(x, y, radius)),
+          level.nav.queries.regionAt(probeAt(x, y, radius)),
         ]);
         const count = (key) => new Set(pairs.map(key)).size;
         expect([count(([, region]) => region), count(String)]).toEqual(Array(2).fill(count(([label]) => label)));
@@ -121,22 +121,22 @@ describe('regions', () => {
     ]) {
       fill(x, y);
     }
-    expect(nav.regionAt(probeAt(38.9, 38.9, 1))).toBe(nav.regionAt(probeAt(20, 20, 1)));
-    expect(nav.regionAt(probeAt(41.1, 41.1, 1))).toBe(nav.regionAt(probeAt(1e6, -1e6, 1)));
-    expect(nav.regionAt(probeAt(20, 20, 1))).not.toBe(nav.regionAt(probeAt(60, 60, 1)));
+    expect(nav.queries.regionAt(probeAt(38.9, 38.9, 1))).toBe(nav.queries.regionAt(probeAt(20, 20, 1)));
+    expect(nav.queries.regionAt(probeAt(41.1, 41.1, 1))).toBe(nav.queries.regionAt(probeAt(1e6, -1e6, 1)));
+    expect(nav.queries.regionAt(probeAt(20, 20, 1))).not.toBe(nav.queries.regionAt(probeAt(60, 60, 1)));
   });
 
   it('move a point in a block to its nearest face, and leave a free one alone', () => {
     const { nav, fill } = createLevel();
     fill(10, 0, 14, 4);
-    const region = nav.regionAt(probeAt(100, 100));
-    expect(nav.regionAt(probeAt(500, 100))).toBe(NO_REGION);
+    const region = nav.queries.regionAt(probeAt(100, 100));
+    expect(nav.queries.regionAt(probeAt(500, 100))).toBe(NO_REGION);
     const [inside, free] = [probeAt(420, 100), probeAt(384, 101)];
-    expect([inside, free].map((probe) => nav.nearestInRegion(region, probe))).toEqual([true, true]);
+    expect([inside, free].map((probe) => nav.queries.nearestInRegion(region, probe))).toEqual([true, true]);
     expect(inside.toX).toBeGreaterThan(384.5);
     expect(inside.toX).toBeLessThanOrEqual(385.001);
     expect([inside.toY, free.toX, free.toY]).toEqual([100, 384, 101]);
-    expect(nav.nearestInRegion(NO_REGION, free)).toBe(false);
+    expect(nav.queries.nearestInRegion(NO_REGION, free)).toBe(false);
   });
 
   it('give a nearest point that fits, is in the region and is as near as any node', () => {
@@ -146,10 +146,10 @@ describe('regions', () => {
         const random = seeded(seed);
         const nodes = floodFill(level, 15, 20, 24);
         const [startX, startY, label] = nodes[Math.floor(random() * nodes.length)];
-        const region = level.nav.regionAt(probeAt(startX, startY));
+        const region = level.nav.queries.regionAt(probeAt(startX, startY));
         const probe = probeAt(random() * 800 - 400, random() * 800 - 400);
-        expect(level.nav.nearestInRegion(region, probe)).toBe(true);
-        expect(level.nav.regionAt(probeAt(probe.toX, probe.toY))).toBe(region);
+        expect(level.nav.queries.nearestInRegion(region, probe)).toBe(true);
+        expect(level.nav.queries.regionAt(probeAt(probe.toX, probe.toY))).toBe(region);
         expect(nearestWall(level, probe.toX, probe.toY, 15).distance).toBeGreaterThan(14.999);
         const away = ([x, y]) => Math.hypot(x - probe.x, y - probe.y);
         const nearestNode = Math.min(...nodes.filter((node) => node[2] === label).map(away));

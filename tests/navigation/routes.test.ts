@@ -1,14 +1,26 @@
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createNavigation } from '../../src/routing/navigation.js';
-import { forEachFlowCell, forEachPath } from '../../src/routing/overlay.js';
-import { AIM_FOUND, AIM_PENDING, NO_ROUTE } from '../../src/routing/types.js';
+import { Navigation } from '../../src/routing/navigation.js';
+import { forEachFlowCell } from '../../src/routing/overlay.js';
+import { loadNavigation, saveNavigation } from '../../src/routing/snapshot.js';
+import { AIM_FOUND, AIM_PENDING, NO_ROUTE } from '../../src/routing/terrain/types.js';
 import { createLevel, DT, probeAt, randomLevel, seeded, settle } from './support.js';
+
+/** A deep copy. `structuredClone` would copy all of the kernel's memory for each view of it. */
+function copyOf(value) {
+  if (ArrayBuffer.isView(value)) return (value as Int32Array).slice();
+  if (Array.isArray(value)) return value.map(copyOf);
+  if (!value || typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, copyOf(part)]));
+}
+
+const snapshotOf = (nav) => copyOf(saveNavigation(nav));
 
 /** A free place near a point, in the region that surrounds the level. */
 function freeNear(nav, x, y) {
   const probe = probeAt(x, y);
-  nav.nearestInRegion(nav.regionAt(probeAt(1e5, 0)), probe);
+  nav.queries.nearestInRegion(nav.queries.regionAt(probeAt(1e5, 0)), probe);
   return probeAt(probe.toX, probe.toY);
 }
 
@@ -91,39 +103,38 @@ describe('routes', () => {
     expect(peak).toBeLessThan(1 << 20);
   });
 
-  it('are drawn as a field or as paths, by mode, without a change of state', () => {
-    const { nav, fill, settings } = createLevel();
+  it('are read as cells or as a path, without a change of state', () => {
+    const { nav, fill } = createLevel({ nearWallCost: 0 });
     fill(10, -5, 10, 4);
     const route = nav.acquire(900, 0, 15, NO_ROUTE);
     for (const y of [30, 60, 90]) settle(nav, route, probeAt(100, y));
-    const before = nav.snapshot();
+    for (let tick = 0; tick < 10; tick++) nav.advance(DT);
+    const before = snapshotOf(nav);
     const cells: number[][] = [];
-    const paths: number[][] = [];
-    for (const mode of ['flowField', 'aStar']) {
-      nav.configure({ ...settings, mode });
-      forEachFlowCell(nav, (...cell) => cells.push(cell));
-      forEachPath(nav, (points) => paths.push([...points]));
-    }
-    expect(cells.filter(([x, y]) => x === 380 && y === 100)).toEqual([[380, 100, 0, 1]]);
-    expect(paths.map((points) => points.slice(-2))).toEqual([[900, 0]]);
-    for (let i = 2; i < paths[0].length; i += 2) {
-      const [x, y, toX, toY] = paths[0].slice(i - 2);
-      expect(nav.isClear(probeAt(x, y, 15, toX, toY), false)).toBe(true);
-    }
-    expect(nav.snapshot()).toEqual(before);
+    forEachFlowCell(nav, route, (...cell) => cells.push(cell));
+    const byTheWall = cells.filter(([x, y]) => x === 380 && y === 100);
+    expect(byTheWall).toHaveLength(1);
+    expect(byTheWall[0][3]).toBeCloseTo(1, 2);
+    const { corners } = nav.queries.findPath(probeAt(100, 60, 15, 900, 0), 100, nav.routes.all[route]);
+    expect(corners.at(-1)).toMatchObject({ x: 900, y: 0 });
+    corners.slice(1).forEach(({ x, y }, k) => {
+      expect(nav.isClear(probeAt(corners[k].x, corners[k].y, 15, x, y), false)).toBe(true);
+    });
+    expect(snapshotOf(nav)).toEqual(before);
   });
 });
 
 describe('a restored copy', () => {
-  it('answers like the original on every later call', () => {
+  it.each([30000, 1 << 20])('answers like the original on every later call, within %i bytes', (maxBytes) => {
     const aims = new Set();
     const matches = fc.property(fc.nat(), (seed) => {
-      const { nav, walls, settings } = randomLevel(seed, 70, 0.2, { maxBytes: 30000 });
+      const { nav, walls, settings } = randomLevel(seed, 70, 0.2, { maxBytes });
       const random = seeded(seed);
       const pick = (items) => items[Math.floor(random() * items.length)];
       const at = () => (random() - 0.5) * 3200;
       const held: { route: number; x: number; y: number }[] = [];
-      let copy = createNavigation(walls);
+      const { level } = nav.terrain;
+      let copy = new Navigation(level, settings);
       const both = (call) => {
         const answer = call(nav);
         if (held.length > 0) expect(call(copy)).toEqual(answer);
@@ -144,23 +155,22 @@ describe('a restored copy', () => {
         } else if (kind < 0.18) {
           const [minX, minY] = [Math.floor(x / 40), Math.floor(y / 40)];
           const opened = !walls.add(minX, minY) && walls.delete(minX, minY);
-          both((n) => n.wallsChanged({ minX, minY, maxX: minX, maxY: minY }, opened));
+          both((n) => n.levelChanged({ minX, minY, maxX: minX, maxY: minY }, opened));
         } else if (kind < 0.2) both((n) => n.setBlockers(Float64Array.of(x, y, radius, 0, 0, 15)));
         else if (kind < 0.203) {
           settings.pathTileSize = pick([10, 20]);
           both((n) => n.configure(settings));
         } else if (kind < 0.35) both((n) => n.advance(0.03));
-        else if (kind < 0.4) both(ask((n, probe) => [n.regionAt(probe), n.nearestInRegion(0, probe)]));
+        else if (kind < 0.4) both(ask((n, probe) => [n.queries.regionAt(probe), n.queries.nearestInRegion(0, probe)]));
         else aims.add(both(ask((n, probe) => n.aim(some.route, probe)))[0]);
         if (call % 45 !== 0) continue;
-        const snapshot = Buffer.from(nav.snapshot());
-        if (call > 0) expect(snapshot.equals(copy.snapshot())).toBe(true);
-        copy = createNavigation(walls);
-        copy.configure(settings);
-        copy.restore(Buffer.concat([Buffer.of(0), snapshot]).subarray(1));
+        const snapshot = snapshotOf(nav);
+        if (call > 0) expect(isDeepStrictEqual(snapshotOf(copy), snapshot)).toBe(true);
+        copy = new Navigation(level, settings);
+        loadNavigation(copy, snapshot);
       }
     });
-    fc.assert(matches, { seed: 11, numRuns: 5 });
+    fc.assert(matches, { seed: 11, numRuns: maxBytes < 1 << 20 ? 5 : 2 });
     expect(aims.size).toBe(3);
   });
 });

@@ -1,6 +1,6 @@
-import { createNavigation } from '../../src/routing/navigation.js';
-import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE, NO_ROUTE, Probe } from '../../src/routing/types.js';
-import { TileSet } from '../../src/level/tiles/tileSet.js';
+import { Level } from '../../src/level/level.js';
+import { Navigation } from '../../src/routing/navigation.js';
+import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE, NO_ROUTE, Probe } from '../../src/routing/terrain/types.js';
 
 export const DT = 1 / 60;
 export const SETTINGS = {
@@ -20,13 +20,13 @@ export function seeded(seed) {
 
 /** Walls and their navigation. `fill` sets or removes an inclusive block of tiles. */
 export function createLevel(overrides = {}) {
-  const walls = new TileSet();
-  const nav = createNavigation(walls);
+  const level = new Level();
+  const walls = level.walls.solid;
   const settings: any = { ...SETTINGS, ...overrides };
-  nav.configure(settings);
+  const nav = new Navigation(level, settings);
   const fill = (minX, minY, maxX = minX, maxY = minY, isWall = true) => {
     for (let y = minY; y <= maxY; y++) for (let x = minX; x <= maxX; x++) walls[isWall ? 'add' : 'delete'](x, y);
-    nav.wallsChanged({ minX, minY, maxX, maxY }, !isWall);
+    nav.levelChanged({ minX, minY, maxX, maxY }, !isWall);
   };
   return { walls, nav, settings, fill };
 }

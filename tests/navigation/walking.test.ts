@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readMovingAiMap, readMovingAiScenarios } from '../../src/maps/movingAi.js';
-import { AIM_FOUND, AIM_UNREACHABLE, NO_ROUTE } from '../../src/routing/types.js';
+import { AIM_FOUND, AIM_UNREACHABLE, NO_ROUTE } from '../../src/routing/terrain/types.js';
 import { describeWithData, readData } from '../support/data.js';
 import { createLevel, DT, nearestWall, probeAt, randomLevel, seeded, settle, walk } from './support.js';
 
@@ -44,10 +44,10 @@ describe('a lone walker', () => {
       const spread = Math.max(1, (2.5 * radius) / tile);
       const level = randomLevel(seed, 24 * spread, 0.2 / spread ** 2, { wallTileSize: tile, pathTileSize });
       const random = seeded(seed + 1);
-      const region = level.nav.regionAt(probeAt(1e5, 0, radius));
+      const region = level.nav.queries.regionAt(probeAt(1e5, 0, radius));
       const [from, to] = [0, 1].map(() => {
         const probe = probeAt((random() - 0.5) * 24 * spread * tile, (random() - 0.5) * 24 * spread * tile, radius);
-        level.nav.nearestInRegion(region, probe);
+        level.nav.queries.nearestInRegion(region, probe);
         return [probe.toX, probe.toY];
       });
       const result = walk(level, from, to, { radius, limit: 30000 });
@@ -79,8 +79,12 @@ describe('a lone walker', () => {
     expect(moves.filter((eighths) => Math.abs(eighths - Math.round(eighths)) > 0.01).length).toBeLessThan(6);
   });
 
-  it('routes from and to a million units away, for little work and memory', () => {
-    const { nav, fill } = createLevel();
+  // A field has cells for the few sectors round the walker and the wall's end.
+  it.each([
+    ['aStar', 20000],
+    ['flowField', 100000],
+  ])('routes from and to a million units away, for little work and memory, in %s mode', (mode, maxBytes) => {
+    const { nav, fill } = createLevel({ mode });
     fill(0, -200, 0, 200);
     fill(8000, 7900);
     const probe = probeAt(-100, 3000);
@@ -90,7 +94,7 @@ describe('a lone walker', () => {
     expect(settle(nav, nav.acquire(100, 0, 15, NO_ROUTE), afar)).toBe(AIM_FOUND);
     expect((Math.hypot(afar.toX - afar.x, afar.toY - afar.y) + afar.beyond) / Math.hypot(1e6, 1e6)).toBeCloseTo(1, 1);
     expect(nav.work).toBeLessThan(2000);
-    expect(nav.bytes).toBeLessThan(20000);
+    expect(nav.bytes).toBeLessThan(maxBytes);
   });
 });
 
@@ -128,6 +132,7 @@ describe('changing walls', () => {
     const { nav, fill } = twoGaps();
     const route = nav.acquire(800, 300, 15, NO_ROUTE);
     settle(nav, route, probeAt(0, -900));
+    for (let tick = 0; tick < 10; tick++) nav.advance(DT);
     const { work } = nav;
     for (let tick = 0; tick < 60; tick++) {
       fill(300, 300, 300, 300, tick % 2 === 0);
@@ -160,7 +165,7 @@ describe('blockers', () => {
     expect(crossingOf(walk(level, [0, 20], [800, 20]))).toBeGreaterThan(400);
     level.fill(10, 10, 10, 12);
     level.nav.advance(DT);
-    expect(level.nav.regionAt(probeAt(0, 20))).toBe(level.nav.regionAt(probeAt(800, 20)));
+    expect(level.nav.queries.regionAt(probeAt(0, 20))).toBe(level.nav.queries.regionAt(probeAt(800, 20)));
     expect(walk(level, [0, 20], [800, 20]).length).toBeCloseTo(800, -1);
   });
 

@@ -4,8 +4,10 @@ import { boundsOfPoints, checkBounds, EDGE_TOLERANCE } from './tileMask.js';
 import type { TileBounds } from './tileSet.js';
 import type { WallGrid } from './wallGrid.js';
 
+type Placed = Omit<WallGrid, 'blocked'>;
+
 /** The grid's low corner and the side of a cell, all in tiles. */
-function placeInTiles({ origin, cellSize }: WallGrid, tileSize: number): number[] {
+function placeInTiles({ origin, cellSize }: Placed, tileSize: number): number[] {
   const unit = cellSize === undefined ? 1 : tileSize;
   return [
     origin === undefined ? 0 : checkNumber(origin?.x, 'grid.origin.x') / unit,
@@ -15,19 +17,20 @@ function placeInTiles({ origin, cellSize }: WallGrid, tileSize: number): number[
 }
 
 /** Validates the grid, and gives the tiles that it lies over, with the fence if `border` is set. */
-export function gridTileBounds(grid: WallGrid, tileSize: number, border: boolean): TileBounds {
+export function gridTileBounds(grid: Placed, tileSize: number, border: boolean, key = 'blocked'): TileBounds {
   if (typeof grid !== 'object' || !grid || 'then' in grid) {
-    throw new CrowdError('grid must be { cols, rows, blocked }; await a reader that returns a promise');
+    throw new CrowdError(`grid must be { cols, rows, ${key} }; await a reader that returns a promise`);
   }
   checkInteger(grid.cols, 'grid.cols', 0);
   checkInteger(grid.rows, 'grid.rows', 0);
-  const { cols, rows, blocked } = grid;
+  const { cols, rows } = grid;
+  const cells = (grid as unknown as Record<string, ArrayLike<number>>)[key];
   const [x, y, cell] = placeInTiles(grid, tileSize);
   const bounds = checkBounds(boundsOfPoints([x, y, x + cols * cell, y + rows * cell], border ? 1 : 0), 'grid');
-  const isList =
-    ArrayBuffer.isView(blocked) || (Array.isArray(blocked) && (blocked as unknown[]).every(Number.isFinite));
-  if (!isList || blocked.length !== cols * rows) {
-    throw new CrowdError(`grid.blocked must be a Uint8Array of cols × rows = ${cols * rows} cells`);
+  const isList = ArrayBuffer.isView(cells) || (Array.isArray(cells) && (cells as unknown[]).every(Number.isFinite));
+  if (!isList || cells.length !== cols * rows) {
+    const type = key === 'blocked' ? 'a Uint8Array' : 'a list of numbers';
+    throw new CrowdError(`grid.${key} must be ${type} of cols × rows = ${cols * rows} cells`);
   }
   return bounds;
 }
@@ -59,4 +62,20 @@ export function tilesOfGrid(
       if (isWall) visit(x, y);
     }
   }
+}
+
+/** Validates a grid whose cells are under `key`. `cellAt` gives the cell at a tile's centre, or -1. */
+export function placeGrid(
+  grid: Placed,
+  key: string,
+  tileSize: number,
+): { bounds: TileBounds; cellAt(x: number, y: number): number } {
+  const bounds = gridTileBounds(grid, tileSize, false, key);
+  const [originX, originY, cell] = placeInTiles(grid, tileSize);
+  const cellAt = (x: number, y: number): number => {
+    const col = Math.floor((x + 0.5 - originX) / cell);
+    const row = Math.floor((y + 0.5 - originY) / cell);
+    return col >= 0 && col < grid.cols && row >= 0 && row < grid.rows ? row * grid.cols + col : -1;
+  };
+  return { bounds, cellAt };
 }

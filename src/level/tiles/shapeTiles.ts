@@ -2,7 +2,15 @@ import { checkChoice, checkNumber, checkPoint, checkPositive } from '../../base/
 import { CrowdError } from '../../base/errors.js';
 import type { ObstacleShape, Point } from '../../base/types.js';
 import { fillCircle, fillPolygon } from './rasterize.js';
-import { boundsOfPoints, checkBounds, createMask, tilesOfMask } from './tileMask.js';
+import {
+  boundsOfPoints,
+  checkBounds,
+  createMask,
+  EDGE_TOLERANCE,
+  fillRow,
+  type TileMask,
+  tilesOfMask,
+} from './tileMask.js';
 
 type Fields = Record<string, unknown>;
 
@@ -45,20 +53,46 @@ function typeOfShape(shape: Fields): unknown {
   );
 }
 
-/** The x, y pairs, row by row, of every tile whose interior the shape overlaps. */
-export function tilesOfShape(shape: ObstacleShape, tileSize: number): Int32Array {
+/** Checks a shape, and gives it in tiles: as a circle or as corners, with an empty mask that covers it. */
+function readShape(shape: ObstacleShape, tileSize: number): { mask: TileMask; circle?: number[]; corners: number[] } {
   const fields = Object(shape) as Fields;
   const type = checkChoice(typeOfShape(fields), 'shape.type', ['rect', 'rectangle', 'circle', 'polygon']);
   const toTiles = (length: number): number => length / tileSize;
+  const maskOver = (points: number[]): TileMask => createMask(checkBounds(boundsOfPoints(points), 'shape'));
   if (type === 'circle') {
     const [x, y] = (fields.center ? pairOf(fields.center, 'shape.center') : pairOf(fields, 'shape')).map(toTiles);
     const radius = toTiles(checkPositive(fields.radius, 'shape.radius'));
-    const mask = createMask(checkBounds(boundsOfPoints([x - radius, y - radius, x + radius, y + radius]), 'shape'));
-    fillCircle(mask, x, y, radius);
-    return tilesOfMask(mask);
+    return { mask: maskOver([x - radius, y - radius, x + radius, y + radius]), circle: [x, y, radius], corners: [] };
   }
   const corners = (type === 'polygon' ? polygonCorners(fields) : rectangleCorners(fields)).map(toTiles);
-  const mask = createMask(checkBounds(boundsOfPoints(corners), 'shape'));
-  fillPolygon(mask, corners);
+  return { mask: maskOver(corners), corners };
+}
+
+/** The x, y pairs, row by row, of every tile whose interior the shape overlaps. */
+export function tilesOfShape(shape: ObstacleShape, tileSize: number): Int32Array {
+  const { mask, circle, corners } = readShape(shape, tileSize);
+  if (circle) fillCircle(mask, circle[0], circle[1], circle[2]);
+  else fillPolygon(mask, corners);
   return tilesOfMask(mask);
+}
+
+/** A mask of the tiles whose centres the shape holds. A centre on its outline counts on the low sides alone. */
+export function centresOfShape(shape: ObstacleShape, tileSize: number): TileMask {
+  const { mask, circle, corners } = readShape(shape, tileSize);
+  for (let row = mask.minY; row <= mask.maxY; row++) {
+    const y = row + 0.5 + EDGE_TOLERANCE;
+    const crossings: number[] = [];
+    if (circle && Math.abs(y - circle[1]) < circle[2]) {
+      const half = Math.sqrt(circle[2] * circle[2] - (y - circle[1]) * (y - circle[1]));
+      crossings.push(circle[0] - half, circle[0] + half);
+    }
+    for (let k = 0, last = corners.length - 2; k < corners.length; last = k, k += 2) {
+      const share = (y - corners[last + 1]) / (corners[k + 1] - corners[last + 1]);
+      if (corners[last + 1] <= y !== corners[k + 1] <= y)
+        crossings.push(corners[last] + (corners[k] - corners[last]) * share);
+    }
+    const cols = crossings.sort((a, b) => a - b).map((x) => Math.ceil(x - 0.5 - EDGE_TOLERANCE));
+    for (let k = 0; k < cols.length; k += 2) fillRow(mask, row, cols[k], cols[k + 1] - 1);
+  }
+  return mask;
 }

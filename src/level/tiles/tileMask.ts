@@ -43,7 +43,7 @@ export function checkBounds(bounds: TileBounds, name: string): TileBounds {
 
 export function createMask(bounds: TileBounds): TileMask {
   const cols = bounds.maxX - bounds.minX + 1;
-  return { ...bounds, cols, cells: new Uint8Array(cols * (bounds.maxY - bounds.minY + 1)) };
+  return { ...bounds, cols, cells: new Uint8Array(Math.max(cols, 0) * Math.max(bounds.maxY - bounds.minY + 1, 0)) };
 }
 
 /** Sets tiles `first..last` of row `y`, as far as they lie in the mask. */

@@ -21,6 +21,8 @@ export class TileSet {
   rows = new Int32Array(CHUNK_TILES);
   usedRows = CHUNK_TILES;
   size = 0;
+  /** Chunks that hold a tile. */
+  chunkCount = 0;
   /** Goes up with every change. */
   version = 0;
 
@@ -41,6 +43,7 @@ export class TileSet {
     if (this.has(x, y)) return false;
     const start =
       this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) || this.createChunk(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+    if (this.rows[start + (y & 31)] === 0 && this.isEmpty(start)) this.chunkCount++;
     this.rows[start + (y & 31)] |= 1 << (x & 31);
     this.size++;
     this.version++;
@@ -50,7 +53,9 @@ export class TileSet {
   /** Returns whether the tile was there. */
   delete(x: number, y: number): boolean {
     if (!this.has(x, y)) return false;
-    this.rows[this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) + (y & 31)] &= ~(1 << (x & 31));
+    const start = this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+    this.rows[start + (y & 31)] &= ~(1 << (x & 31));
+    if (this.isEmpty(start)) this.chunkCount--;
     this.size--;
     this.version++;
     return true;
@@ -87,10 +92,7 @@ export class TileSet {
   forEachChunk(visit: (chunkX: number, chunkY: number, start: number) => void): void {
     for (let entry = 0; entry < this.directory.length; entry++) {
       const start = this.directory[entry];
-      if (start === 0) continue;
-      let bits = 0;
-      for (let y = 0; y < CHUNK_TILES; y++) bits |= this.rows[start + y];
-      if (bits === 0) continue;
+      if (start === 0 || this.isEmpty(start)) continue;
       visit(this.chunkX + (entry % this.chunkCols), this.chunkY + Math.floor(entry / this.chunkCols), start);
     }
   }
@@ -120,6 +122,11 @@ export class TileSet {
       }
     });
     return bounds;
+  }
+
+  private isEmpty(start: number): boolean {
+    for (let y = 0; y < CHUNK_TILES; y++) if (this.rows[start + y] !== 0) return false;
+    return true;
   }
 
   private createChunk(chunkX: number, chunkY: number): number {

@@ -1,8 +1,8 @@
 import { checkNumber, checkObject } from '../../base/checks.js';
 import { Movement } from '../movement.js';
 import type { MoveContext } from '../types.js';
-import { avoidCliffs, avoidFullCells, jostle } from './hordeCrowding.js';
-import { giveBerth, skirtWalls } from './hordeWalls.js';
+import { avoidCliffs, avoidFullCells, jostle, passOtherPlayers } from './hordeCrowding.js';
+import { giveBerth, isLost, LED, skirtWalls } from './hordeWalls.js';
 
 /** Lengths are in world units; their defaults are multiplied by `unitScale`. */
 export interface HordeOptions {
@@ -26,6 +26,8 @@ const RESTING = 0.1;
 /** The cosine within which a heading is straight at the player, and the radii within which any heading counts as that. */
 const DIRECT = 0.8;
 const QUEUE_RADII = 10;
+/** The cosine within which the router's way is the straight line, so that there is no more need to ask. */
+const STRAIGHT = 0.9995;
 
 /** Between its looks round, a near agent wants what it last did. */
 function carriesOn(m: MoveContext): boolean {
@@ -66,16 +68,19 @@ export class HordeMovement extends Movement {
     if (isNear && carriesOn(m)) return;
     // Until it is scaled below, `wanted` is a unit vector.
     const player = m.closestPlayer;
-    const way = m.wayToPlayer;
+    const nearWay = m.wayToPlayer;
+    const way = nearWay ?? (isLost(m) ? m.longWayToPlayer : undefined);
     wanted.x = way ? way.x : (player.x - m.x) / distance;
     wanted.y = way ? way.y : (player.y - m.y) / distance;
-    const isDirect = wanted.x * (player.x - m.x) + wanted.y * (player.y - m.y) > distance * DIRECT;
+    const directness = (wanted.x * (player.x - m.x) + wanted.y * (player.y - m.y)) / distance;
+    const isDirect = directness > DIRECT;
     if (!way) skirtWalls(m);
     else {
-      m.memo = 0;
+      m.memo = nearWay || (directness > STRAIGHT && !m.isByWall) ? 0 : LED;
       if (!isDirect && m.cellOccupancy > 2) giveBerth(m);
     }
-    if (m.hasGround) avoidCliffs(m, this);
+    if (m.players.length > 1) passOtherPlayers(m);
+    if (m.hasGround && !m.isFlyer) avoidCliffs(m, this);
     if (!isNear && m.cellOccupancy > 3 && m.memo === 0) avoidFullCells(m);
 
     const gap = distance - player.radius - m.radius - this.stopDistance;
@@ -83,7 +88,7 @@ export class HordeMovement extends Movement {
     wanted.x *= pace;
     wanted.y *= pace;
     if (!isNear || pace === 0) return;
-    // Round a corner they press on as ordered agents do at a door, which is much the faster way through.
-    if (isDirect || gap < QUEUE_RADII * m.radius) jostle(m, this);
+    // Round a corner and along a wall they press on as ordered agents do at a door, which is much the faster way through.
+    if ((isDirect && !m.isByWall) || gap < QUEUE_RADII * m.radius) jostle(m, this);
   }
 }

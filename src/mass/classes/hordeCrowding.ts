@@ -112,3 +112,29 @@ export function jostle(m: MoveContext, { spacing }: { spacing: number }): void {
     y = -headingX * Math.sign(lopsided) * Math.min(speed * SIDLE, pace);
   }
 }
+
+/** Turns a unit heading along the edge of a player that is in the way and is not the one chased. */
+export function passOtherPlayers(m: MoveContext): void {
+  const { players, predictedMovement: wanted } = m;
+  for (let k = 0; k < players.length; k++) {
+    const dx = players[k].x - m.x;
+    const dy = players[k].y - m.y;
+    const apart = players[k].radius + m.radius;
+    const ahead = dx * wanted.x + dy * wanted.y;
+    const beside = dy * wanted.x - dx * wanted.y;
+    if (
+      Math.abs(beside) >= apart ||
+      ahead <= 0 ||
+      ahead > 2 * apart ||
+      players[k].radius === 0 ||
+      k === m.closestPlayer.index
+    )
+      continue;
+    // Along the tangent from the agent to the player's edge, on the nearer side.
+    const squared = dx * dx + dy * dy;
+    const along = Math.sqrt(Math.max(squared - apart * apart, 0));
+    const across = Math.min(apart, Math.sqrt(squared)) * (beside > 0 ? -1 : 1);
+    wanted.x = (dx * along - dy * across) / squared;
+    wanted.y = (dy * along + dx * across) / squared;
+  }
+}

@@ -17,8 +17,19 @@ const LANES = 4;
 const BERTH = 2.2;
 const HEAD_ON = 0.9;
 
+/** In place of a count: it has been led by the router, and asks again until it is in the open and heading straight. */
+export const LED = 100;
+/** Quarter turns. No wall that merely stands in the way turns an agent this far. */
+const LOST = 1.5;
+
+/** Whether following walls has taken the agent into a pocket, so that it is worth asking for the way. */
+export function isLost(m: MoveContext): boolean {
+  return Math.abs(m.memo) > LOST;
+}
+
 /** Turns `m.predictedMovement`, a unit vector, along the wall that the agent is following or has just met. */
 export function skirtWalls(m: MoveContext): void {
+  if (m.memo === LED) m.memo = 0;
   const winding = m.memo;
   if (winding === 0 && !m.isByWall) return;
   const away = m.wallInReach;

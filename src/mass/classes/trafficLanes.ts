@@ -1,6 +1,6 @@
 // Cuts the lanes into short pieces, links them, and finds the junctions: the pieces on which two cars could meet.
 import { CrowdError } from '../../base/errors.js';
-import { mix } from '../random.js';
+import { mix } from '../../base/random.js';
 import type { Vector2 } from '../types.js';
 import { nearestSegment, Segment } from './segment.js';
 

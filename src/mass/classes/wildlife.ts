@@ -1,5 +1,5 @@
+import { mix, PER_HASH } from '../../base/random.js';
 import { Movement } from '../movement.js';
-import { mix, PER_HASH } from '../random.js';
 import type { MoveContext, Neighbours, Player } from '../types.js';
 import { PerScale, readNumbers } from './tuning.js';
 

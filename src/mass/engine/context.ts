@@ -1,6 +1,8 @@
 import { queueRemoval } from '../../agents/agentState.js';
+import { flyHeightOf } from '../../agents/profiles.js';
 import { checkInteger, checkNumber } from '../../base/checks.js';
 import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
+import { mix, PER_HASH } from '../../base/random.js';
 import { ANY_FLOAT } from '../../base/scalars.js';
 import { CARRIED } from '../../kernel/generated/layout.js';
 import { ageOf, animationOf, animationStartOf, customDataOf, setAnimation, setCustomData } from '../looks.js';
@@ -8,8 +10,7 @@ import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
 import { CellView } from '../nav/cellView.js';
 import { capacityFor } from '../nav/navState.js';
 import { OCTANT_X, OCTANT_Y, octantOf } from '../nav/octants.js';
-import { mix, PER_HASH, TRAIT_SALT } from '../random.js';
-import type { MassScope } from '../state.js';
+import { type MassScope, TRAIT_SALT } from '../state.js';
 import type { MoveContext, NavCell, Neighbours, Player, Vector2, Vector3 } from '../types.js';
 import { NeighbourSearch } from './neighbours.js';
 import type { Runner } from './runner.js';
@@ -87,7 +88,6 @@ export class Context implements MoveContext {
     last: new Vector(),
     facing: new Vector(),
     away: new Vector(),
-    way: new Vector(),
   };
   private readonly views: CellView[];
   private readonly search: NeighbourSearch;
@@ -227,6 +227,10 @@ export class Context implements MoveContext {
     return capacityFor(this.engine, this.index);
   }
 
+  get isFlyer(): boolean {
+    return flyHeightOf(this.crowd, this.index) !== undefined;
+  }
+
   get canClimb(): boolean {
     return this.runner.climbs;
   }
@@ -258,16 +262,15 @@ export class Context implements MoveContext {
   }
 
   get wayToPlayer(): Vector2 | undefined {
-    return this.closestPlayerDistance < this.fieldRange ? this.findWay() : undefined;
+    const { chaser } = this.engine;
+    return this.closestPlayerDistance < this.fieldRange && chaser.findNear(this.index, this.chased, this.runner.climbs)
+      ? chaser.way
+      : undefined;
   }
 
-  private findWay(): Vector2 | undefined {
-    const { way } = this.vectors;
-    way.x = this.x;
-    way.y = this.y;
-    return this.engine.fieldFor(this.chased, this.index, this.runner.climbs).findWay(this.players[this.chased], way)
-      ? way
-      : undefined;
+  get longWayToPlayer(): Vector2 | undefined {
+    const { chaser } = this.engine;
+    return this.chased >= 0 && chaser.findFar(this.index, this.chased, this.runner.climbs) ? chaser.way : undefined;
   }
 
   neighbours(radius: number, limit?: number): Neighbours {
@@ -382,7 +385,7 @@ export class Context implements MoveContext {
   private findWall(): Vector2 | undefined {
     const { clip, map, hasWalls } = this.engine;
     const range = Math.min(this.first / this.unitScale, MAX_WALL_RANGE);
-    if (!hasWalls || (!this.isByWall && 2 * QUANTA * range <= map.cellQuanta)) return undefined;
+    if (!hasWalls || (!this.isByWall && 2 * QUANTA * range <= map.cellQuanta) || this.isFlyer) return undefined;
     clip.reach = range;
     clip.begin(this.index, this.runner.climbs);
     this.crowd.collider.fenceWalls(clip);

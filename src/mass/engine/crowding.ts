@@ -1,8 +1,8 @@
 // Far agents have no contacts. What keeps them from piling up is that a nav cell takes only so many.
+import { mix } from '../../base/random.js';
 import { BLOCKED, OCCUPANCY } from '../nav/cellBits.js';
 import { capacityFor } from '../nav/navState.js';
 import { OCTANT_X, OCTANT_Y } from '../nav/octants.js';
-import { mix } from '../random.js';
 import type { Mover } from './mover.js';
 
 /** The share of its speed at which an agent walks out of an overfull cell. */

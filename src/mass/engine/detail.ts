@@ -3,6 +3,7 @@ import { grown } from '../../base/collections.js';
 import { QUANTA } from '../../base/limits.js';
 import {
   CARRIED,
+  FLYING,
   FROZEN,
   KNOCKED,
   PLACE_FIELD,
@@ -86,10 +87,10 @@ export class Detail {
       const index = rows[at + INDEX] | 0;
       if (!(agents.flags[index] & ROAMING)) continue;
       this.recall(at, index);
-      const { flies, climbs, keepsToPath } = engine.context.runner;
+      const { climbs, keepsToPath } = engine.context.runner;
       if (rows[at + ROLE] === PINNED) this.steerExactly(at, index);
       else if (rows[at + DISTANCE] >= limit) planCarry(engine, index, engine.midBeats);
-      else if (flies) planCarry(engine, index, 0);
+      else if (agents.flags[index] & FLYING) planCarry(engine, index, 0);
       else if (climbs && planClimb(engine, index)) {
         this.recall(at, index);
         planCarry(engine, index, 0);

@@ -1,7 +1,7 @@
 // The turns of a run of far agents. This loop is most of what a large crowd costs, so it does the usual case itself,
 // with every array at hand: an undisturbed agent on open ground. It leaves every other case to turn.ts and plan.ts.
 import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
-import { ASLEEP, CARRIED, FROZEN, VELOCITY_FIELD } from '../../kernel/generated/layout.js';
+import { ASLEEP, CARRIED, FLYING, FROZEN, VELOCITY_FIELD } from '../../kernel/generated/layout.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
 import { FILL } from '../nav/navState.js';
 import { BEATS_PER_SECOND, wrapBeats } from './beats.js';
@@ -32,7 +32,8 @@ export function takeFarTurns(engine: MassEngine, from: number, to: number): numb
 
   for (let index = from; index < to; index++) {
     const beats = wrapBeats(now - lastMoveAt[index]);
-    const isUsual = (flags[index] & (CARRIED | ASLEEP | FROZEN)) === (CARRIED | ASLEEP) && runners[kind[index]].isUsual;
+    const isUsual =
+      (flags[index] & (CARRIED | ASLEEP | FROZEN | FLYING)) === (CARRIED | ASLEEP) && runners[kind[index]].isUsual;
     if (!isUsual) {
       takeTurn(engine, index);
       if (kernel.words !== words || !engine.mass.isStepping) return index + 1;

@@ -4,6 +4,7 @@ import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
 import {
   ASLEEP,
   CARRIED,
+  FLYING,
   FROZEN,
   KNOCKED,
   SLIPPING,
@@ -28,7 +29,7 @@ export function planCarry(engine: Mover, index: number, beats: number): void {
   const { agents } = crowd;
   const { runner } = context;
   if (agents.flags[index] & FROZEN) plan.x = plan.y = plan.z = 0;
-  if (!runner.flies) {
+  if (!(agents.flags[index] & FLYING)) {
     const bits = map.cells[Math.abs(engine.occupants.addresses[index])];
     if ((bits & OCCUPANCY) > 1 && !runner.keepsToPath) relieve(engine, index, bits & OCCUPANCY);
     if (runner.climbs && planClimb(engine, index)) beats = 0;

@@ -1,8 +1,9 @@
 // A step of mass movement: the classes take their turns, and then their agents are handed to the kernel or carried.
 import { QUANTA } from '../../base/limits.js';
+import { mix } from '../../base/random.js';
 import { BLOCK, Column, PROXY, ROAMING } from '../../kernel/generated/layout.js';
-import { FIELD_RANGE } from '../nav/chaseField.js';
-import { mix } from '../random.js';
+import { CHASE_TILES } from '../../routing/chase.js';
+import { updateChases } from '../nav/chases.js';
 import { BEATS_PER_SECOND, wrapBeats } from './beats.js';
 import { BATCH, type MassEngine } from './engine.js';
 import { takeFarTurns } from './farTurns.js';
@@ -43,6 +44,8 @@ function beginStep(engine: MassEngine, dt: number): void {
     engine.changedCell.clear();
     engine.displaced.clear();
   }
+  updateChases(crowd, mass);
+  engine.chaser.beginStep();
   engine.walkers.clear();
   engine.detail.clear();
   engine.stepHash = mix(crowd.seed, mass.steps);
@@ -56,7 +59,7 @@ function beginStep(engine: MassEngine, dt: number): void {
   context.stepSeconds = dt;
   context.step = (mass.steps % 0x40000000) | 0;
   context.hasGround = simConfig.snapToGround && crowd.ground.sources.length > 0;
-  context.fieldRange = FIELD_RANGE * crowd.worldConfig.wallTileSize;
+  context.fieldRange = CHASE_TILES * Math.SQRT2 * crowd.worldConfig.wallTileSize;
   context.maxMoveInterval = simConfig.maxMoveInterval;
   context.navCellSize = Math.round(simConfig.navCellSize * QUANTA) * crowd.space.quantum;
   context.copyPlayers(mass.players);
@@ -71,7 +74,8 @@ function beginStep(engine: MassEngine, dt: number): void {
     } catch (error) {
       reportFailure(engine, 'start of a step', error);
     }
-    runner.isUsual = runner.moves && !runner.flies && !runner.climbs && runner.proxyDistance < 0;
+    runner.isUsual =
+      runner.moves && !runner.flies && !runner.climbs && runner.proxyDistance < 0 && !crowd.level.areas.isUneven;
   }
 }
 

@@ -4,7 +4,7 @@ import { IndexList } from '../../base/indexList.js';
 import { unionOf } from '../../base/rects.js';
 import type { Rect } from '../../base/types.js';
 import { Word } from '../../kernel/generated/layout.js';
-import { ChaseField } from '../nav/chaseField.js';
+import { Chaser } from '../nav/chases.js';
 import { NavMap } from '../nav/navMap.js';
 import type { NavState } from '../nav/navState.js';
 import { Occupants } from '../nav/occupants.js';
@@ -28,12 +28,12 @@ export class Surroundings implements NavState {
   hasWalls = false;
   /** What the nav map was baked from; undefined when it has to be made afresh. */
   baked: { simConfig: CrowdConfig; sources: unknown } | undefined;
-  private readonly fields = new Map<number, ChaseField>();
-  private readonly searchLists = { tiles: new Uint16Array(0), sizes: new Int32Array(0) };
+  readonly chaser: Chaser;
   private readonly edits: Rect[] = [];
 
   constructor(readonly crowd: MassScope) {
     this.mass = crowd.mass!;
+    this.chaser = new Chaser(crowd, this.mass);
   }
 
   get bytes(): number {
@@ -54,8 +54,6 @@ export class Surroundings implements NavState {
     if (!baked || baked.simConfig.navCellSize !== simConfig.navCellSize) {
       this.map = new NavMap(crowd, this.mass);
       this.occupants = new Occupants(crowd, this.map);
-      this.fields.clear();
-      crowd.collider.outdate();
       edits.length = 0;
     } else if (baked.simConfig.wallTileSize !== simConfig.wallTileSize) edits.push(EVERYWHERE);
     else if (baked.sources !== ground.sources || baked.simConfig.groundTraceChannel !== simConfig.groundTraceChannel)
@@ -66,16 +64,5 @@ export class Surroundings implements NavState {
     this.hasWalls = crowd.kernel.words[Word.hasWalls] !== 0;
     if (edits.length === 0) return;
     for (const rect of edits.splice(0)) this.map.rebake(rect);
-    for (const field of this.fields.values()) field.isStale = true;
-  }
-
-  /** The field that leads an agent to a player. */
-  fieldFor(player: number, index: number, climbs: boolean): ChaseField {
-    const { agents, simConfig } = this.crowd;
-    const girth = Math.min(Math.ceil(agents.radius[index] / simConfig.wallTileSize - 0.5), 7) | 0;
-    const key = (player << 4) | (girth << 1) | Number(climbs);
-    let field = this.fields.get(key);
-    if (!field) this.fields.set(key, (field = new ChaseField(this.crowd, this.searchLists, girth, climbs)));
-    return field;
   }
 }

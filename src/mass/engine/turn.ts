@@ -1,6 +1,17 @@
 // One agent's turn: its `move`, and what becomes of the answer.
 import { CrowdError } from '../../base/errors.js';
-import { ASLEEP, CARRIED, HOLDING, INACTIVE, KNOCKED, ORDERED, PROXY, ROAMING } from '../../kernel/generated/layout.js';
+import {
+  ASLEEP,
+  CARRIED,
+  CROSSING,
+  FLYING,
+  HOLDING,
+  INACTIVE,
+  KNOCKED,
+  ORDERED,
+  PROXY,
+  ROAMING,
+} from '../../kernel/generated/layout.js';
 import { BEATS_PER_SECOND, wrapBeats } from './beats.js';
 import type { Context } from './context.js';
 import type { MassEngine } from './engine.js';
@@ -20,6 +31,7 @@ export function takeTurn(engine: MassEngine, index: number): void {
   const { agents } = crowd;
   const status = agents.status[index];
   const flags = agents.flags[index];
+  if (flags & CROSSING) return;
   const runner = agents.kind[index] < 0 ? undefined : engine.runners[agents.kind[index]];
   if (runner === undefined || !runner.moves || status & ORDERED || flags & (HOLDING | INACTIVE)) {
     if (flags & ROAMING) stopRoaming(engine, index);
@@ -58,6 +70,10 @@ function aimContext(engine: MassEngine, index: number): void {
   context.index = index;
   context.x = agents.x[index] * space.quantum;
   context.y = agents.y[index] * space.quantum;
+  if (engine.crowd.level.areas.isUneven && !(agents.flags[index] & FLYING))
+    agents.speed[index] =
+      agents.plainSpeed[index] *
+      engine.crowd.level.code.speedAt(agents.profile[index], agents.x[index], agents.y[index]);
   context.speed = agents.speed[index] * space.unitScale;
   context.deltaSeconds = wrapBeats(mass.now - lastMoveAt) / BEATS_PER_SECOND;
   context.cellBits = map.cells[Math.abs(occupants.addresses[index])];

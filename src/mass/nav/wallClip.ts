@@ -1,19 +1,16 @@
+import { passOf } from '../../agents/profiles.js';
 import { QUANTA } from '../../base/limits.js';
 import { length } from '../../base/scalars.js';
 import { MAX_EDGES } from '../../kernel/generated/layout.js';
+import { CLIMBS } from '../../level/access.js';
 import { FencedDisc } from '../../level/collider.js';
 import type { TileSet } from '../../level/tiles/tileSet.js';
 import type { MassScope } from '../state.js';
 import { cellsUnder } from './bake.js';
 import type { NavState } from './navState.js';
 
-/** The key of the climbers' layer of walls. */
-const CLIMBERS = -1;
-
 /** The fences of the agent whose turn it is: for the walls that stop it, and for the players. */
 export class WallClip extends FencedDisc {
-  private climbersLayer = -1;
-
   constructor(private readonly nav: NavState) {
     super();
   }
@@ -24,7 +21,7 @@ export class WallClip extends FencedDisc {
     this.x = agents.x[index] / QUANTA;
     this.y = agents.y[index] / QUANTA;
     this.radius = agents.radius[index];
-    this.layer = climbs ? this.layerOfClimbers() : 0;
+    this.layer = climbs ? this.nav.crowd.level.layerOf(passOf(this.nav.crowd, index) | CLIMBS) : agents.layer[index];
     this.fences = 0;
   }
 
@@ -45,22 +42,14 @@ export class WallClip extends FencedDisc {
       fences[at + 2] = gap;
     }
   }
-
-  private layerOfClimbers(): number {
-    if (this.climbersLayer < 0) this.climbersLayer = layerOfClimbers(this.nav.crowd);
-    return this.climbersLayer;
-  }
-}
-
-function layerOfClimbers(crowd: MassScope): number {
-  return crowd.collider.layerFor(CLIMBERS, (tiles) => openClimbable(crowd, tiles));
 }
 
 /** Deletes the tiles whose centres lie in nav cells that can be climbed. */
-export function openClimbable({ mass, walls, space, simConfig }: MassScope, tiles: TileSet): void {
+export function openClimbable({ mass, space, simConfig }: MassScope, tiles: TileSet): void {
   const cell = Math.round(simConfig.navCellSize * QUANTA);
   const tile = simConfig.wallTileSize * QUANTA;
-  const solid = walls.solid.bounds();
+  const solid = tiles.bounds();
+  const before = tiles.copy();
   for (const flags of mass?.navFlags ?? []) {
     if (!solid || flags.canClimb === undefined) continue;
     const cells = cellsUnder(flags, space.quantum, cell);
@@ -68,7 +57,7 @@ export function openClimbable({ mass, walls, space, simConfig }: MassScope, tile
     for (let y = Math.max(firstTile(cells.minY), solid.minY); y < firstTile(cells.maxY + 1) && y <= solid.maxY; y++) {
       for (let x = Math.max(firstTile(cells.minX), solid.minX); x < firstTile(cells.maxX + 1) && x <= solid.maxX; x++) {
         if (flags.canClimb) tiles.delete(x, y);
-        else if (walls.solid.has(x, y)) tiles.add(x, y);
+        else if (before.has(x, y)) tiles.add(x, y);
       }
     }
   }

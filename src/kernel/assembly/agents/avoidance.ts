@@ -3,6 +3,7 @@ import {
   AT_WALL,
   Column,
   FIXED,
+  FLYING,
   FOLLOWED,
   KNOCKED,
   OVERLAPPING,
@@ -39,7 +40,7 @@ import {
   unless,
   withSignOf,
 } from './lanes';
-import { changeBits, isTurnOf, ruleBetween } from './marks';
+import { changeBits, hasRules, isTurnOf, ruleBetween } from './marks';
 
 /** Seconds added to the time left, so that a sidestep stays finite at the moment of passing. */
 export const REACTION: f32 = 0.2;
@@ -130,7 +131,7 @@ export function avoid(from: i32, to: i32): void {
     scale = limit / greater(sqrt(x * x + y * y), limit);
     x *= scale;
     y *= scale;
-    if (!(flags & (PARKED | AT_WALL)) && word(Word.hasWalls) && seesOncoming(s, directionX, directionY)) {
+    if (!(flags & (PARKED | AT_WALL | FLYING)) && word(Word.hasWalls) && seesOncoming(s, directionX, directionY)) {
       x += preferredY;
       y -= preferredX;
     }
@@ -200,7 +201,7 @@ function sumSidesteps(s: i32, flags: i32, preferredX: f32, preferredY: f32, cent
       const otherFlags = four(Sorted.flags, j);
       const otherTravels = lacks(otherFlags, PARKED);
       if (isStanding) threat = both(threat, either(otherTravels, has(otherFlags, RETURNING)));
-      if (word(Word.hasTeamRules)) {
+      if (hasRules()) {
         const rules = i32x4(ruleBetween(s, j), ruleBetween(s, j + 1), ruleBetween(s, j + 2), ruleBetween(s, j + 3));
         threat = unless(threat, has(rules, isStanding ? RULE_IGNORE | RULE_BLOCK : RULE_IGNORE));
       }

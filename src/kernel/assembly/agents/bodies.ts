@@ -4,6 +4,7 @@ import {
   Column,
   FIXED,
   FOLLOWED,
+  Handling,
   JOSTLED,
   LOOSE,
   NEAR_SLOT,
@@ -17,8 +18,9 @@ import {
   YIELDING,
 } from '../../generated/layout';
 import { Jam } from '../../jams';
-import { array, byte, float, int, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
+import { array, byte, float, int, lesser, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
 import { hasReached } from './marks';
+import { handlingOf } from './profiles';
 import { isInPassage } from './walls';
 
 /** A traveller's mobility is 1. A parked agent must be light, or a few would hold up a traveller between them. */
@@ -59,7 +61,9 @@ function mobilityOf(agent: i32, flags: i32, radius: f32): f32 {
     const draw = (word(Word.lotteryTurn) + agent) >> 5;
     return <f32>(1 << ((((agent + 1) * (draw + 7) * 0x9e3779b1) >>> 30) << 1)) * 0.125;
   }
-  const mobility = <f32>0.05 + PARKED_MOBILITY * param(Param.settlePush);
+  // A heavy one is not made light by standing still, or a tank would be swept along like a soldier.
+  const perMass = lesser(handlingOf(agent, Handling.perMass), 1);
+  const mobility = <f32>0.05 + PARKED_MOBILITY * param(Param.settlePush) * perMass * perMass;
   // Swept far off, it fights its way back; but in a passage it lets itself be pushed out first.
   if (flags & RETURNING) return isOffSlot(agent, radius * 4) && !isInPassage(agent) ? 1 : mobility * RETURNING_MOBILITY;
   return mobility * (flags & LOOSE ? LOOSE_MOBILITY : flags & PRESSED ? PRESSED_MOBILITY : 1);
@@ -69,6 +73,7 @@ function mobilityOf(agent: i32, flags: i32, radius: f32): f32 {
 export function gather(from: i32, to: i32): void {
   const stride = param(Param.dt) * TO_QUANTA;
   const regular = param(Param.regularRadius);
+  const hasProfiles = word(Word.hasProfiles) != 0;
   const hasTeamRules = word(Word.hasTeamRules) != 0;
   for (let s = from; s < to; s++) {
     const agent = int(Sorted.agent, s);
@@ -85,7 +90,11 @@ export function gather(from: i32, to: i32): void {
     setFloat(Sorted.velocityX, s, driveX);
     setFloat(Sorted.velocityY, s, driveY);
     setFloat(Sorted.radius, s, radius > regular ? <f32>NaN : contactRadius(agent, flags) * TO_QUANTA);
-    setFloat(Sorted.mobility, s, mobility / (radius * radius));
+    setFloat(
+      Sorted.mobility,
+      s,
+      (hasProfiles ? mobility * handlingOf(agent, Handling.perMass) : mobility) / (radius * radius),
+    );
     setInt(Sorted.flags, s, flags);
     store<u8>(array(Sorted.team) + s, hasTeamRules ? byte(Column.team, agent) : 0);
   }

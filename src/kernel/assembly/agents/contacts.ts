@@ -35,7 +35,7 @@ import {
   sub,
   unless,
 } from './lanes';
-import { ruleBetween } from './marks';
+import { hasRules, ruleBetween } from './marks';
 import { listNeighbours, listOf } from './neighbours';
 import { keepOffWalls } from './walls';
 
@@ -122,7 +122,7 @@ function separateFour(s: i32, pass: i32, listed: v128): void {
     const severity = div(overlap, touching);
 
     let share = div(mobility, add(mobility, pluck(Sorted.mobility, a, b, c, d)));
-    if (word(Word.hasTeamRules)) {
+    if (hasRules()) {
       const rules = i32x4(
         ruleBetween(s, a >> 2),
         ruleBetween(s + 1, b >> 2),

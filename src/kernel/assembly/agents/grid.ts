@@ -5,6 +5,7 @@ import {
   Column,
   EDGE_OF_WORLD,
   FIXED,
+  FLYING,
   Param,
   PARKED,
   Scratch,
@@ -12,7 +13,7 @@ import {
   Word,
 } from '../../generated/layout';
 import { array, float, four, int, param, round, setInt, setWord, TO_QUANTA, word } from '../memory';
-import { agentsFrom, both, lacks, unless } from './lanes';
+import { agentsFrom, both, either, has, lacks, unless } from './lanes';
 import { pastAllWith } from './skipping';
 
 /** A cell's side, in regular radii: a diameter, and slack for what the contact passes move. */
@@ -44,6 +45,7 @@ export function takeCensus(): void {
   let awake = 0;
   let sleeping = 0;
   let travellers = 0;
+  let everyFlag = i32x4.splat(0);
   for (let i = 0, count = word(Word.agentCount); i < count; i += 4) {
     const flags = four(Column.flags, i);
     const present = both(lacks(flags, ABSENT), agentsFrom(i));
@@ -51,12 +53,14 @@ export function takeCensus(): void {
       i = pastAllWith(CARRIED, i + 4, count) - 4;
       continue;
     }
+    everyFlag = either(everyFlag, both(flags, present));
     const up = lacks(flags, ASLEEP);
     travellers |= i32x4.bitmask(both(present, lacks(flags, PARKED | FIXED)));
     awake += popcnt(i32x4.bitmask(both(present, up)));
     sleeping += popcnt(i32x4.bitmask(unless(present, up)));
   }
   setWord(Word.hasTravellers, travellers);
+  setWord(Word.hasFlyers, <i32>v128.any_true(has(everyFlag, FLYING)));
   setWord(Word.awakeCount, awake);
   setWord(Word.sleepingCount, sleeping);
 }

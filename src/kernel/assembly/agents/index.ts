@@ -7,6 +7,7 @@ export { carry, listDue, uncarry } from './mass';
 export { commit } from './movement';
 export { negotiate } from './negotiation';
 export { writeLaneTables } from './neighbours';
+export { readGround } from './profiles';
 export { settle } from './settling';
 export { findNext } from './skipping';
 export { steer } from './steering';

@@ -5,3 +5,6 @@ export declare function slide(layer: i32, x: i32, y: i32, toX: i32, toY: i32, ra
 
 /** Whether there is no room for another disc of this size between it and a wall. */
 export declare function isBesideWall(layer: i32, x: i32, y: i32, radius: f32): bool;
+
+/** What the ground there multiplies the top speed by. `profile` is -1 for none. */
+export declare function speedAt(profile: i32, x: i32, y: i32): f32;

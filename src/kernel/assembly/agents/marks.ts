@@ -1,7 +1,7 @@
 // Reads and changes the bits that an agent has.
-import { Column, Sorted, TEAM_RULES } from '../../generated/layout';
+import { Column, FLYING, RULE_IGNORE, Sorted, TEAM_RULES, Word } from '../../generated/layout';
 import { Jam } from '../../jams';
-import { array, byte, float, int, setInt } from '../memory';
+import { array, byte, float, int, setInt, word } from '../memory';
 
 /** In the `flags` or the `status` column. */
 // @inline
@@ -26,9 +26,16 @@ export function isTurnOf(agent: i32, turns: i32): bool {
   return ((turns >>> (agent & 31)) & 1) != 0;
 }
 
-/** Takes sorted indices. */
+/** Whether `ruleBetween` can be anything but `RULE_YIELD`. */
+// @inline
+export function hasRules(): bool {
+  return (word(Word.hasTeamRules) | word(Word.hasFlyers)) != 0;
+}
+
+/** Takes sorted indices. Flyers and walkers ignore each other. */
 // @inline
 export function ruleBetween(s: i32, other: i32): i32 {
+  if ((int(Sorted.flags, s) ^ int(Sorted.flags, other)) & FLYING) return RULE_IGNORE;
   return load<u8>((byte(Sorted.team, s) << 8) + byte(Sorted.team, other), TEAM_RULES);
 }
 

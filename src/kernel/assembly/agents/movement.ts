@@ -3,6 +3,7 @@ import {
   AT_WALL,
   Column,
   EDGE_OF_WORLD,
+  Handling,
   JOSTLED,
   KNOCKED,
   LOOSE,
@@ -19,6 +20,7 @@ import { Jam } from '../../jams';
 import { array, float, greater, int, lesser, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
 import { bufferX, bufferY } from './contacts';
 import { hasReached, unpublish } from './marks';
+import { handlingOf } from './profiles';
 import { keepOffWalls } from './walls';
 
 /** The most that a push makes of an agent's top speed. */
@@ -96,7 +98,7 @@ function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32):
   const driveY = float(Column.driveY, agent);
   const brakable = lesser(
     float(Column.speed, agent) * float(Column.speed, agent),
-    param(Param.deceleration) * 4 * float(Column.radius, agent),
+    handlingOf(agent, Handling.deceleration) * 4 * float(Column.radius, agent),
   );
   const allowed = greater(driveX * driveX + driveY * driveY, brakable);
   const scale = squared > allowed ? sqrt(allowed / squared) : <f32>1;

@@ -4,6 +4,7 @@ import {
   ASLEEP,
   Column,
   FIXED,
+  Handling,
   KNOCKED,
   LOOSE,
   OUSTED,
@@ -23,6 +24,7 @@ import { float, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory'
 import { isOffSlot } from './bodies';
 import { cellSize, cellStart, MAX_SPAN } from './grid';
 import { changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
+import { handlingOf } from './profiles';
 import { gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
 import { isInPassage } from './walls';
 
@@ -146,9 +148,11 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
   return finding | OPPOSES | (backsOut ? PUSHES : 0);
 }
 
-/** Below 0 where the agent is the one to back out, and 0 for those with one goal. Any order of goals would do. */
+/** Below 0 where the agent is the one to back out, and 0 for those with one goal. The lighter does, or else any order of goals would do. */
 // @inline
 function rightOfWay(agent: i32, other: i32): f32 {
+  const heavier = handlingOf(other, Handling.perMass) - handlingOf(agent, Handling.perMass);
+  if (heavier != 0) return heavier;
   return (
     offset(Column.goalX, other, Column.goalX, agent) + <f32>0.37 * offset(Column.goalY, other, Column.goalY, agent)
   );

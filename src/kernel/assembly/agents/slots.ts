@@ -5,6 +5,7 @@ import {
   Column,
   DIRECT,
   FIXED,
+  HEADS_FOR_LINK,
   IN_FORMATION,
   LOOSE,
   NEEDS_AIM,
@@ -18,6 +19,8 @@ import {
 import { Jam } from '../../jams';
 import { float, int, param, setFloat, setInt, TO_UNITS, word } from '../memory';
 import { changeBits, hasReached, unpublish } from './marks';
+import { profileOf } from './profiles';
+import { layerOf } from './walls';
 
 /** Radii from its slot within which an agent may have a way of its own to it. */
 const OUTSKIRTS: f32 = 40;
@@ -58,6 +61,7 @@ function wayLeft(agent: i32, owner: i32): f32 {
 // @inline
 function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
   if (!(flags & otherFlags & IN_FORMATION) || otherFlags & FIXED || int(Column.status, other) & ARRIVED) return false;
+  if ((int(Column.status, agent) | int(Column.status, other)) & HEADS_FOR_LINK) return false;
   const radius = float(Column.radius, agent);
   if (!(flags & (DIRECT | PARKED)) || !(otherFlags & (DIRECT | PARKED))) {
     if (hasReached(agent, Jam.crowdedOut) || hasReached(other, Jam.crowdedOut)) return false;
@@ -65,7 +69,12 @@ function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
     if ((flags | otherFlags) & PARKED || distance(Column.x, agent, Column.slotX, agent) > radius * OUTSKIRTS)
       return false;
   }
-  return int(Column.group, agent) == int(Column.group, other) && radius == float(Column.radius, other);
+  return (
+    int(Column.group, agent) == int(Column.group, other) &&
+    radius == float(Column.radius, other) &&
+    profileOf(agent) == profileOf(other) &&
+    layerOf(agent) == layerOf(other)
+  );
 }
 
 // @inline

@@ -3,6 +3,7 @@ import {
   ASLEEP,
   Column,
   FIXED,
+  Handling,
   IN_FORMATION,
   KNOCKED,
   LOOSE,
@@ -37,6 +38,7 @@ import {
   unless,
   withSignOf,
 } from './lanes';
+import { fourHandling } from './profiles';
 import { pastAllWith } from './skipping';
 
 /** Keeps divisions finite; far below any length or speed that matters. */
@@ -74,8 +76,9 @@ function prefer(i: i32, flags: v128, live: v128): v128 {
   const remaining = add(distance, unless(four(Column.beyond, i), parked));
 
   // The speed from which whole steps of braking end on the slot.
-  const halfStep = all(param(Param.deceleration) * dt * 0.5);
-  const energy = mul(remaining, all(2 * param(Param.deceleration)));
+  const deceleration = fourHandling(i, Handling.deceleration);
+  const halfStep = mul(mul(deceleration, all(dt)), all(0.5));
+  const energy = mul(remaining, add(deceleration, deceleration));
   const braking = div(energy, add(f32x4.sqrt(add(mul(halfStep, halfStep), energy)), halfStep));
   const neverBrakes = unless(below(all(0), four(Column.arriveRadius, i)), parked);
 
@@ -113,10 +116,10 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
   );
   const facingX = four(Column.facingX, i);
   const facingY = four(Column.facingY, i);
-  const cos = all(param(Param.turnCos));
+  const cos = fourHandling(i, Handling.turnCos);
   const tooSharp = both(turns, below(dot(facingX, facingY, directionX, directionY), cos));
   if (v128.any_true(tooSharp)) {
-    const sin = withSignOf(all(param(Param.turnSin)), cross(facingX, facingY, directionX, directionY));
+    const sin = withSignOf(fourHandling(i, Handling.turnSin), cross(facingX, facingY, directionX, directionY));
     let turnedX = sub(mul(facingX, cos), mul(facingY, sin));
     let turnedY = add(mul(facingY, cos), mul(facingX, sin));
     const renormalise = sub(all(1.5), mul(all(0.5), dot(turnedX, turnedY, turnedX, turnedY)));
@@ -124,7 +127,11 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
     turnedY = mul(turnedY, renormalise);
     // Slow enough that the turning circle never encloses the waypoint, which would be an orbit.
     const aligned = most(dot(turnedX, turnedY, directionX, directionY), all(0));
-    pace = pick(tooSharp, least(mul(pace, aligned), mul(distance, all(param(Param.turnRate) * 0.5))), pace);
+    pace = pick(
+      tooSharp,
+      least(mul(pace, aligned), mul(distance, mul(fourHandling(i, Handling.turnRate), all(0.5)))),
+      pace,
+    );
     directionX = pick(tooSharp, turnedX, directionX);
     directionY = pick(tooSharp, turnedY, directionY);
   }
@@ -139,7 +146,10 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
   const changeY = sub(targetY, driveY);
   const change = length(changeX, changeY);
   const slowing = below(dot(changeX, changeY, driveX, driveY), all(0));
-  let allowed = pick(slowing, all(param(Param.deceleration) * dt), all(param(Param.acceleration) * dt));
+  let allowed = mul(
+    pick(slowing, fourHandling(i, Handling.deceleration), fourHandling(i, Handling.acceleration)),
+    all(dt),
+  );
   const pressed = unless(has(flags, PRESSED), has(flags, KNOCKED));
   allowed = pick(pressed, least(allowed, mul(four(Column.speed, i), all(PRESSED_EFFORT * dt))), allowed);
   const limited = below(allowed, change);

@@ -97,24 +97,51 @@ export function isClear(layer: i32): bool {
   );
 }
 
-/** Whether the disc overlaps no wall, but for the rounding of its place to quanta. */
-export function fits(layer: i32): bool {
+/** Whether a wall stops the disc on its segment. If so, it answers with where, in place of the segment's end. */
+export function castDisc(layer: i32): bool {
+  if (isClear(layer)) return false;
+  const x = double(LevelDouble.x);
+  const y = double(LevelDouble.y);
+  const dx = double(LevelDouble.toX) - x;
+  const dy = double(LevelDouble.toY) - y;
+  const radius = clearance(layer, x, y, double(LevelDouble.radius)) * (1 - 1e-9);
+  let clear: f64 = 0;
+  for (let step: f64 = 0.5; radius > 0 && step * (abs(dx) + abs(dy)) > 1e-4; step *= 0.5) {
+    const share = clear + step;
+    if (!meetsWall(layer, x + dx * clear, y + dy * clear, x + dx * share, y + dy * share, radius)) clear = share;
+  }
+  setDouble(LevelDouble.toX, x + dx * clear);
+  setDouble(LevelDouble.toY, y + dy * clear);
+  return true;
+}
+
+export function holdsCentre(layer: i32): bool {
+  return isInWall(layer, double(LevelDouble.x), double(LevelDouble.y));
+}
+
+export function fits(layer: i32, isRounded: bool): bool {
   const radius = double(LevelDouble.radius);
-  return clearance(layer, double(LevelDouble.x), double(LevelDouble.y), radius) >= radius - 2 * QUANTUM;
+  return (
+    clearance(layer, double(LevelDouble.x), double(LevelDouble.y), radius) >= radius - (isRounded ? 2 * QUANTUM : 1e-8)
+  );
 }
 
 /**
  * Answers with the nearest place clear of walls, and returns whether that is another place. A disc whose centre is free
- * never leaves through a wall, even if it stays wedged.
+ * never leaves through a wall, even if it stays wedged, unless it `mustFit`.
  */
-export function findFreePlace(layer: i32): bool {
+export function findFreePlace(layer: i32, mustFit: bool): bool {
   const x = double(LevelDouble.x);
   const y = double(LevelDouble.y);
   const radius = double(LevelDouble.radius);
   const before = clearance(layer, x, y, radius);
   if (before >= radius - WEDGE_TOLERANCE) return false;
   if (before == 0) searchRings(layer, x, y, radius);
-  else if (pushOut(layer, x, y, radius) <= before) return false;
+  else {
+    const after = pushOut(layer, x, y, radius);
+    if (mustFit && after < radius - WEDGE_TOLERANCE) searchRings(layer, x, y, radius);
+    else if (after <= before) return false;
+  }
   setDouble(LevelDouble.toX, placeX);
   setDouble(LevelDouble.toY, placeY);
   return true;

@@ -1,7 +1,8 @@
 // All that the collider knows of a level: the edges of its walls near a segment. Lengths are in simulation units.
 // A kind of wall joins in by calling `meetEdge` from `findEdges` in walls.ts. Each thread has its own copy of this state.
-import { Level, MAX_EDGES } from '../../generated/layout';
+import { LevelArray, MAX_EDGES } from '../../generated/layout';
 import { array } from '../memory';
+import { stampEdge } from './stamp';
 
 /** The segment, which may be a point, and how near it an edge must come. */
 export let fromX: f64 = 0;
@@ -16,17 +17,25 @@ export let enough = 0;
 export let nearestSquared: f64 = 0;
 export let awayX: f64 = 0;
 export let awayY: f64 = 0;
-/** Whether the edges are kept in `Level.edges`, as their two ends. Only the calling thread may. */
-let isKept = false;
+/** What is done with them. Only the calling thread may do more than count. */
+export enum Use {
+  count,
+  /** They are kept in `LevelArray.edges`, as their two ends. */
+  keep,
+  /** They are stamped on a sector, of which the segment is the diagonal. */
+  stamp,
+}
+// A number, as an enum member here would give the module a start function.
+export let use: Use = 0;
 
-export function beginSearch(x: f64, y: f64, endX: f64, endY: f64, within: f64, limit: i32, keeps: bool): void {
+export function beginSearch(x: f64, y: f64, endX: f64, endY: f64, within: f64, limit: i32, purpose: Use): void {
   fromX = x;
   fromY = y;
   toX = endX;
   toY = endY;
   reach = within;
   enough = limit;
-  isKept = keeps;
+  use = purpose;
   edgeCount = 0;
   nearestSquared = Infinity;
 }
@@ -46,6 +55,11 @@ export function squaredToSegment(x: f64, y: f64, alongX: f64, alongY: f64): f64 
 }
 
 export function meetEdge(x: f64, y: f64, endX: f64, endY: f64): void {
+  if (use == Use.stamp) {
+    stampEdge(x, y, endX, endY, fromX, fromY, reach);
+    edgeCount++;
+    return;
+  }
   const alongX = endX - x;
   const alongY = endY - y;
   const share = shareNearest(fromX - x, fromY - y, alongX, alongY);
@@ -58,8 +72,8 @@ export function meetEdge(x: f64, y: f64, endX: f64, endY: f64): void {
     awayX = offX;
     awayY = offY;
   }
-  if (isKept && edgeCount < MAX_EDGES) {
-    const at = array(Level.edges) + (edgeCount << 5);
+  if (use == Use.keep && edgeCount < MAX_EDGES) {
+    const at = array(LevelArray.edges) + (edgeCount << 5);
     v128.store(at, f64x2(x, y));
     v128.store(at, f64x2(endX, endY), 16);
   }

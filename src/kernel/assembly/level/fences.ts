@@ -1,7 +1,7 @@
 // Bends and shortens a long straight move so that all of it is clear. Every edge and every other disc lies wholly
 // behind its fence, the line that touches it at its nearest point, so staying before the fences is enough.
-// `Level.fences` holds them, those of walls nearest first: a unit normal toward the disc, and the distance from its centre.
-import { Level, LevelDouble, MAX_EDGES } from '../../generated/layout';
+// `LevelArray.fences` holds them, those of walls nearest first: a unit normal toward the disc, and the distance from its centre.
+import { LevelArray, LevelDouble, MAX_EDGES } from '../../generated/layout';
 import { array, double, setDouble } from '../memory';
 import { awayX, awayY, edgeCount, shareNearest } from './edges';
 import { findEdges } from './walls';
@@ -9,6 +9,9 @@ import { findEdges } from './walls';
 /** How far a disc may be left inside what it touches, for rounding. */
 const TOLERANCE: f64 = 0.01;
 const FENCE_BYTES = 24;
+/** A move that is cut to less than this share is tried at half its length, up to so many times. */
+const STOPPED: f64 = 0.05;
+const SHORTER_TRIES = 4;
 
 /** Fences in the walls within `reach` of the disc, and returns how many that took. Where they are too many, `reach` shrinks. */
 export function fenceWalls(layer: i32): i32 {
@@ -16,7 +19,7 @@ export function fenceWalls(layer: i32): i32 {
   const y = double(LevelDouble.y);
   while (findEdges(layer, x, y, x, y, double(LevelDouble.reach), MAX_EDGES + 1, true) > MAX_EDGES)
     setDouble(LevelDouble.reach, double(LevelDouble.reach) * 0.75);
-  const edges = array(Level.edges);
+  const edges = array(LevelArray.edges);
   let offX = awayX;
   let offY = awayY;
   let count = 0;
@@ -54,7 +57,7 @@ export function fenceWalls(layer: i32): i32 {
 
 // @inline
 function setFence(number: i32, normalX: f64, normalY: f64, distance: f64): void {
-  const at = array(Level.fences) + number * FENCE_BYTES;
+  const at = array(LevelArray.fences) + number * FENCE_BYTES;
   store<f64>(at, normalX);
   store<f64>(at, normalY, 8);
   store<f64>(at, distance, 16);
@@ -62,11 +65,20 @@ function setFence(number: i32, normalX: f64, normalY: f64, distance: f64): void 
 
 /** Slides the move (toX, toY) along the first fences, out of any that the disc overlaps, and cuts what still crosses one. */
 export function keepWithinFences(count: i32): void {
-  const radius = double(LevelDouble.radius);
-  const first = array(Level.fences);
-  const end = first + count * FENCE_BYTES;
   let dx = double(LevelDouble.toX);
   let dy = double(LevelDouble.toY);
+  // The fences of a narrow gap meet in a wedge. A move that ends past its tip is cut to nothing, but a shorter one gets on.
+  for (let tries = 0; slide(count, dx, dy) < STOPPED && tries < SHORTER_TRIES; tries++) {
+    dx /= 2;
+    dy /= 2;
+  }
+}
+
+/** Answers with what is left of the move. Returns the share of the slid move that this is. */
+function slide(count: i32, dx: f64, dy: f64): f64 {
+  const radius = double(LevelDouble.radius);
+  const first = array(LevelArray.fences);
+  const end = first + count * FENCE_BYTES;
   for (let at = first; at < end; at += FENCE_BYTES) {
     const missing = radius - load<f64>(at, 16) - (dx * load<f64>(at) + dy * load<f64>(at, 8));
     if (missing <= 0) continue;
@@ -83,4 +95,5 @@ export function keepWithinFences(count: i32): void {
   }
   setDouble(LevelDouble.toX, dx * share);
   setDouble(LevelDouble.toY, dy * share);
+  return share;
 }

@@ -1,8 +1,8 @@
 // Wall tiles as edges. This is the only place in the kernel that reads their bits.
-// `Level.tiles` starts with the offset of each layer. A layer is a TileSet: these five numbers, its directory, its rows.
-import { Level, LevelDouble } from '../../generated/layout';
+// `LevelArray.tiles` starts with the offset of each layer. A layer is a TileSet: these five numbers, its directory, its rows.
+import { LevelArray, LevelDouble } from '../../generated/layout';
 import { double, int } from '../memory';
-import { edgeCount, enough, fromX, fromY, meetEdge, reach, toX, toY } from './edges';
+import { edgeCount, enough, fromX, fromY, meetEdge, reach, toX, toY, use, Use } from './edges';
 
 const CHUNK_X = 0;
 const CHUNK_Y = 1;
@@ -22,22 +22,22 @@ export function floored(value: f64): i32 {
   return <i32>reinterpret<i64>(floor(value) + 6755399441055744.0);
 }
 
-/** Where the 32 rows of a chunk start in `Level.tiles`, or 0 for a chunk without walls. */
+/** Where the 32 rows of a chunk start in `LevelArray.tiles`, or 0 for a chunk without walls. */
 // @inline
 function chunkAt(layer: i32, chunkX: i32, chunkY: i32): i32 {
-  const set = int(Level.tiles, layer);
-  const col = chunkX - int(Level.tiles, set + CHUNK_X);
-  const row = chunkY - int(Level.tiles, set + CHUNK_Y);
-  const cols = int(Level.tiles, set + CHUNK_COLS);
-  if (<u32>col >= <u32>cols || <u32>row >= <u32>int(Level.tiles, set + CHUNK_ROWS)) return 0;
-  const start = int(Level.tiles, set + DIRECTORY + row * cols + col);
-  return start == 0 ? 0 : int(Level.tiles, set + ROWS_AT) + start;
+  const set = int(LevelArray.tiles, layer);
+  const col = chunkX - int(LevelArray.tiles, set + CHUNK_X);
+  const row = chunkY - int(LevelArray.tiles, set + CHUNK_Y);
+  const cols = int(LevelArray.tiles, set + CHUNK_COLS);
+  if (<u32>col >= <u32>cols || <u32>row >= <u32>int(LevelArray.tiles, set + CHUNK_ROWS)) return 0;
+  const start = int(LevelArray.tiles, set + DIRECTORY + row * cols + col);
+  return start == 0 ? 0 : int(LevelArray.tiles, set + ROWS_AT) + start;
 }
 
 // @inline
 function rowBits(layer: i32, chunkX: i32, row: i32): i32 {
   const start = chunkAt(layer, chunkX, row >> 5);
-  return start == 0 ? 0 : int(Level.tiles, start + (row & 31));
+  return start == 0 ? 0 : int(LevelArray.tiles, start + (row & 31));
 }
 
 // @inline
@@ -55,7 +55,7 @@ export function mayHoldTile(layer: i32, minX: f64, minY: f64, maxX: f64, maxY: f
   if (((minCol ^ maxCol) | (minRow ^ maxRow)) >> 5 != 0) return true;
   const start = chunkAt(layer, minCol >> 5, minRow >> 5);
   let bits = 0;
-  for (let row = minRow; start != 0 && row <= maxRow; row++) bits |= int(Level.tiles, start + (row & 31));
+  for (let row = minRow; start != 0 && row <= maxRow; row++) bits |= int(LevelArray.tiles, start + (row & 31));
   return (bits & (-1 << minCol) & (-1 >>> ~maxCol)) != 0;
 }
 
@@ -63,17 +63,17 @@ export function mayHoldTile(layer: i32, minX: f64, minY: f64, maxX: f64, maxY: f
 export function findTileEdges(layer: i32): void {
   const size = double(LevelDouble.tileSize);
   const perTile = double(LevelDouble.tilesPerUnit);
-  const set = int(Level.tiles, layer);
-  const firstChunk = int(Level.tiles, set + CHUNK_X);
-  const lastChunk = firstChunk + int(Level.tiles, set + CHUNK_COLS) - 1;
-  const firstRow = int(Level.tiles, set + CHUNK_Y) << 5;
-  const lastRow = firstRow + (int(Level.tiles, set + CHUNK_ROWS) << 5) - 1;
+  const set = int(LevelArray.tiles, layer);
+  const firstChunk = int(LevelArray.tiles, set + CHUNK_X);
+  const lastChunk = firstChunk + int(LevelArray.tiles, set + CHUNK_COLS) - 1;
+  const firstRow = int(LevelArray.tiles, set + CHUNK_Y) << 5;
+  const lastRow = firstRow + (int(LevelArray.tiles, set + CHUNK_ROWS) << 5) - 1;
   const top = fromY < toY ? fromY : toY;
   const bottom = fromY < toY ? toY : fromY;
   const left = (fromX < toX ? fromX : toX) - reach;
   const right = (fromX < toX ? toX : fromX) + reach;
   // A slanting segment is an endless strip of this half width, along a row.
-  const isSlanting = bottom - top > size;
+  const isSlanting = bottom - top > size && use != Use.stamp;
   const slope = isSlanting ? (toX - fromX) / (toY - fromY) : 0;
   const half = isSlanting ? reach * sqrt(1 + slope * slope) + abs(slope) * size * 0.5 : <f64>Infinity;
   const end = min(floored((bottom + reach) * perTile), lastRow);

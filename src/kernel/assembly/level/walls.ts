@@ -1,10 +1,17 @@
 // The level as the collider sees it. A layer is the walls as they are for some agents, such as those that can climb.
-import { beginSearch, edgeCount } from './edges';
+import { beginSearch, edgeCount, Use } from './edges';
 import { findTileEdges, hasTile, mayHoldTile, tileOf } from './tiles';
 
 /** Meets the edges that come within `reach` of a segment, until `limit` are met. Returns how many were. */
 export function findEdges(layer: i32, x: f64, y: f64, toX: f64, toY: f64, reach: f64, limit: i32, keeps: bool): i32 {
-  beginSearch(x, y, toX, toY, reach, limit, keeps);
+  beginSearch(x, y, toX, toY, reach, limit, keeps ? Use.keep : Use.count);
+  findTileEdges(layer);
+  return edgeCount;
+}
+
+/** Stamps the edges within `reach` of a sector on its nodes. Returns how many there may be. */
+export function stampEdges(layer: i32, minX: f64, minY: f64, maxX: f64, maxY: f64, reach: f64): i32 {
+  beginSearch(minX, minY, maxX, maxY, reach, i32.MAX_VALUE, Use.stamp);
   findTileEdges(layer);
   return edgeCount;
 }

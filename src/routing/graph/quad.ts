@@ -1,6 +1,6 @@
-import { overlaps } from '../base/rects.js';
-import type { Rect } from '../base/types.js';
-import { cutRooms, Room } from './room.js';
+import { overlaps } from '../../base/rects.js';
+import type { Rect } from '../../base/types.js';
+import { Room } from './room.js';
 
 /** A square of the quadtree: four smaller ones, a sector's rooms, or open ground as a single room. */
 export class Quad implements Rect {
@@ -29,7 +29,7 @@ export class Quad implements Rect {
     // Leaves that are merged away lose their rooms, which tells those who remember them.
     if (this.parts) for (const part of this.parts) part.rooms = [];
     this.parts = undefined;
-    this.rooms = [new Room(this.minX, this.minY, this.maxX, this.maxY, false)];
+    this.rooms = [new Room(this.minX, this.minY, this.maxX, this.maxY)];
     this.isOpen = true;
   }
 
@@ -40,12 +40,11 @@ export class Quad implements Rect {
     this.isOpen = false;
   }
 
-  /** Makes it a sector of these free and crowded nodes. Clears both. */
-  fill(free: Int32Array, crowded: Int32Array): void {
+  /** Makes it a sector of these rooms. */
+  fill(freeRows: Int32Array, rooms: Room[]): void {
     this.isOpen = false;
-    this.freeRows = free.slice();
-    cutRooms(free, this.minX, this.minY, false, (this.rooms = []));
-    cutRooms(crowded, this.minX, this.minY, true, this.rooms);
+    this.freeRows = freeRows;
+    this.rooms = rooms;
   }
 
   partAt(x: number, y: number): Quad {

@@ -1,25 +1,36 @@
-import { padded } from '../base/rects.js';
-import { ANY_FLOAT, clamp } from '../base/scalars.js';
-import type { Rect } from '../base/types.js';
-import { EXTENT, type Lattice, nodesNear, type Obstacles, rasterise, SECTOR_NODES, SECTOR_SHIFT } from './lattice.js';
+import { holds, padded } from '../../base/rects.js';
+import { ANY_FLOAT, clamp } from '../../base/scalars.js';
+import type { Rect } from '../../base/types.js';
+import { profileOfPass } from '../../level/access.js';
+import { CHUNK_TILES } from '../../level/tiles/tileSet.js';
+import {
+  enterLattice,
+  EXTENT,
+  findCrowded,
+  type Lattice,
+  nodesNear,
+  nodesOfSector,
+  SECTOR_NODES,
+  SECTOR_SHIFT,
+  sectorOf,
+} from '../terrain/lattice.js';
+import { NO_REGION, type Probe, type Terrain } from '../terrain/types.js';
+import { findWays, type Node, type Way } from '../terrain/ways.js';
 import { Quad } from './quad.js';
-import type { Room } from './room.js';
-import { NO_REGION, type Probe } from './types.js';
+import { type Room, roomsOfSector } from './room.js';
+import { RoomGraph } from './roomGraph.js';
 
 /** An edit over more sectors than this is cheaper to redo from the walls that exist. */
 const MAX_EDIT_SECTORS = 4096;
 /** How far from a disc's centre, in cells, its room may be. Less than the way through the thinnest wall. */
 const BESIDE = 2.5;
 const ANY_REGION = -2;
-/** What a room takes with its links and its share of the quadtree, roughly. */
+/** What a room takes with its neighbours and its share of the quadtree, roughly. */
 const ROOM_BYTES = 250;
-
-const holds = (box: Rect, x: number, y: number): boolean =>
-  x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
 
 /**
  * The whole plane, for one class of disc, as rooms: small beside walls and ever larger away from them. It follows from
- * the obstacles alone, whatever edits led to them, so it is never saved.
+ * the terrain alone, whatever edits led to them, so it is never saved.
  */
 export class RoomMap {
   /** The point of the room that `locate` or `nearest` last found, in nodes. */
@@ -34,7 +45,14 @@ export class RoomMap {
   private isAllDirty = true;
   private isDirty = true;
   private hasRegions = false;
-  private readonly walled = new Int32Array(SECTOR_NODES);
+  /** By number, as of the last numbering. */
+  rooms: Room[] = [];
+  private kernelGraph: RoomGraph | undefined = undefined;
+  private foundWays: Way[] | undefined = undefined;
+  /** The ends of the ways that the rooms were last cut for, by sector. */
+  private mouths = new Map<number, Node[]>();
+  /** The regions that links lead to from each, for those that have been asked about. */
+  private readonly reach = new Map<number, Set<number>>();
   private readonly crowded = new Int32Array(SECTOR_NODES);
   /** The state of a nearest-room query. */
   private fromX = ANY_FLOAT;
@@ -43,13 +61,49 @@ export class RoomMap {
   private bestSquared = ANY_FLOAT;
   private best: Room | undefined = undefined;
 
+  /** `walls` holds at least the tiles of the layer. */
   constructor(
-    private readonly obstacles: Obstacles,
+    readonly terrain: Terrain,
     readonly lattice: Lattice,
+    readonly pass: number,
+    readonly layer = terrain.level.layerOf(pass),
+    private readonly walls = terrain.level.walls.solid,
   ) {}
+
+  /** The ways through links. They need no rooms. */
+  get ways(): Way[] {
+    return (this.foundWays ??= findWays(this.terrain.level, this.lattice, this.pass, this.layer));
+  }
+
+  /** The rooms as the kernel searches them. */
+  get graph(): RoomGraph {
+    this.label();
+    return (this.kernelGraph ??= RoomGraph.of(this.terrain.level.unit, this.rooms));
+  }
+
+  /** Lets go of what it has in the kernel. */
+  dispose(): void {
+    this.kernelGraph?.release();
+    this.kernelGraph = undefined;
+  }
+
+  /** Whether one can get from a region to another, on foot or by links. */
+  canReach(from: number, to: number): boolean {
+    if (from === to || this.ways.length === 0) return from === to;
+    if (!this.reach.has(from)) {
+      const regionAt = ({ x, y }: Node): number => this.regionOf(this.roomAt(x, y));
+      const joins = this.ways.map(({ mouth, exit }) => [regionAt(mouth), regionAt(exit)]);
+      const reached = new Set([from]);
+      for (const region of reached)
+        for (const [mouth, exit] of joins) if (mouth === region && exit !== NO_REGION) reached.add(exit);
+      this.reach.set(from, reached);
+    }
+    return this.reach.get(from)!.has(to);
+  }
 
   /** Notes that obstacles changed in an area, given in simulation units. */
   touch(area: Rect): void {
+    this.foundWays = undefined;
     if (this.isAllDirty) return;
     this.isDirty = true;
     const nodes = nodesNear(this.lattice, area);
@@ -86,22 +140,22 @@ export class RoomMap {
 
   /** After `locate` found a crowded room: the free one beside it that the disc is leaning in from, or the same. */
   stepOut(room: Room): Room {
-    const links = this.linksOf(room);
+    const neighbours = this.neighboursOf(room);
     let best = room;
     this.bestSquared = 2;
-    for (let i = 0; i < links.length; i++) {
-      if (links[i].isCrowded || !this.isNearer(links[i])) continue;
-      best = links[i];
+    for (let i = 0; i < neighbours.length; i++) {
+      if (neighbours[i].isCrowded || !this.isNearer(neighbours[i])) continue;
+      best = neighbours[i];
       this.bestSquared = this.squared;
     }
     this.settleIn(best);
     return best;
   }
 
-  /** The nearest room to (x, y), however far. */
+  /** The nearest room to (x, y), however far, that can be reached from a region. */
   nearest(probe: Probe, region = ANY_REGION): Room | undefined {
-    this.locate(probe);
     if (region !== ANY_REGION) this.label();
+    this.locate(probe);
     this.bestSquared = Infinity;
     const room = this.closest(this.root, region);
     if (room) this.settleIn(room);
@@ -109,29 +163,32 @@ export class RoomMap {
   }
 
   regionOf(room: Room | undefined): number {
-    if (!this.hasRegions) this.label();
+    if (this.isDirty || !this.hasRegions) this.label();
     return room ? room.region : NO_REGION;
   }
 
-  linksOf(room: Room): Room[] {
-    return (room.links ??= this.findLinks(room));
+  neighboursOf(room: Room): Room[] {
+    return (room.neighbours ??= this.findNeighbours(room));
   }
 
-  /** Numbers the regions, in an order that depends only on the rooms. */
+  /** Numbers the rooms and the regions, in an order that depends only on the rooms. */
   label(): void {
     if (this.isDirty) this.update();
     if (this.hasRegions) return;
     this.hasRegions = true;
-    const rooms = this.root.collect(this.root, []);
+    const rooms = (this.rooms = this.root.collect(this.root, []));
     this.bytes = rooms.length * ROOM_BYTES;
-    for (const room of rooms) room.region = NO_REGION;
+    for (let number = 0; number < rooms.length; number++) {
+      rooms[number].number = number;
+      rooms[number].region = NO_REGION;
+    }
     const stack: Room[] = [];
     let region = 0;
     for (const seed of rooms) {
       if (seed.region !== NO_REGION) continue;
       seed.region = region;
       for (let room: Room | undefined = seed; room; room = stack.pop()) {
-        for (const next of this.linksOf(room)) {
+        for (const next of this.neighboursOf(room)) {
           if (next.region !== NO_REGION) continue;
           next.region = region;
           stack.push(next);
@@ -141,7 +198,7 @@ export class RoomMap {
     }
   }
 
-  private findLinks(room: Room): Room[] {
+  private findNeighbours(room: Room): Room[] {
     const rim = padded(room, 1);
     let quad = this.leafAt(room.minX, room.minY);
     while (quad.parent && !(holds(quad, rim.minX, rim.minY) && holds(quad, rim.maxX, rim.maxY))) quad = quad.parent;
@@ -194,7 +251,7 @@ export class RoomMap {
       }
     }
     for (let i = 0; i < rooms.length; i++) {
-      if (region !== ANY_REGION && rooms[i].region !== region) continue;
+      if (region !== ANY_REGION && !this.canReach(region, rooms[i].region)) continue;
       if (!this.isNearer(rooms[i])) continue;
       this.bestSquared = this.squared;
       this.best = rooms[i];
@@ -204,36 +261,58 @@ export class RoomMap {
   private markSectors(nodes: Rect): void {
     for (let y = nodes.minY >> SECTOR_SHIFT; y <= nodes.maxY >> SECTOR_SHIFT; y++) {
       for (let x = nodes.minX >> SECTOR_SHIFT; x <= nodes.maxX >> SECTOR_SHIFT; x++) {
-        this.dirtySectors.add((y << 16) | (x & 0xffff));
+        this.dirtySectors.add(sectorOf(x << SECTOR_SHIFT, y << SECTOR_SHIFT));
       }
     }
   }
 
   private update(): void {
     this.isDirty = this.hasRegions = false;
+    this.dispose();
+    this.reach.clear();
+    const { level, settings, blockers } = this.terrain;
     if (this.isAllDirty) {
-      const { walls, tileSize, blockers } = this.obstacles;
       const mark = (x: number, y: number, reach: number): void =>
         this.markSectors(nodesNear(this.lattice, padded({ minX: x, minY: y, maxX: x, maxY: y }, reach)));
+      const markChunk = (x: number, y: number): void =>
+        mark((x + 16) * settings.wallTileSize, (y + 16) * settings.wallTileSize, 16 * settings.wallTileSize);
       this.recent.fill((this.root = new Quad(-EXTENT, -EXTENT, 2 * EXTENT)));
-      walls.forEachChunk((x, y) => mark((x * 32 + 16) * tileSize, (y * 32 + 16) * tileSize, 16 * tileSize));
+      this.walls.forEachChunk((x, y) => markChunk(x * CHUNK_TILES, y * CHUNK_TILES));
+      level.areas.forEachChunk(markChunk);
       const { discs } = blockers;
       for (let i = 0; i < discs.length; i += 3) mark(discs[i], discs[i + 1], discs[i + 2]);
+      this.mouths.clear();
     }
-    for (const key of this.dirtySectors) this.rebuild((key << 16) >> (16 - SECTOR_SHIFT), (key >> 16) << SECTOR_SHIFT);
+    this.moveMouths();
+    for (const sector of this.dirtySectors) this.rebuild(sector);
     this.dirtySectors.clear();
     this.isAllDirty = false;
   }
 
-  private rebuild(x: number, y: number): void {
-    const { walled, crowded } = this;
-    rasterise(this.obstacles, this.lattice, x, y, walled, crowded);
-    let taken = 0;
+  /** A wall may put a link's end far from where it was. */
+  private moveMouths(): void {
+    const before = this.mouths;
+    this.mouths = new Map();
+    for (const node of this.ways.flatMap(({ mouth, exit }) => [mouth, exit])) {
+      const sector = sectorOf(node.x, node.y);
+      this.mouths.set(sector, [...(this.mouths.get(sector) ?? []), node]);
+    }
+    for (const sector of [...before.keys(), ...this.mouths.keys()])
+      if (JSON.stringify(before.get(sector)) !== JSON.stringify(this.mouths.get(sector))) this.dirtySectors.add(sector);
+  }
+
+  private rebuild(key: number): void {
+    const { crowded, lattice } = this;
+    const { level, blockers } = this.terrain;
+    const { minX: x, minY: y } = nodesOfSector(key);
+    const isUneven = enterLattice(level, lattice).rasterise(this.layer, profileOfPass(this.pass), x, y, true) === 1;
+    const { freeRows: clear, costs } = level.unit.scratch.views;
+    const mouths = this.mouths.get(key) ?? [];
+    findCrowded(blockers, lattice, x, y, crowded);
+    let taken = mouths.length | Number(isUneven);
     for (let row = 0; row < SECTOR_NODES; row++) {
-      const either = walled[row] | crowded[row];
-      crowded[row] &= ~walled[row];
-      walled[row] = ~either;
-      taken |= either;
+      crowded[row] &= clear[row];
+      taken |= ~(clear[row] ^= crowded[row]);
     }
     const wasOpen = this.leafAt(x, y).isOpen;
     if (wasOpen && taken === 0) return;
@@ -242,8 +321,8 @@ export class RoomMap {
     if (taken === 0) {
       sector.open();
       this.count(this.root, x, y, -1);
-    } else sector.fill(walled, crowded);
-    this.unlink(sector);
+    } else sector.fill(clear.slice(), roomsOfSector(x, y, clear, crowded, isUneven ? costs : undefined, mouths));
+    this.forgetNeighbours(sector);
   }
 
   /**
@@ -259,10 +338,10 @@ export class RoomMap {
     if (wasWhole) quad.split();
     for (const part of quad.parts!) this.count(part, x, y, change);
     if (quad.nearSectors === 0) quad.open();
-    if (wasWhole || quad.nearSectors === 0) this.unlink(quad);
+    if (wasWhole || quad.nearSectors === 0) this.forgetNeighbours(quad);
   }
 
-  private unlink(quad: Quad): void {
-    if (!this.isAllDirty) for (const room of this.root.collect(padded(quad, 1), [])) room.links = undefined;
+  private forgetNeighbours(quad: Quad): void {
+    if (!this.isAllDirty) for (const room of this.root.collect(padded(quad, 1), [])) room.neighbours = undefined;
   }
 }

@@ -1,11 +1,11 @@
-import { ANY_FLOAT, clamp, length } from '../base/scalars.js';
+import { ANY_FLOAT, clamp, length } from '../../base/scalars.js';
+import { NO_WAY } from '../../level/links.js';
+import type { Room } from '../graph/room.js';
+import type { RoomMap } from '../graph/roomMap.js';
+import type { Probe, Terrain } from '../terrain/types.js';
 import { Funnel } from './funnel.js';
-import type { Obstacles } from './lattice.js';
-import type { RoomMap } from './roomMap.js';
-import type { Route } from './route.js';
 import { Sweep } from './sweep.js';
-import { EXIT_X, EXIT_Y, NO_STEP } from './tree.js';
-import type { Probe } from './types.js';
+import { costFrom, EXIT_X, EXIT_Y, NO_LEG, type Tree } from './tree.js';
 
 /** How many bends one aim may skip. */
 const MAX_SHORTCUTS = 4;
@@ -23,12 +23,23 @@ const MAX_MARGINS = 4;
 const QUEUEING = 0.2;
 const QUEUE_SWING = 0.8;
 
+/** How far along cheaper ground a disc aims as it steps on to it, in cells. */
+const MERGE_CELLS = 2;
+
+/** As much of a route as the pilot reads. */
+interface Course {
+  readonly x: number;
+  readonly y: number;
+  readonly map: RoomMap;
+  readonly tree: Tree;
+}
+
 /** A point that the disc might head for, in simulation units. */
 class Bend {
   x = ANY_FLOAT;
   y = ANY_FLOAT;
   beyond = ANY_FLOAT;
-  step = 0;
+  way = NO_WAY;
   /** As the funnel's, but 0 unless an obstacle's corner is there. */
   side = 0;
   /** The way there leaves the route's rooms, so it must be tested. */
@@ -42,26 +53,24 @@ export class Pilot {
   readonly sweep: Sweep;
   /** The extra room to keep from walls, as a share of the radius. */
   margin = ANY_FLOAT;
-  /** The step whose room the last answer lies in or beside; `NO_STEP` when that was the goal. */
-  aimedStep = NO_STEP;
   private readonly bends = Array.from({ length: MAX_SHORTCUTS + 1 }, () => new Bend());
 
-  constructor(obstacles: Obstacles) {
-    this.sweep = new Sweep(obstacles);
+  constructor(private readonly terrain: Terrain) {
+    this.sweep = new Sweep(terrain);
   }
 
   /** Points the funnel at the route's goal. Its start is for the caller to set. */
-  start(route: Route, step: number): Funnel {
+  start(route: Course, leg: number): Funnel {
     const { funnel } = this;
-    funnel.step = step;
-    funnel.viaFrom = NO_STEP;
-    funnel.goalX = route.x / route.mesh.lattice.cell;
-    funnel.goalY = route.y / route.mesh.lattice.cell;
+    funnel.leg = leg;
+    funnel.viaFrom = NO_LEG;
+    funnel.goalX = route.x / route.map.lattice.cell;
+    funnel.goalY = route.y / route.map.lattice.cell;
     return funnel;
   }
 
   /** Fills in the probe's answer. The funnel must stand at the disc's place in its room. */
-  steer(route: Route, probe: Probe): void {
+  steer(route: Course, probe: Probe): void {
     const { bends, sweep } = this;
     sweep.set(probe);
     for (let i = this.findBends(route, probe.hindrance > 0); ; i--) {
@@ -69,25 +78,81 @@ export class Pilot {
       probe.toX = sweep.toX = bend.x;
       probe.toY = sweep.toY = bend.y;
       probe.beyond = bend.beyond;
-      this.aimedStep = bend.step;
+      probe.way = bend.way;
+      if (bend.isShortcut && this.terrain.level.areas.isUneven && this.isDearer(probe, i)) continue;
       // Behind a corner the bend is mostly hidden, and elsewhere mostly in sight: test in the order that ends soonest.
       if (bend.isBehindCorner && !sweep.isClear()) continue;
-      if (bend.side !== 0 && this.keepOff(probe, bend.side)) return;
+      if (bend.side !== 0 && !route.map.lattice.hasBand && this.keepOff(probe, bend.side)) return;
       if (!bend.isShortcut || bend.isBehindCorner || sweep.set(probe).isClear()) return;
     }
   }
 
+  /**
+   * The search chose one way for a whole room. From its edge, as beside a road or just inside a swamp, it may be cheaper
+   * to step into a room of the route next door. Returns whether it is, and then fills in the answer as `steer` does.
+   */
+  steerToCheaper(route: Course, probe: Probe, room: Room): boolean {
+    const { funnel } = this;
+    const { map, tree } = route;
+    const { x, y } = funnel;
+    let least = costFrom(tree.legs, funnel.leg, x, y) - 1;
+    let best: Room | undefined;
+    for (const beside of map.neighboursOf(room)) {
+      const leg = beside.cost < room.cost && !beside.isCrowded ? tree.find(beside) : NO_LEG;
+      if (leg === NO_LEG) continue;
+      const nearX = clamp(x, beside.minX, beside.maxX);
+      const nearY = clamp(y, beside.minY, beside.maxY);
+      const cost = length(nearX - x, nearY - y) * room.cost + costFrom(tree.legs, leg, nearX, nearY);
+      if (cost < least) [least, best] = [cost, beside];
+    }
+    if (!best) return false;
+    const { cell } = map.lattice;
+    const fromX = (funnel.x = clamp(x, best.minX, best.maxX));
+    const fromY = (funnel.y = clamp(y, best.minY, best.maxY));
+    this.start(route, tree.find(best)).pull(tree.legs);
+    // A little way along, so that it merges rather than turn square.
+    const ahead = Math.min(
+      (MERGE_CELLS + length(fromX - x, fromY - y) / 2) / length(funnel.x - fromX, funnel.y - fromY),
+      1,
+    );
+    const toX = clamp(fromX + (funnel.x - fromX) * ahead, best.minX, best.maxX);
+    const toY = clamp(fromY + (funnel.y - fromY) * ahead, best.minY, best.maxY);
+    probe.toX = toX * cell;
+    probe.toY = toY * cell;
+    probe.beyond = Math.max(costFrom(tree.legs, tree.find(best), toX, toY), 0.5) * cell;
+    // A room whose way leaves it at once is no ground to walk on, and that way may lead back here.
+    if (length(toX - fromX, toY - fromY) >= MERGE_CELLS && this.sweep.set(probe).isClear()) return true;
+    Object.assign(this.start(route, tree.find(room)), { x, y });
+    return false;
+  }
+
+  /** Whether the straight way to a bend costs more than the way by those before it. */
+  private isDearer(probe: Probe, last: number): boolean {
+    const { level } = this.terrain;
+    const sweep = this.sweep.set(probe);
+    let left = level.costOfLine(sweep, probe.pass) * 0.995;
+    for (let i = 0; i <= last; i++) {
+      sweep.toX = this.bends[i].x;
+      sweep.toY = this.bends[i].y;
+      left -= level.costOfLine(sweep, probe.pass);
+      sweep.x = sweep.toX;
+      sweep.y = sweep.toY;
+    }
+    sweep.set(probe);
+    return left > 0;
+  }
+
   /** Lists the bends up to the first that is a corner worth walking at, and returns its number. */
-  private findBends(route: Route, isJostled: boolean): number {
+  private findBends(route: Course, isJostled: boolean): number {
     const { bends, funnel, sweep } = this;
-    const { mesh, tree } = route;
-    const { cell } = mesh.lattice;
+    const { map, tree } = route;
+    const { cell } = map.lattice;
     const { x, y } = funnel;
     let isShortcut = false;
     let isBehindCorner = false;
-    funnel.chooseExit(tree.steps);
+    funnel.chooseExit(tree.legs);
     for (let i = 0; ; i++) {
-      funnel.pull(tree.steps);
+      funnel.pull(tree.legs);
       sweep.toX = funnel.x * cell;
       sweep.toY = funnel.y * cell;
       if (funnel.isAtGoal) this.finish(route);
@@ -95,11 +160,12 @@ export class Pilot {
       bend.x = sweep.toX;
       bend.y = sweep.toY;
       bend.beyond = funnel.isAtGoal ? 0 : Math.max(funnel.remaining, 0.5) * cell;
-      bend.step = funnel.isAtGoal ? NO_STEP : funnel.step;
+      bend.way = funnel.way;
       bend.isShortcut = isShortcut;
       bend.isBehindCorner = isBehindCorner;
       // Rooms also have corners in open ground, which are no reason to turn.
-      bend.side = funnel.side !== 0 && isCorner(mesh, funnel.x | 0, funnel.y | 0) ? funnel.side : 0;
+      bend.side =
+        funnel.side !== 0 && (map.lattice.hasBand || isCorner(map, funnel.x | 0, funnel.y | 0)) ? funnel.side : 0;
       const away = length(funnel.x - x, funnel.y - y);
       const near = bend.side === 0 ? FAR_CELLS : isJostled ? JOSTLED_CELLS : NEAR_CELLS;
       if (funnel.side === 0 || i === MAX_SHORTCUTS || away > near) return i;
@@ -113,10 +179,12 @@ export class Pilot {
     sweep.radius *= 1 + this.margin / 2;
     const trim = (2 * sweep.radius) / length(probe.toX - probe.x, probe.toY - probe.y);
     if (this.margin === 0 || trim >= 0.5) return true;
-    sweep.x += (probe.toX - probe.x) * trim;
-    sweep.y += (probe.toY - probe.y) * trim;
     sweep.toX -= (probe.toX - probe.x) * trim;
     sweep.toY -= (probe.toY - probe.y) * trim;
+    // One that is well clear of walls already has no excuse for passing close to the first.
+    if (this.margin > 1 && this.terrain.level.collider.fits(sweep)) return sweep.passesWalls();
+    sweep.x += (probe.toX - probe.x) * trim;
+    sweep.y += (probe.toY - probe.y) * trim;
     return sweep.passesWalls();
   }
 
@@ -126,10 +194,11 @@ export class Pilot {
     const { x, y, toX, toY } = probe;
     for (let dx = toX - x, dy = toY - y; length(dx, dy) > probe.radius; dx /= 2, dy /= 2) {
       const slant = Math.min(Math.abs(dx), Math.abs(dy));
-      // The longer leg first: it is nearer to the true direction.
-      const isSlantLonger = slant * (1 + Math.SQRT2) > Math.max(Math.abs(dx), Math.abs(dy));
+      // The diagonal first: a field's answer moves on with the disc, so choosing the longer leg would dither.
+      // A short diagonal goes last, as it would be overshot and then be needed the other way.
+      const isSlantFirst = slant * Math.SQRT2 > 2 * probe.radius;
       for (let leg = 0; leg < 2; leg++) {
-        const isSlant = isSlantLonger === (leg === 0);
+        const isSlant = isSlantFirst === (leg === 0);
         const legX = isSlant ? Math.sign(dx) * slant : dx - Math.sign(dx) * slant;
         const legY = isSlant ? Math.sign(dy) * slant : dy - Math.sign(dy) * slant;
         if (length(legX, legY) < probe.radius / 2) continue;
@@ -152,14 +221,14 @@ export class Pilot {
   }
 
   /** Ends the sweep at the goal itself or, when that is deep in a wall, at the node that stands for it. */
-  private finish(route: Route): void {
+  private finish(route: Course): void {
     const { funnel, sweep } = this;
     const isBeside = length(funnel.goalX - funnel.x, funnel.goalY - funnel.y) < 0.5;
     sweep.toX = route.x;
     sweep.toY = route.y;
     if (isBeside || sweep.fitsAtEnd()) return;
-    sweep.toX = route.tree.steps[funnel.step + EXIT_X] * route.mesh.lattice.cell;
-    sweep.toY = route.tree.steps[funnel.step + EXIT_Y] * route.mesh.lattice.cell;
+    sweep.toX = route.tree.legs[funnel.leg + EXIT_X] * route.map.lattice.cell;
+    sweep.toY = route.tree.legs[funnel.leg + EXIT_Y] * route.map.lattice.cell;
   }
 
   /**
@@ -197,11 +266,11 @@ export class Pilot {
 }
 
 /** Whether an obstacle juts out diagonally from the node, and from neither side. */
-function isCorner(mesh: RoomMap, x: number, y: number): boolean {
+function isCorner(map: RoomMap, x: number, y: number): boolean {
   for (let i = 0; i < 4; i++) {
     const besideX = x + (i & 1 ? 1 : -1);
     const besideY = y + (i & 2 ? 1 : -1);
-    if (!mesh.isFree(besideX, besideY) && mesh.isFree(besideX, y) && mesh.isFree(x, besideY)) return true;
+    if (!map.isFree(besideX, besideY) && map.isFree(besideX, y) && map.isFree(x, besideY)) return true;
   }
   return false;
 }

@@ -1,7 +1,8 @@
-import { ANY_FLOAT, clamp, length } from '../base/scalars.js';
-import { TOLL } from './search.js';
+import { ANY_FLOAT, clamp, length } from '../../base/scalars.js';
+import { TOLL } from '../../kernel/generated/layout.js';
+import { NO_WAY } from '../../level/links.js';
 import {
-  DISTANCE,
+  costFrom,
   EXIT_X,
   EXIT_Y,
   LAST_BESIDE,
@@ -10,9 +11,11 @@ import {
   MIN_X,
   MIN_Y,
   NEXT,
-  NO_STEP,
+  NO_LEG,
+  PRICE,
   sharesSide,
   TOLLS,
+  WAY,
 } from './tree.js';
 
 /** Looking ahead stops at this many rooms, or past this many cells. */
@@ -21,17 +24,19 @@ const MAX_CELLS = 64;
 
 /** Pulls a string through a tree's rooms, one bend at a time. Everything is in nodes. */
 export class Funnel {
-  /** A point in the room of `step`. */
+  /** A point in the room of `leg`. */
   x = ANY_FLOAT;
   y = ANY_FLOAT;
-  step = 0;
-  /** The room of step `viaFrom` is left by `via`, not by its own next step. */
-  viaFrom = NO_STEP;
-  private via = NO_STEP;
+  leg = 0;
+  /** The room of leg `viaFrom` is left by `via`, not by its own next leg. */
+  viaFrom = NO_LEG;
+  private via = NO_LEG;
   /** The point is a corner on the left (1) or the right (-1) of the way there, or no corner (0). */
   side = 0;
   isAtGoal = false;
-  /** Roughly, the length of the route from the point on. */
+  /** The way through a link, if the point is its mouth. */
+  way = NO_WAY;
+  /** Roughly, the cost of the route from the point on. */
   remaining = ANY_FLOAT;
   /** Where the string ends: moved into the goal's room. */
   goalX = ANY_FLOAT;
@@ -41,82 +46,87 @@ export class Funnel {
    * Where the route comes back past this room, picks the shorter way out from the point. The search chose one for the
    * whole room, and from its far side that can lead backwards.
    */
-  chooseExit(steps: Int32Array): void {
-    const { x, y, step } = this;
-    const last = steps[step + LAST_BESIDE];
-    if (last === steps[step + NEXT]) return;
-    this.viaFrom = step;
-    let best = NO_STEP;
+  chooseExit(legs: Int32Array): void {
+    const { x, y, leg } = this;
+    const last = legs[leg + LAST_BESIDE];
+    if (last === legs[leg + NEXT]) return;
+    this.viaFrom = leg;
+    let best = NO_LEG;
     let bestCost = Infinity;
-    for (let via = steps[step + NEXT]; via >= last; via = steps[via + NEXT]) {
-      if (!sharesSide(steps, step, via)) continue;
+    for (let via = legs[leg + NEXT]; via >= last; via = legs[via + NEXT]) {
+      if (!sharesSide(legs, leg, via)) continue;
       this.via = via;
-      let cost = steps[via + TOLLS] * TOLL;
+      let cost = legs[via + TOLLS] * TOLL;
       // Measured until the ways have met again, so that the roughness of `remaining` is the same for all.
       do {
         const { x: fromX, y: fromY } = this;
-        this.pull(steps);
+        this.pull(legs);
         cost += length(this.x - fromX, this.y - fromY);
-      } while (this.step >= last && !this.isAtGoal);
+      } while (this.leg >= last && !this.isAtGoal && this.way === NO_WAY);
       cost += this.remaining;
       if (cost <= bestCost) best = via;
       bestCost = Math.min(cost, bestCost);
       this.x = x;
       this.y = y;
-      this.step = step;
+      this.leg = leg;
     }
     this.via = best;
   }
 
   /** Moves the point straight on to the next bend. */
-  pull(steps: Int32Array): void {
-    this.findBend(steps);
-    const { x, y, step } = this;
-    this.remaining = steps[step + DISTANCE] + length(x - steps[step + EXIT_X], y - steps[step + EXIT_Y]);
+  pull(legs: Int32Array): void {
+    this.findBend(legs);
+    this.remaining = costFrom(legs, this.leg, this.x, this.y);
   }
 
-  private findBend(steps: Int32Array): void {
+  private findBend(legs: Int32Array): void {
     const { x, y, viaFrom } = this;
+    this.way = NO_WAY;
     // The cone's edges, from the point. While one is zero, nothing bounds that side.
     let leftX = 0;
     let leftY = 0;
     let rightX = 0;
     let rightY = 0;
-    let leftStep = NO_STEP;
-    let rightStep = NO_STEP;
-    let step = this.step;
+    let leftLeg = NO_LEG;
+    let rightLeg = NO_LEG;
+    let leg = this.leg;
     for (let rooms = 0; ; rooms++) {
-      const next = step === viaFrom ? this.via : steps[step + NEXT];
+      const next = leg === viaFrom ? this.via : legs[leg + NEXT];
       const isFar = rooms > 2 && Math.abs(leftX + rightX) + Math.abs(leftY + rightY) > 2 * MAX_CELLS;
-      const isLast = next === NO_STEP || rooms === MAX_ROOMS || isFar;
+      const isLast = next === NO_LEG || rooms === MAX_ROOMS || isFar || legs[leg + WAY] !== NO_WAY;
       // The gate's left and right ends, and the move from this room's side of it to the next room's.
       let gateLeftX: number, gateLeftY: number, gateRightX: number, gateRightY: number;
       let crossX = 0;
       let crossY = 0;
-      if (next === NO_STEP) {
-        gateLeftX = gateRightX = clamp(this.goalX, steps[step + MIN_X], steps[step + MAX_X]) - x;
-        gateLeftY = gateRightY = clamp(this.goalY, steps[step + MIN_Y], steps[step + MAX_Y]) - y;
+      if (next === NO_LEG) {
+        gateLeftX = gateRightX = clamp(this.goalX, legs[leg + MIN_X], legs[leg + MAX_X]) - x;
+        gateLeftY = gateRightY = clamp(this.goalY, legs[leg + MIN_Y], legs[leg + MAX_Y]) - y;
       } else if (isLast) {
-        gateLeftX = gateRightX = steps[step + EXIT_X] - x;
-        gateLeftY = gateRightY = steps[step + EXIT_Y] - y;
+        gateLeftX = gateRightX = legs[leg + EXIT_X] - x;
+        gateLeftY = gateRightY = legs[leg + EXIT_Y] - y;
       } else {
-        const minX = Math.max(steps[step + MIN_X], steps[next + MIN_X]);
-        const maxX = Math.min(steps[step + MAX_X], steps[next + MAX_X]);
-        const minY = Math.max(steps[step + MIN_Y], steps[next + MIN_Y]);
-        const maxY = Math.min(steps[step + MAX_Y], steps[next + MAX_Y]);
+        let minX = Math.max(legs[leg + MIN_X], legs[next + MIN_X]);
+        let maxX = Math.min(legs[leg + MAX_X], legs[next + MAX_X]);
+        let minY = Math.max(legs[leg + MIN_Y], legs[next + MIN_Y]);
+        let maxY = Math.min(legs[leg + MAX_Y], legs[next + MAX_Y]);
+        // On to ground of another price the cheapest way is not taut, so it keeps to where the search crossed.
+        if (legs[leg + PRICE] !== legs[next + PRICE]) {
+          if (minX > maxX) minY = maxY = clamp(legs[leg + EXIT_Y], minY, maxY);
+          else minX = maxX = clamp(legs[leg + EXIT_X], minX, maxX);
+        }
         if (minX > maxX) {
-          crossX = minX === steps[next + MIN_X] ? 1 : -1;
+          crossX = minX === legs[next + MIN_X] ? 1 : -1;
           gateLeftX = gateRightX = (crossX > 0 ? maxX : minX) - x;
           gateLeftY = (crossX > 0 ? maxY : minY) - y;
           gateRightY = (crossX > 0 ? minY : maxY) - y;
         } else {
-          crossY = minY === steps[next + MIN_Y] ? 1 : -1;
+          crossY = minY === legs[next + MIN_Y] ? 1 : -1;
           gateLeftY = gateRightY = (crossY > 0 ? maxY : minY) - y;
           gateLeftX = (crossY > 0 ? minX : maxX) - x;
           gateRightX = (crossY > 0 ? maxX : minX) - x;
         }
       }
-      for (let owner = step; ; owner = next) {
+      for (let owner = leg; ; owner = next) {
         const isOnGate =
           rooms === 0 &&
           !isLast &&
@@ -129,7 +139,7 @@ export class Funnel {
           if (bendsLeft || (narrowsLeft && rightX * gateLeftY < rightY * gateLeftX)) {
             this.x = Math.floor(x + (bendsLeft ? leftX : rightX) + 0.5);
             this.y = Math.floor(y + (bendsLeft ? leftY : rightY) + 0.5);
-            this.step = bendsLeft ? leftStep : rightStep;
+            this.leg = bendsLeft ? leftLeg : rightLeg;
             this.side = bendsLeft ? 1 : -1;
             this.isAtGoal = false;
             return;
@@ -137,20 +147,21 @@ export class Funnel {
           if (narrowsRight) {
             rightX = gateRightX;
             rightY = gateRightY;
-            rightStep = owner;
+            rightLeg = owner;
           }
           if (narrowsLeft) {
             leftX = gateLeftX;
             leftY = gateLeftY;
-            leftStep = owner;
+            leftLeg = owner;
           }
         }
         if (isLast) {
-          this.x = clamp(x + gateLeftX, steps[step + MIN_X], steps[step + MAX_X]);
-          this.y = clamp(y + gateLeftY, steps[step + MIN_Y], steps[step + MAX_Y]);
-          this.step = step;
+          this.x = clamp(x + gateLeftX, legs[leg + MIN_X], legs[leg + MAX_X]);
+          this.y = clamp(y + gateLeftY, legs[leg + MIN_Y], legs[leg + MAX_Y]);
+          this.leg = leg;
           this.side = 0;
-          this.isAtGoal = next === NO_STEP;
+          this.isAtGoal = next === NO_LEG;
+          this.way = legs[leg + WAY];
           return;
         }
         if (owner === next) break;
@@ -159,7 +170,7 @@ export class Funnel {
         gateLeftY += crossY;
         gateRightY += crossY;
       }
-      step = next;
+      leg = next;
     }
   }
 }

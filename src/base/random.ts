@@ -8,9 +8,3 @@ export function mix(hash: number, value: number): number {
 
 /** Turns a hash into a number from 0 up to 1. */
 export const PER_HASH = 1 / 0x40000000;
-
-/** What the crowd itself draws for an agent. A class's own salts are mixed once more, so they never meet these. */
-export const SPEED_SALT = -1;
-export const CLIP_SALT = -2;
-export const TRAIT_SALT = -3;
-export const SPAWN_SALT = -4;

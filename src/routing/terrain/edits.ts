@@ -1,5 +1,5 @@
-import { overlaps, padded, unionOf } from '../base/rects.js';
-import type { Rect } from '../base/types.js';
+import { overlaps, padded, unionOf } from '../../base/rects.js';
+import type { Rect } from '../../base/types.js';
 
 /** An area, in simulation units, in which obstacles came or, if `opened`, also went. */
 export interface Edit extends Rect {

@@ -1,12 +1,11 @@
-import { QUANTA } from '../base/limits.js';
-import { Disc } from '../level/collider.js';
-import type { Obstacles } from './lattice.js';
+import { Disc } from '../../level/collider.js';
+import type { Terrain } from '../terrain/types.js';
 
 /** A disc that the pilot slides about to try ways out. */
 export class Sweep extends Disc {
   private readonly end = new Disc();
 
-  constructor(private readonly obstacles: Obstacles) {
+  constructor(private readonly terrain: Terrain) {
     super();
   }
 
@@ -21,11 +20,11 @@ export class Sweep extends Disc {
   }
 
   isClear(): boolean {
-    return this.passesWalls() && !this.obstacles.blockers.stops(this);
+    return this.passesWalls() && !this.terrain.blockers.stops(this);
   }
 
   passesWalls(): boolean {
-    return this.obstacles.collider.isClear(this);
+    return this.terrain.level.collider.isClear(this);
   }
 
   /** Whether the disc has room at (toX, toY). */
@@ -33,8 +32,8 @@ export class Sweep extends Disc {
     const { end } = this;
     end.x = this.toX;
     end.y = this.toY;
-    end.radius = this.radius + 2 / QUANTA - 1e-8;
+    end.radius = this.radius;
     end.layer = this.layer;
-    return this.obstacles.collider.fits(end);
+    return this.terrain.level.collider.fitsExactly(end);
   }
 }

@@ -1,0 +1,251 @@
+// Questions about the way, in world units. They answer at once, from walls, areas and links, and change nothing.
+import { crossingOf } from '../agents/crossings.js';
+import { checkProfileNumber } from '../agents/profiles.js';
+import { checkTeam } from '../agents/teams.js';
+import { checkNumber, checkObject } from '../base/checks.js';
+import { MAX_COORDINATE, MAX_RADIUS, QUANTA } from '../base/limits.js';
+import { mix, PER_HASH } from '../base/random.js';
+import { boundsOf, holds, padded } from '../base/rects.js';
+import { clamp, length } from '../base/scalars.js';
+import type { Place } from '../base/space.js';
+import { cos, sin, TURN } from '../base/trig.js';
+import type { ObstacleShape, Point } from '../base/types.js';
+import type { CrowdState } from '../crowd/crowd.js';
+import { DIRECT, PARKED } from '../kernel/generated/layout.js';
+import { Disc } from '../level/collider.js';
+import { obstacleTiles } from '../level/editing.js';
+import { exitOf, linkOfWay, NO_WAY } from '../level/links.js';
+import { buildOf, FLYER } from '../orders/build.js';
+import { currentGroup } from '../orders/lifecycle.js';
+import { MOVED } from '../orders/placement.js';
+import { footingOf, probeAs } from '../orders/reach.js';
+import type { Path } from '../routing/queries.js';
+import { NO_REGION, Probe } from '../routing/terrain/types.js';
+import { scalarGetter } from './getters.js';
+
+/** Whom a question is asked for. */
+export interface RouteOptions {
+  /** Default: the config's. */
+  radius?: number;
+  /** For gates and links that are open to some. Default: none. */
+  team?: number;
+  profile?: number;
+}
+
+export interface ReachOptions extends RouteOptions {
+  /** Answer as if this obstacle stood too. */
+  withObstacle?: ObstacleShape;
+}
+
+export interface FoundPath {
+  /** x, y, z for each corner, ends included. */
+  points: Float32Array;
+  /** On the ground plane. */
+  length: number;
+  /** Counts only length, areas and links. */
+  cost: number;
+  /** False where the path leads only to the nearest point that can be reached. */
+  reached: boolean;
+}
+
+const ROUTE_OPTIONS = ['radius', 'team', 'profile'];
+/** Places tried by `getRandomWalkable`. After the first half of them, each is nearer to the centre. */
+const ATTEMPTS = 128;
+
+/** A disc of the asker's own at a point, in simulation units. A flyer's has no walls and no pass. */
+function probeFor(
+  crowd: CrowdState,
+  place: Place,
+  options: RouteOptions,
+  keys = ROUTE_OPTIONS,
+  least = 1,
+): Probe & { flies: boolean } {
+  const { level, space } = crowd;
+  const { radius = crowd.worldConfig.radius, team, profile = -1 } = checkObject(options, 'options', keys);
+  const units = clamp(space.toUnits(checkNumber(radius, 'options.radius', 0)), least, MAX_RADIUS);
+  const pass = level.passes.of(
+    team === undefined ? -1 : checkTeam(team, 'options.team'),
+    checkProfileNumber(crowd, profile, 'options.profile'),
+  );
+  const flies = crowd.profiles[profile]?.flyHeight !== undefined;
+  const at = { x: place.x / space.unitScale, y: place.y / space.unitScale };
+  return Object.assign(new Probe(), at, { radius: units, pass, layer: level.layerOf(pass), flies });
+}
+
+function toPoint({ space }: CrowdState, x: number, y: number, height: number): Required<Point> {
+  const [worldX, worldY] = [x * space.unitScale, y * space.unitScale];
+  return space.upAxis === 'y' ? { x: worldX, y: height, z: worldY } : { x: worldX, y: worldY, z: height };
+}
+
+/** Moves the probe to the nearest place where its disc fits. */
+function putOutOfWalls({ navigation }: CrowdState, probe: Probe & { flies: boolean }): void {
+  if (!probe.flies) navigation.queries.putOutOfWalls(probe);
+}
+
+export function isReachable(crowd: CrowdState, from: Point, to: Point, options: ReachOptions = {}): boolean {
+  const { space, collider } = crowd;
+  const { queries } = crowd.navigation;
+  const places = [space.readPoint(from, 'from'), space.readPoint(to, 'to')];
+  const [start, end] = places.map((place) => probeFor(crowd, place, options, [...ROUTE_OPTIONS, 'withObstacle']));
+  const tiles = options.withObstacle === undefined ? undefined : obstacleTiles(crowd, options.withObstacle);
+  if (start.flies) return true;
+  if ([start, end].some((probe) => collider.isInWall(probe)) || !queries.canReach(queries.regionAt(start), end))
+    return false;
+  return (
+    !tiles?.length ||
+    standsFree(crowd, tiles, start.radius, places) ||
+    queries.canReachWith(tiles, Object.assign(start, { toX: end.x, toY: end.y }))
+  );
+}
+
+/** Whether there is room all round these tiles, with neither a wall nor one of the ends in it: they seal nothing. */
+function standsFree(
+  { walls, simConfig, worldConfig }: CrowdState,
+  tiles: Int32Array,
+  radius: number,
+  ends: Place[],
+): boolean {
+  const margin = Math.ceil((2 * (radius + simConfig.pathTileSize)) / simConfig.wallTileSize);
+  const round = padded(boundsOf(tiles), margin);
+  const size = worldConfig.wallTileSize;
+  if (ends.some(({ x, y }) => holds(round, Math.floor(x / size), Math.floor(y / size)))) return false;
+  return !walls.solid.anyIn(round.minX, round.minY, round.maxX, round.maxY);
+}
+
+function straightPath(x: number, y: number, toX: number, toY: number): Path {
+  const corners = [
+    { x, y, way: NO_WAY },
+    { x: toX, y: toY, way: NO_WAY },
+  ];
+  return { corners, length: length(toX - x, toY - y), cost: length(toX - x, toY - y) };
+}
+
+/** Corners have the height of the start, or of the last link's far end; the last has `endHeight`, if that is given. */
+function pointsOf(crowd: CrowdState, { corners }: Path, height: number, endHeight?: number): Float32Array {
+  const points = corners.flatMap(({ x, y }, k) => {
+    const way = corners[k - 1]?.way ?? NO_WAY;
+    const link = crowd.level.links.all[linkOfWay(way)];
+    height = (link && exitOf(link, way).height) ?? height;
+    return Object.values(toPoint(crowd, x, y, k === corners.length - 1 ? (endHeight ?? height) : height));
+  });
+  return Float32Array.from(points);
+}
+
+export function findPath(crowd: CrowdState, from: Point, to: Point, options: RouteOptions = {}): FoundPath {
+  const { space } = crowd;
+  const { queries } = crowd.navigation;
+  const [start, end] = [space.readPoint(from, 'from'), space.readPoint(to, 'to')];
+  const [probe, goal] = [start, end].map((place) => probeFor(crowd, place, options));
+  const { x, y } = probe;
+  let path = straightPath(x, y, goal.x, goal.y);
+  let reached = true;
+  if (!probe.flies) {
+    if (crowd.collider.isInWall(probe) || queries.regionAt(probe) === NO_REGION) putOutOfWalls(crowd, probe);
+    const region = queries.regionAt(probe);
+    const free = probeFor(crowd, end, options);
+    putOutOfWalls(crowd, free);
+    Object.assign(goal, { toX: free.x, toY: free.y });
+    if (queries.canReach(region, free) || queries.nearestInRegion(region, goal))
+      path = queries.findPath(Object.assign(probe, { toX: goal.toX, toY: goal.toY }), crowd.simConfig.speed);
+    else {
+      // It is wedged where no route leads, so it gets only as far as it can slide.
+      crowd.collider.cast(Object.assign(probe, { toX: goal.x, toY: goal.y }));
+      path = straightPath(probe.x, probe.y, probe.toX, probe.toY);
+    }
+    reached = length(probe.toX - goal.x, probe.toY - goal.y) <= MOVED;
+    const outOfWall = length(probe.x - x, probe.y - y);
+    if (outOfWall > 0)
+      path = {
+        corners: [{ x, y, way: NO_WAY }, ...path.corners],
+        length: path.length + outOfWall,
+        cost: path.cost + outOfWall,
+      };
+  }
+  const points = pointsOf(crowd, path, start.height, reached && to.z !== undefined ? end.height : undefined);
+  return { points, length: path.length * space.unitScale, cost: path.cost * space.unitScale, reached };
+}
+
+export function nearestWalkable(crowd: CrowdState, point: Point, options: RouteOptions = {}): Required<Point> {
+  const place = crowd.space.readPoint(point, 'point');
+  const probe = probeFor(crowd, place, options);
+  putOutOfWalls(crowd, probe);
+  return toPoint(crowd, probe.x, probe.y, place.height);
+}
+
+export function randomWalkable(
+  crowd: CrowdState,
+  center: Point,
+  distance: number,
+  seed: number,
+  options: RouteOptions = {},
+): Required<Point> {
+  const { queries } = crowd.navigation;
+  const place = crowd.space.readPoint(center, 'center');
+  const reach = checkNumber(distance, 'distance', 0, 2 * crowd.space.limit) / crowd.space.unitScale;
+  const [start, probe] = [place, place].map((at) => probeFor(crowd, at, options));
+  let hash = mix(mix(1, checkNumber(seed, 'seed')), (seed % 1) * 0x40000000 + seed / 0x100000000);
+  const random = (): number => (hash = mix(hash, 1)) * PER_HASH;
+  const { x, y } = start;
+  putOutOfWalls(crowd, start);
+  const region = queries.regionAt(start);
+  for (let attempt = 0, range = reach; attempt < ATTEMPTS; attempt++, range *= attempt > ATTEMPTS / 2 ? 0.85 : 1) {
+    const [angle, away] = [random() * TURN, Math.sqrt(random()) * range];
+    probe.x = clamp(x + cos(angle) * away, -MAX_COORDINATE, MAX_COORDINATE);
+    probe.y = clamp(y + sin(angle) * away, -MAX_COORDINATE, MAX_COORDINATE);
+    if (probe.flies || (crowd.collider.fitsExactly(probe) && queries.canReach(region, probe)))
+      return toPoint(crowd, probe.x, probe.y, place.height);
+  }
+  return toPoint(crowd, start.x, start.y, place.height);
+}
+
+export function raycastWalls(
+  crowd: CrowdState,
+  from: Point,
+  to: Point,
+  options: RouteOptions = {},
+): Required<Point> | undefined {
+  const { space } = crowd;
+  const [start, end] = [space.readPoint(from, 'from'), space.readPoint(to, 'to')];
+  const probe = probeFor(crowd, start, options, ROUTE_OPTIONS, 1e-6);
+  Object.assign(probe, { toX: end.x / space.unitScale, toY: end.y / space.unitScale });
+  const whole = length(probe.toX - probe.x, probe.toY - probe.y);
+  if (probe.flies || !crowd.collider.cast(probe)) return undefined;
+  const share = length(probe.toX - probe.x, probe.toY - probe.y) / (whole || 1);
+  return toPoint(crowd, probe.toX, probe.toY, start.height + (end.height - start.height) * share);
+}
+
+/** An agent's way to its slot, in simulation units; undefined without an order. */
+export function pathOfAgent(crowd: CrowdState, index: number): Path | undefined {
+  const { agents, navigation } = crowd;
+  const group = currentGroup(crowd, index);
+  if (!group) return undefined;
+  const [x, y, slotX, slotY] = [agents.x, agents.y, agents.slotX, agents.slotY].map((column) => column[index] / QUANTA);
+  const build = buildOf(crowd, index);
+  const crossing = crossingOf(crowd, index);
+  const isStraight = agents.flags[index] & (DIRECT | PARKED) && !crossing;
+  if (build === FLYER || isStraight || crowd.simConfig.navigationMode === 'none')
+    return straightPath(x, y, slotX, slotY);
+  const { radius, pass, layer } = probeAs(crowd, build);
+  const footing = { x: footingOf(crowd, index, 'X') / QUANTA, y: footingOf(crowd, index, 'Y') / QUANTA };
+  const probe = Object.assign(new Probe(), footing, { radius, pass, layer, toX: slotX, toY: slotY });
+  // The group's route leads to the anchor, which serves a member that is far from it and sees its slot from there.
+  const line = Object.assign(new Disc(), { x: group.anchorX, y: group.anchorY, toX: slotX, toY: slotY, radius, layer });
+  const isShared = length(x - line.x, y - line.y) > 4 * group.extent && crowd.collider.isClear(line);
+  const route = isShared
+    ? navigation.routes.all[crowd.orders.findRoute(group, build, agents.plainSpeed[index])]
+    : undefined;
+  const path = navigation.queries.findPath(probe, agents.plainSpeed[index], route);
+  if (!crossing) return path;
+  const left = length(footing.x - x, footing.y - y);
+  return { corners: [{ x, y, way: NO_WAY }, ...path.corners], length: path.length + left, cost: path.cost + left };
+}
+
+export function agentPath(crowd: CrowdState, index: number): Float32Array {
+  const path = crowd.roster.has(index) ? pathOfAgent(crowd, index) : undefined;
+  return path ? pointsOf(crowd, path, crowd.agents.height[index]) : new Float32Array(0);
+}
+
+export const agentDistances = /* @__PURE__ */ scalarGetter<Float32Array>(
+  Float32Array,
+  (crowd, index) => (pathOfAgent(crowd, index)?.length ?? 0) * crowd.space.unitScale,
+);

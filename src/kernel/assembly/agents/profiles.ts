@@ -1,0 +1,40 @@
+// An agent's handling: its profile's row of the `HANDLING` table, or the first row, which holds the config's.
+import { ABSENT, ASLEEP, Column, FLYING, Handling, HANDLING, Word } from '../../generated/layout';
+import { array, float, four, int, setFloat, word } from '../memory';
+import { both, isBefore, lacks } from './lanes';
+import { speedAt } from './level';
+
+// @inline
+export function profileOf(agent: i32): i32 {
+  return load<i16>(array(Column.profile) + (agent << 1));
+}
+
+// @inline
+export function handlingOf(agent: i32, name: Handling): f32 {
+  return load<f32>(((profileOf(agent) + 1) * Handling.length + name) << 2, HANDLING);
+}
+
+/** Of four agents from `i` on. Past the last agent the profiles may be anything, so they are kept within the table. */
+// @inline
+export function fourHandling(i: i32, name: Handling): v128 {
+  if (!word(Word.hasProfiles)) return v128.load32_splat(name << 2, HANDLING);
+  const last = word(Word.agentCount) - 1;
+  return f32x4(
+    handlingOf(min(i, last), name),
+    handlingOf(min(i + 1, last), name),
+    handlingOf(min(i + 2, last), name),
+    handlingOf(min(i + 3, last), name),
+  );
+}
+
+/** Sets each walker's speed by the ground that it stands on. */
+export function readGround(from: i32, to: i32): void {
+  for (let i = from; i < to; i += 4) {
+    let lanes = i32x4.bitmask(both(lacks(four(Column.flags, i), ASLEEP | ABSENT | FLYING), isBefore(i, to)));
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const agent = i + ctz(lanes);
+      const factor = speedAt(profileOf(agent), int(Column.x, agent), int(Column.y, agent));
+      setFloat(Column.speed, agent, float(Column.plainSpeed, agent) * factor);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import { length } from '../base/scalars.js';
+import { LevelDouble } from '../kernel/generated/layout.js';
+import { type LevelCode, LevelUnit } from '../kernel/levelUnit.js';
+import { admits, CLIMBS, Passes, profileOfPass, SHUNS_MANUAL_LINKS } from './access.js';
+import { type AreaOverrides, Areas } from './areas.js';
+import { Collider, type Disc } from './collider.js';
+import { Links } from './links.js';
+import type { TileBounds, TileSet } from './tiles/tileSet.js';
+import { Walls } from './walls.js';
+
+/** A change to the level within some tiles. */
+export interface LevelEdit {
+  bounds: TileBounds;
+  /** Whether it may have made some way cheaper. */
+  opened: boolean;
+  /** Whether it came from a grid or a navmesh, rather than from play. */
+  isWholeLevel: boolean;
+}
+
+/** All that decides where an agent can go and at what cost. It calls nobody: others read its log of edits. */
+export class Level {
+  readonly collider: Collider;
+  readonly areas: Areas;
+  readonly links = new Links();
+  readonly passes = new Passes();
+  readonly edits: LevelEdit[] = [];
+  /** Removers know their area or link by a handle. Handles are not reused. */
+  nextHandle = 0;
+  /** Deletes from a copy of the walls the tiles that can be climbed. */
+  openClimbable: ((tiles: TileSet) => void) | undefined = undefined;
+  /** Whether agents have yet to hear that gates or the rules of links have changed. */
+  arePassesChanged = false;
+  /** The same for areas and links. */
+  areWaysChanged = false;
+  private ownCosts: number[] = [];
+
+  constructor(
+    readonly walls = new Walls(),
+    readonly unit = new LevelUnit(),
+  ) {
+    this.collider = new Collider(walls.solid, unit, (pass, tiles) => this.openFor(pass, tiles));
+    this.areas = new Areas(unit);
+  }
+
+  /** Whether nothing makes one way better than the straight one. */
+  get isPlain(): boolean {
+    return this.walls.solid.size === 0 && this.isEven;
+  }
+
+  /** Whether the shortest way is the cheapest. */
+  get isEven(): boolean {
+    return !this.areas.isUneven && this.links.count === 0;
+  }
+
+  /** The kernel's functions, with its copy of the level up to date. */
+  get code(): LevelCode {
+    this.refresh();
+    return this.unit.code;
+  }
+
+  refresh(): void {
+    this.areas.refresh();
+    this.collider.refresh();
+  }
+
+  /** One entry for each profile. */
+  setAreaOverrides(overrides: AreaOverrides[]): void {
+    this.areas.override(overrides);
+    this.ownCosts = overrides.flatMap((own, profile) => (Object.keys(own).length > 0 ? [profile] : []));
+    this.namePasses();
+  }
+
+  /** Call when a gate or a link with a rule has come or gone. */
+  namePasses(): void {
+    const rules = [...this.walls.gates.values(), ...this.links.all.flatMap((link) => link?.openTo ?? [])];
+    this.passes.name(rules, this.ownCosts);
+    this.arePassesChanged = true;
+    this.collider.outdate();
+  }
+
+  /** Deletes from a copy of the walls the tiles that do not stop those with a pass. */
+  openFor(pass: number, tiles: TileSet): void {
+    this.walls.openGates((access) => admits(access, pass), tiles);
+    if (pass & CLIMBS) this.openClimbable?.(tiles);
+  }
+
+  layerOf(pass: number): number {
+    return pass & ~SHUNS_MANUAL_LINKS ? this.collider.layerFor(pass & ~SHUNS_MANUAL_LINKS) : 0;
+  }
+
+  /** What the disc's straight way to (toX, toY) costs, walls aside. */
+  costOfLine(disc: Disc, pass: number): number {
+    if (!this.areas.isUneven) return length(disc.toX - disc.x, disc.toY - disc.y);
+    this.areas.refresh();
+    this.collider.ask(disc).costOfLine(profileOfPass(pass));
+    return this.unit.doubles[LevelDouble.cost];
+  }
+
+  logEdit(bounds: TileBounds, opened: boolean, isWholeLevel = false): void {
+    this.edits.push({ bounds, opened, isWholeLevel });
+  }
+
+  /** Keeps the navmesh, from which the next tick makes walls again. */
+  clear(): void {
+    this.walls.clear();
+    this.areas.clear();
+    this.links.clear();
+    this.namePasses();
+  }
+}

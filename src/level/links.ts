@@ -1,0 +1,113 @@
+import { checkBoolean, checkInteger, checkNumber, checkObject } from '../base/checks.js';
+import { QUANTA } from '../base/limits.js';
+import { length } from '../base/scalars.js';
+import type { Space } from '../base/space.js';
+import type { Point } from '../base/types.js';
+import { type Access, admits, checkAccess, type OpenTo, SHUNS_MANUAL_LINKS } from './access.js';
+
+/** A ladder, a jump or a portal. */
+export interface LinkOptions {
+  from: Point;
+  to: Point;
+  oneWay?: boolean;
+  /** How long a crossing takes; 0 teleports. Default: as long as the agent would walk the straight line. */
+  seconds?: number;
+  /** In lengths of plain ground. Default: what the agent would walk in that time. */
+  cost?: number;
+  /** The game moves the agent, and then calls `finishLink`. */
+  manual?: boolean;
+  /** Default: everybody. */
+  openTo?: OpenTo;
+  /** What `getAgentLinks` gives for an agent on it: a whole number from 0. Default 0. */
+  tag?: number;
+}
+
+/** On the ground plane in simulation units, with a height in world units where one was given. */
+export interface LinkEnd {
+  x: number;
+  y: number;
+  height?: number;
+}
+
+/** Checked. The cost is in simulation units. */
+export interface Link {
+  ends: [from: LinkEnd, to: LinkEnd];
+  oneWay: boolean;
+  seconds?: number;
+  cost?: number;
+  manual: boolean;
+  openTo?: Access;
+  tag: number;
+}
+
+/** A way is one direction through a link: twice the link's number, + 1 from its start or + 2 from its end. 0 is none. */
+export const NO_WAY = 0;
+export const linkOfWay = (way: number): number => (way - 1) >> 1;
+export const mouthOf = ({ ends }: Link, way: number): LinkEnd => ends[(way - 1) & 1];
+export const exitOf = ({ ends }: Link, way: number): LinkEnd => ends[way & 1];
+
+export function lengthOfLink({ ends: [from, to] }: Link): number {
+  return length(to.x - from.x, to.y - from.y);
+}
+
+export function checkLink(options: LinkOptions, space: Space, profileCount: number): Link {
+  checkObject(options, 'link', ['from', 'to', 'oneWay', 'seconds', 'cost', 'manual', 'openTo', 'tag']);
+  const { oneWay = false, seconds, cost, manual = false, openTo, tag = 0 } = options;
+  const endOf = (key: 'from' | 'to'): LinkEnd => {
+    const { x, y, height } = space.readPoint(options[key], `link.${key}`);
+    const end = { x: space.toQuanta(x) / QUANTA, y: space.toQuanta(y) / QUANTA };
+    return options[key].z === undefined ? end : { ...end, height };
+  };
+  return {
+    ends: [endOf('from'), endOf('to')],
+    oneWay: checkBoolean(oneWay, 'link.oneWay'),
+    seconds: seconds === undefined ? undefined : checkNumber(seconds, 'link.seconds', 0, 1e6),
+    cost: cost === undefined ? undefined : space.toUnits(checkNumber(cost, 'link.cost', 0, 100 * space.limit)),
+    manual: checkBoolean(manual, 'link.manual'),
+    openTo: openTo === undefined ? undefined : checkAccess(openTo, 'link.openTo', profileCount),
+    tag: checkInteger(tag, 'link.tag', 0, 0x7fffffff),
+  };
+}
+
+export class Links {
+  /** By number. A new link takes the lowest that is free, so numbers follow from the calls since the last reset. */
+  all: (Link | undefined)[] = [];
+  /** Each link's number by its handle, oldest first. */
+  readonly numbers = new Map<number, number>();
+
+  get count(): number {
+    return this.numbers.size;
+  }
+
+  /** Whether the cost of any depends on the agent's speed. */
+  get areTimed(): boolean {
+    return this.all.some((link) => link?.cost === undefined && link?.seconds);
+  }
+
+  add(handle: number, link: Link, number = this.all.indexOf(undefined)): void {
+    if (number < 0) number = this.all.length;
+    while (this.all.length < number) this.all.push(undefined);
+    this.all[number] = link;
+    this.numbers.set(handle, number);
+  }
+
+  /** Returns the link, or undefined if it has already gone. */
+  remove(handle: number): Link | undefined {
+    const number = this.numbers.get(handle);
+    if (number === undefined) return undefined;
+    this.numbers.delete(handle);
+    return this.all.splice(number, 1, undefined)[0];
+  }
+
+  clear(): void {
+    this.all = [];
+    this.numbers.clear();
+  }
+
+  /** The link of a way, if it stands and may be taken that way with this pass. */
+  open(way: number, pass: number): Link | undefined {
+    const link = this.all[linkOfWay(way)];
+    if (!link || (link.oneWay && (way & 1) === 0) || (link.manual && pass & SHUNS_MANUAL_LINKS)) return undefined;
+    return !link.openTo || admits(link.openTo, pass) ? link : undefined;
+  }
+}

@@ -1,0 +1,161 @@
+// The routes by which movement classes find their players: one for each player and each class of disc that asks.
+import { headFor } from '../../agents/crossings.js';
+import { flyHeightOf, passOf } from '../../agents/profiles.js';
+import { QUANTA } from '../../base/limits.js';
+import { ANY_FLOAT, length } from '../../base/scalars.js';
+import { toQuanta } from '../../base/space.js';
+import { HEADS_FOR_LINK } from '../../kernel/generated/layout.js';
+import { CLIMBS, SHUNS_MANUAL_LINKS } from '../../level/access.js';
+import { Disc } from '../../level/collider.js';
+import { NO_WAY } from '../../level/links.js';
+import { CHASE_TILES } from '../../routing/chase.js';
+import { AIM_FOUND, Probe } from '../../routing/terrain/types.js';
+import type { Mass, MassScope } from '../state.js';
+
+/** Seconds after which a route that nobody has asked is let go. */
+const IDLE_SECONDS = 6;
+/** How many cells of the field give a direction. */
+const LOOK_CELLS = 6;
+/** A way that costs at most this many times the straight line is that line, if its first tiles are clear. */
+const STRAIGHT = 1.06;
+const FIRST_TILES = 3;
+
+/** Moves each route's goal to its player, and lets go of those that are no longer used. */
+export function updateChases({ navigation, clock, space }: MassScope, mass: Mass): void {
+  for (let k = mass.chases.length - 1; k >= 0; k--) {
+    const { player, route, askedAt } = mass.chases[k];
+    const target = mass.players[player];
+    if (target && clock.time - askedAt < IDLE_SECONDS)
+      navigation.moveChase(route, target.x / space.unitScale, target.y / space.unitScale);
+    else navigation.release(mass.chases.splice(k, 1)[0].route);
+  }
+}
+
+/** Finds the way to a player for one agent at a time. */
+export class Chaser {
+  /** The answer: a unit vector. */
+  readonly way = { x: ANY_FLOAT, y: ANY_FLOAT };
+  private readonly probe = new Probe();
+  private readonly line = new Disc();
+  /** For each player, in this step: whether there is anything round it to find a way past. */
+  private readonly isCluttered: boolean[] = [];
+
+  constructor(
+    private readonly crowd: MassScope,
+    private readonly mass: Mass,
+  ) {}
+
+  beginStep(): void {
+    this.isCluttered.length = 0;
+  }
+
+  /** From the player's field, which reaches `CHASE_TILES`. Returns whether that knows a way. */
+  findNear(index: number, player: number, climbs: boolean): boolean {
+    const { probe, line, crowd } = this;
+    const { level, navigation } = crowd;
+    const tile = crowd.simConfig.wallTileSize;
+    this.start(index, player, climbs);
+    if (flyHeightOf(crowd, index) !== undefined) return this.answer(index, line);
+    const dx = line.toX - line.x;
+    const dy = line.toY - line.y;
+    if (Math.max(Math.abs(dx), Math.abs(dy)) > CHASE_TILES * tile) return false;
+    if (!(this.isCluttered[player] ??= this.hasAnythingRound())) return this.answer(index, line);
+    const distance = length(dx, dy);
+    const isClose = distance <= FIRST_TILES * tile;
+    if (isClose && this.seesPlayer(distance, distance)) return this.answer(index, line);
+    const route = this.routeFor(index, player);
+    if (!navigation.aimInChase(route, probe, LOOK_CELLS))
+      return level.isEven && this.seesPlayer(distance, distance) && this.answer(index, line);
+    // The field's goal lags behind the player, so where it leads straight there, the player's own place is the better.
+    const { goalX, goalY } = navigation.guide.lastField!;
+    const ahead = length(probe.toX - probe.x, probe.toY - probe.y);
+    const isStraight =
+      level.isEven && !isClose && ahead + probe.beyond < STRAIGHT * length(goalX - probe.x, goalY - probe.y);
+    return this.answer(index, isStraight && this.seesPlayer(FIRST_TILES * tile, distance) ? line : probe);
+  }
+
+  /** From the rooms, at any distance. A level too large to have them made ahead gives no answer. */
+  findFar(index: number, player: number, climbs: boolean): boolean {
+    if (!this.crowd.walls.isSmall) return false;
+    this.start(index, player, climbs);
+    if (flyHeightOf(this.crowd, index) !== undefined) return this.answer(index, this.line);
+    return (
+      this.crowd.navigation.aim(this.routeFor(index, player), this.probe, true) === AIM_FOUND &&
+      this.answer(index, this.probe)
+    );
+  }
+
+  private start(index: number, player: number, climbs: boolean): void {
+    const { probe, line, crowd } = this;
+    const { agents, space, level } = crowd;
+    line.x = probe.x = agents.x[index] / QUANTA;
+    line.y = probe.y = agents.y[index] / QUANTA;
+    line.radius = probe.radius = ((agents.radius[index] * 16) | 0) / 16;
+    probe.pass = passOf(crowd, index) | (climbs ? CLIMBS : 0) | SHUNS_MANUAL_LINKS;
+    line.layer = probe.layer = level.layerOf(probe.pass);
+    probe.way = NO_WAY;
+    line.toX = this.mass.players[player].x / space.unitScale;
+    line.toY = this.mass.players[player].y / space.unitScale;
+  }
+
+  private hasAnythingRound(): boolean {
+    const { level, simConfig } = this.crowd;
+    const col = Math.floor(this.line.toX / simConfig.wallTileSize);
+    const row = Math.floor(this.line.toY / simConfig.wallTileSize);
+    return (
+      !level.isEven ||
+      level.walls.solid.anyIn(col - CHASE_TILES, row - CHASE_TILES, col + CHASE_TILES, row + CHASE_TILES)
+    );
+  }
+
+  /** Whether so much of the line is clear. The player may stand nearer to a wall than the agent could. */
+  private seesPlayer(within: number, distance: number): boolean {
+    const { line } = this;
+    const share = Math.max(Math.min(within, distance - line.radius), 1e-3) / distance;
+    const { toX, toY } = line;
+    line.toX = line.x + (toX - line.x) * share;
+    line.toY = line.y + (toY - line.y) * share;
+    const isClear = this.crowd.collider.isClear(line);
+    line.toX = toX;
+    line.toY = toY;
+    return isClear;
+  }
+
+  private routeFor(index: number, player: number): number {
+    const { probe, line, crowd } = this;
+    const { chases } = this.mass;
+    let k = 0;
+    while (
+      k < chases.length &&
+      !(chases[k].player === player && crowd.navigation.suits(chases[k].route, probe.radius, probe.pass))
+    )
+      k++;
+    if (k === chases.length) {
+      const route = crowd.navigation.acquireChase(
+        line.toX,
+        line.toY,
+        probe.radius,
+        probe.pass,
+        crowd.agents.plainSpeed[index],
+      );
+      chases.push({ player, route, askedAt: 0 });
+    }
+    chases[k].askedAt = crowd.clock.time;
+    return chases[k].route;
+  }
+
+  private answer(index: number, { x, y, toX, toY }: Disc): boolean {
+    const { crowd, way, probe } = this;
+    const { agents } = crowd;
+    const distance = length(toX - x, toY - y);
+    const isForLink = probe.way !== NO_WAY && toX === probe.toX;
+    if (isForLink || agents.status[index] & HEADS_FOR_LINK) headFor(crowd, index, isForLink ? probe.way : NO_WAY);
+    if (isForLink) {
+      agents.aimX[index] = toQuanta(toX);
+      agents.aimY[index] = toQuanta(toY);
+    }
+    way.x = (toX - x) / distance;
+    way.y = (toY - y) / distance;
+    return distance > 0;
+  }
+}

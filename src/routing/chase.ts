@@ -1,0 +1,58 @@
+// Routes to a player, who moves all the time and is chased from all sides.
+import { length } from '../base/scalars.js';
+import { Field } from './field/field.js';
+import type { Route } from './route.js';
+import { isShort } from './scheduler.js';
+import { SECTOR_NODES, sectorOf } from './terrain/lattice.js';
+import type { Probe } from './terrain/types.js';
+
+/** Wall tiles from the player to the edge of its field. */
+export const CHASE_TILES = 96;
+/** A field is started afresh once the player is this many wall tiles from its goal, and at most this often, in ms. */
+const DRIFT_TILES = 1.5;
+const RENEW_MS = 250;
+/** A field that is read from far off is dear, and less exact anyway, so it lasts this long, in ms, for each wall tile that it spans. */
+const RENEW_MS_PER_TILE = 7;
+/** The tree leads those beyond the field, so its goal may lag by this share of the field's reach. */
+const TREE_DRIFT = 1 / 3;
+
+/** Moves the route's goal, and renews what that has outdated. Call it in each step. */
+export function moveChase(route: Route, x: number, y: number, tileSize: number, now: number): void {
+  const { field, map } = route;
+  const { cell, stride } = map.lattice;
+  if (length(x - route.x, y - route.y) > CHASE_TILES * TREE_DRIFT * tileSize) {
+    route.forgetTree();
+    route.x = x;
+    route.y = y;
+  }
+  if (
+    field &&
+    (now - route.startedAt <
+      Math.max(RENEW_MS, RENEW_MS_PER_TILE * Math.min(route.askedCost / tileSize, CHASE_TILES)) ||
+      isShort(route) ||
+      length(x - field.goalX, y - field.goalY) < DRIFT_TILES * tileSize)
+  )
+    return;
+  route.retireField();
+  route.startedAt = now;
+  route.neededCost = route.askedCost;
+  route.askedCost = 0;
+  // A wall tile is fine enough for a direction.
+  route.field = new Field(map, x, y, Math.max(stride, Math.floor(tileSize / cell)));
+  const [left, top, right, bottom] = [-1, 1].flatMap((side) =>
+    [x, y].map((middle) => Math.floor((middle + side * CHASE_TILES * tileSize) / cell)),
+  );
+  for (let row = top & ~31; row <= bottom; row += SECTOR_NODES)
+    for (let col = left & ~31; col <= right; col += SECTOR_NODES) route.field.want(sectorOf(col, row));
+}
+
+/** Has the field grow as far as the probe, now and when it is next renewed. `source` is the field that answered it. */
+export function askChase(route: Route, probe: Probe, source: Field | undefined): void {
+  const { field } = route;
+  const { cell } = route.map.lattice;
+  if (source)
+    route.askedCost = Math.max(route.askedCost, length(probe.toX - probe.x, probe.toY - probe.y) + probe.beyond);
+  if (!field || source === field || field.isFinished) return;
+  if (field.wants(sectorOf(Math.round(probe.x / cell), Math.round(probe.y / cell))))
+    route.neededCost = Math.max(route.neededCost, field.frontier + SECTOR_NODES * cell);
+}

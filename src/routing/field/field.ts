@@ -1,0 +1,363 @@
+import { distanceTo, holds, overlaps, padded } from '../../base/rects.js';
+import type { Rect } from '../../base/types.js';
+import { LevelDouble, TileWord, Trace } from '../../kernel/generated/layout.js';
+import type { LevelCode, LevelUnit } from '../../kernel/levelUnit.js';
+import { profileOfPass } from '../../level/access.js';
+import {
+  enterLattice,
+  findCrowded,
+  type Lattice,
+  nodesOfSector,
+  SECTOR_NODES,
+  sectorBeside,
+  sectorOf,
+} from '../terrain/lattice.js';
+import type { Probe, Terrain } from '../terrain/types.js';
+import { costOfLink, type Node, type Way } from '../terrain/ways.js';
+
+/** What a field is for: one class of disc with one pass, and the ways that this may take. */
+export interface FieldGround {
+  readonly terrain: Terrain;
+  readonly lattice: Lattice;
+  readonly pass: number;
+  readonly layer: number;
+  readonly ways: Way[];
+}
+
+/** A tile as a block of the kernel's heap. It is never changed: a better one takes its place. */
+interface Tile {
+  block: number;
+  words: number;
+}
+
+/** All of a field, for a save. Lists are in the order of their sectors' keys. */
+export type SavedField = Record<'goalX' | 'goalY' | 'stride' | 'coveredLegs' | 'leastCost', number> &
+  Record<'wanted' | 'keys' | 'sizes' | 'tiles' | 'pendingKeys', Int32Array> & { pendingValues: Float32Array };
+
+const VALUES_AT = TileWord.length + SECTOR_NODES;
+/** What the lists take for each sector, roughly, and a tile with all its nodes. */
+const SECTOR_BYTES = 64;
+export const FULL_TILE_BYTES = 4 * (VALUES_AT + SECTOR_NODES * SECTOR_NODES) + SECTOR_BYTES;
+/** Nodes from a source within which it lowers others. */
+const SOURCE_NODES = 8;
+/** Reading a sector's walls and costs is as much work as settling this many nodes. */
+const SECTOR_WORK = 200;
+/** In the order of the kernel's offers. */
+const SIDES = [
+  [-1, 0],
+  [1, 0],
+  [0, -1],
+  [0, 1],
+];
+
+const sorted = (keys: Iterable<number>): Int32Array => Int32Array.from(keys).sort();
+
+/**
+ * The cost to go to one goal, from each node of the sectors that it has been asked to cover. It grows from the goal
+ * outward, a tile at a time. Every finite value has a lower one beside it, so it can be followed before it is finished.
+ */
+export class Field {
+  /** How many of its route's legs it has been asked to cover. */
+  coveredLegs = 0;
+  /** No unit of distance has cost less than this in any tile. Links make that 0. */
+  private leastCost = 1;
+  private readonly wanted = new Set<number>();
+  private readonly tiles = new Map<number, Tile>();
+  /** Sectors that may gain by a neighbour or a source, and the least value that is on offer to each. */
+  private readonly pending = new Map<number, number>();
+  private tileBytes = 0;
+  /** The kernel's hash table of the tiles. */
+  private directory = 0;
+  private slots = 0;
+
+  /** `stride` is the most nodes between two that a tile keeps. */
+  constructor(
+    private readonly ground: FieldGround,
+    readonly goalX: number,
+    readonly goalY: number,
+    private readonly stride = ground.lattice.stride,
+  ) {}
+
+  get bytes(): number {
+    return this.tileBytes + this.wanted.size * SECTOR_BYTES;
+  }
+
+  get isFinished(): boolean {
+    return this.pending.size === 0;
+  }
+
+  /** Every cost to go below this is final. */
+  get frontier(): number {
+    let least = Infinity;
+    this.pending.forEach((value) => (least = Math.min(least, value)));
+    return least;
+  }
+
+  private get unit(): LevelUnit {
+    return this.ground.terrain.level.unit;
+  }
+
+  has(sector: number): boolean {
+    return this.tiles.has(sector);
+  }
+
+  wants(sector: number): boolean {
+    return this.wanted.has(sector);
+  }
+
+  /** Whether taking a way leads to less than this cost to go. */
+  leadsInto({ exit }: Way, cost: number): boolean {
+    return this.costAt(exit) < cost;
+  }
+
+  /** Has the field spread into a sector. */
+  want(sector: number): void {
+    if (this.wanted.has(sector)) return;
+    this.wanted.add(sector);
+    this.reconsider(sector);
+  }
+
+  /** Works out the pending tile with the least on offer. Returns the work that took, in nodes. */
+  grow(speed: number): number {
+    let sector = 0;
+    let least = Infinity;
+    for (const [key, value] of this.pending) {
+      if (value > least || (value === least && key > sector)) continue;
+      sector = key;
+      least = value;
+    }
+    this.pending.delete(sector);
+    const settled = this.solve(sector, speed);
+    if (settled === 0) return SECTOR_WORK;
+    const { tile, offers } = this.unit.scratch.views;
+    const offered = Array.from(offers);
+    this.put(sector, tile.slice(0, VALUES_AT + bitCount(tile[TileWord.cols]) * bitCount(tile[TileWord.rows])));
+    SIDES.forEach(([across, down], side) => this.offer(sectorBeside(sector, across, down), offered[side]));
+    for (const { mouth, exit } of this.ground.ways)
+      if (sectorOf(exit.x, exit.y) === sector) this.offerRound(mouth, least);
+    return SECTOR_WORK + settled;
+  }
+
+  /** The level has changed at these nodes. Forgets the tiles there, and those with a value that may have come that way. */
+  redo(nodes: Rect): void {
+    const near = padded(nodes, this.stride);
+    const touched = [...this.wanted].filter((sector) => overlaps(nodesOfSector(sector), nodes));
+    let cheapest = Infinity;
+    for (const sector of touched)
+      this.visitTile(sector, (x, y, value) => void (holds(near, x, y) && (cheapest = Math.min(cheapest, value))));
+    const perNode = this.leastCost * this.ground.lattice.cell;
+    const outdated = new Set(touched);
+    for (const sector of cheapest < Infinity ? this.tiles.keys() : [])
+      this.visitTile(
+        sector,
+        (x, y, value) => void (value >= cheapest + perNode * distanceTo(near, x, y) && outdated.add(sector)),
+      );
+    for (const sector of outdated) {
+      this.offer(sector, this.tiles.has(sector) ? this.leastIn(sector) : 0);
+      if (this.tiles.has(sector)) this.put(sector, undefined);
+    }
+  }
+
+  /** Fills in the point that the probe's disc should walk at, looking at most `cells` ahead, and `beyond`. */
+  trace(probe: Probe, cells: number): Trace {
+    if (this.tiles.size === 0) return Trace.unreached;
+    const { collider } = this.ground.terrain.level;
+    collider.ask(probe);
+    const trace = this.enter().traceField(probe.layer, cells);
+    if (trace === Trace.unreached) return trace;
+    collider.answer(probe);
+    probe.beyond = this.unit.doubles[LevelDouble.beyond];
+    return trace;
+  }
+
+  /** Visits the nodes that the tiles keep and have reached. */
+  forEachNode(visit: (x: number, y: number) => void): void {
+    for (const sector of sorted(this.tiles.keys())) this.visitTile(sector, visit);
+  }
+
+  dispose(): void {
+    for (const { block, words } of this.tiles.values()) this.unit.pool.give(block, 4 * words);
+    this.unit.pool.give(this.directory, 8 * this.slots);
+  }
+
+  save(): SavedField {
+    const { goalX, goalY, stride, coveredLegs, leastCost } = this;
+    const keys = sorted(this.tiles.keys());
+    const sizes = keys.map((sector) => this.tiles.get(sector)!.words);
+    const tiles = new Int32Array(sizes.reduce((sum, size) => sum + size, 0));
+    keys.reduce((at, sector, k) => (tiles.set(this.wordsOf(sector), at), at + sizes[k]), 0);
+    const pendingKeys = sorted(this.pending.keys());
+    const pendingValues = Float32Array.from(pendingKeys, (sector) => this.pending.get(sector)!);
+    return {
+      goalX,
+      goalY,
+      stride,
+      coveredLegs,
+      leastCost,
+      wanted: sorted(this.wanted),
+      keys,
+      sizes,
+      tiles,
+      pendingKeys,
+      pendingValues,
+    };
+  }
+
+  static load(ground: FieldGround, saved: SavedField): Field {
+    const field = new Field(ground, saved.goalX, saved.goalY, saved.stride);
+    field.coveredLegs = saved.coveredLegs;
+    field.leastCost = saved.leastCost;
+    for (const sector of saved.wanted) field.wanted.add(sector);
+    saved.keys.reduce(
+      (at, sector, k) => (field.put(sector, saved.tiles.subarray(at, at + saved.sizes[k])), at + saved.sizes[k]),
+      0,
+    );
+    saved.pendingKeys.forEach((sector, k) => field.pending.set(sector, saved.pendingValues[k]));
+    return field;
+  }
+
+  /** Queues a new sector if a source or a tile lies by it. */
+  private reconsider(sector: number): void {
+    const { cell } = this.ground.lattice;
+    const near = padded(nodesOfSector(sector), SOURCE_NODES);
+    if (holds(near, this.goalX / cell, this.goalY / cell)) this.offer(sector, 0);
+    const beside = SIDES.map(([across, down]) => sectorBeside(sector, across, down));
+    for (const { mouth, exit } of this.ground.ways)
+      if (holds(near, mouth.x, mouth.y)) beside.push(sectorOf(exit.x, exit.y));
+    for (const other of beside) if (this.tiles.has(other)) this.offer(sector, this.leastIn(other));
+  }
+
+  private offer(sector: number, value: number): void {
+    if (this.wanted.has(sector) && value < (this.pending.get(sector) ?? Infinity)) this.pending.set(sector, value);
+  }
+
+  private offerRound({ x, y }: Node, value: number): void {
+    for (const down of [-SOURCE_NODES, SOURCE_NODES])
+      for (const across of [-SOURCE_NODES, SOURCE_NODES]) this.offer(sectorOf(x + across, y + down), value);
+  }
+
+  /** Leaves the tile in the kernel's scratch. Returns how many nodes were settled. */
+  private solve(sector: number, speed: number): number {
+    const { terrain, lattice, pass, layer, ways } = this.ground;
+    const { cell } = lattice;
+    const nodes = nodesOfSector(sector);
+    const near = padded(nodes, SOURCE_NODES);
+    if (this.slots === 0) this.index();
+    const leastCost = terrain.level.areas.leastCost(profileOfPass(pass));
+    this.leastCost = Math.min(this.leastCost, ways.length > 0 ? 0 : leastCost);
+    const code = this.enter();
+    const { doubles, scratch } = this.unit;
+    const sources = [{ x: this.goalX, y: this.goalY, cost: 0 }];
+    for (const { mouth, exit, link } of ways) {
+      if (!holds(near, mouth.x, mouth.y)) continue;
+      sources.push({ x: mouth.x * cell, y: mouth.y * cell, cost: this.costAt(exit) + costOfLink(link, speed) + cell });
+    }
+    const live = sources.filter(({ x, y, cost }) => cost < Infinity && holds(near, x / cell, y / cell));
+    // The lines through every source are kept, reached or not, as a tile never changes its lines.
+    const linesOf = (axis: 'x' | 'y', first: number): number =>
+      sources
+        .map((source) => Math.round(source[axis] / cell) - first)
+        .reduce((bits, line) => (line >> 5 === 0 ? bits | (1 << line) : bits), 0);
+    findCrowded(terrain.blockers, lattice, nodes.minX, nodes.minY, scratch.views.crowdedRows);
+    doubles[LevelDouble.leastCost] = leastCost;
+    code.beginTile(
+      layer,
+      profileOfPass(pass),
+      nodes.minX,
+      nodes.minY,
+      this.stride,
+      linesOf('x', nodes.minX),
+      linesOf('y', nodes.minY),
+      terrain.jams.heat,
+    );
+    for (const { x, y, cost } of live) {
+      doubles[LevelDouble.x] = x;
+      doubles[LevelDouble.y] = y;
+      doubles[LevelDouble.cost] = cost;
+      code.addSource();
+    }
+    return code.finishTile();
+  }
+
+  private costAt({ x, y }: Node): number {
+    const code = this.enter();
+    const { doubles } = this.unit;
+    doubles[LevelDouble.x] = x * this.ground.lattice.cell;
+    doubles[LevelDouble.y] = y * this.ground.lattice.cell;
+    code.sampleField();
+    return doubles[LevelDouble.cost];
+  }
+
+  private enter(): LevelCode {
+    const code = enterLattice(this.ground.terrain.level, this.ground.lattice);
+    code.enterField(this.directory, this.slots);
+    return code;
+  }
+
+  private visitTile(sector: number, visit: (x: number, y: number, value: number) => void): void {
+    if (!this.tiles.has(sector)) return;
+    const { minX, minY } = nodesOfSector(sector);
+    const [cols, rows] = this.wordsOf(sector);
+    // A copy, as a visit may grow the memory.
+    const values = this.valuesOf(sector).slice();
+    for (let node = 0, at = 0; node < SECTOR_NODES * SECTOR_NODES; node++) {
+      const isKept = (cols >>> (node & 31)) & (rows >>> (node >> 5)) & 1;
+      if (isKept && values[at++] < Infinity) visit(minX + (node & 31), minY + (node >> 5), values[at - 1]);
+    }
+  }
+
+  private leastIn(sector: number): number {
+    return this.valuesOf(sector).reduce((least, value) => Math.min(least, value));
+  }
+
+  private wordsOf(sector: number): Int32Array {
+    const { block, words } = this.tiles.get(sector)!;
+    return this.unit.heap.ints.subarray(block >> 2, (block >> 2) + words);
+  }
+
+  private valuesOf(sector: number): Float32Array {
+    const { block, words } = this.tiles.get(sector)!;
+    return this.unit.heap.floats.subarray((block >> 2) + VALUES_AT, (block >> 2) + words);
+  }
+
+  /** Replaces a sector's tile, or takes it away. */
+  private put(sector: number, words: Int32Array | undefined): void {
+    const { pool } = this.unit;
+    const earlier = this.tiles.get(sector);
+    this.tileBytes += 4 * ((words?.length ?? 0) - (earlier?.words ?? 0));
+    if (words) {
+      const block = pool.take(words.byteLength);
+      this.unit.heap.ints.set(words, block >> 2);
+      this.tiles.set(sector, { block, words: words.length });
+    } else this.tiles.delete(sector);
+    if (earlier) pool.give(earlier.block, 4 * earlier.words);
+    if (words && 2 * this.tiles.size < this.slots) this.enlist(sector);
+    else this.index();
+  }
+
+  private index(): void {
+    this.unit.pool.give(this.directory, 8 * this.slots);
+    this.slots = 1 << (34 - Math.clz32(this.tiles.size | 4));
+    this.directory = this.unit.pool.take(8 * this.slots);
+    this.unit.heap.ints.fill(0, this.directory >> 2, (this.directory >> 2) + 2 * this.slots);
+    for (const sector of this.tiles.keys()) this.enlist(sector);
+  }
+
+  /** As `lookUp` in assembly/level/fieldTiles.ts finds it. */
+  private enlist(sector: number): void {
+    const { ints } = this.unit.heap;
+    for (let slot = Math.imul(sector, 0x9e3779b1) >>> 12; ; slot++) {
+      const at = (this.directory >> 2) + 2 * (slot & (this.slots - 1));
+      if (ints[at + 1] !== 0 && ints[at] !== sector) continue;
+      ints[at] = sector;
+      ints[at + 1] = this.tiles.get(sector)!.block;
+      return;
+    }
+  }
+}
+
+function bitCount(bits: number): number {
+  let count = 0;
+  for (; bits !== 0; bits &= bits - 1) count++;
+  return count;
+}

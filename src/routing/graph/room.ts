@@ -1,0 +1,75 @@
+import type { Rect } from '../../base/types.js';
+import { lowestBit, lowestRun, SECTOR_NODES } from '../terrain/lattice.js';
+import type { Node } from '../terrain/ways.js';
+
+/** A rectangle of nodes of one cost, at all of which the disc fits, so that it can walk straight between any two. */
+export class Room implements Rect {
+  /** The rooms that share a side with it; found when first needed. */
+  neighbours: Room[] | undefined = undefined;
+  /** These two hold until the map next changes. Rooms of one region can be walked between. */
+  number = 0;
+  region = 0;
+
+  constructor(
+    readonly minX: number,
+    readonly minY: number,
+    readonly maxX: number,
+    readonly maxY: number,
+    /** Of a unit of length. */
+    readonly cost = 1,
+    /** Blockers stand here: it can be crossed, at a toll. */
+    readonly isCrowded = false,
+    /** It is the one node at an end of a link. */
+    readonly isMouth = false,
+  ) {}
+}
+
+/** Cuts the set bits of a sector into rooms, each a stack of equal runs. Clears the bits. */
+function cutRooms(rows: Int32Array, x: number, y: number, cost: number, isCrowded: boolean, rooms: Room[]): void {
+  for (let top = 0; top < SECTOR_NODES; top++) {
+    while (rows[top] !== 0) {
+      const run = lowestRun(rows[top]);
+      const withEnds = run | (run << 1) | (run >>> 1);
+      let row = top;
+      while (row < SECTOR_NODES && (rows[row] & withEnds) === run) rows[row++] ^= run;
+      rooms.push(new Room(x + lowestBit(run), y + top, x + 31 - Math.clz32(run), y + row - 1, cost, isCrowded));
+    }
+  }
+}
+
+/** The rooms of the sector at node (x, y). `costs` has one for each node, unless all are 1. Clears the rows. */
+export function roomsOfSector(
+  x: number,
+  y: number,
+  clear: Int32Array,
+  crowded: Int32Array,
+  costs: Float32Array | undefined,
+  mouths: Node[],
+): Room[] {
+  const rooms: Room[] = [];
+  for (const { x: mouthX, y: mouthY } of mouths) {
+    const row = mouthY - y;
+    const bit = 1 << (mouthX - x);
+    if (((clear[row] | crowded[row]) & bit) === 0) continue;
+    rooms.push(
+      new Room(mouthX, mouthY, mouthX, mouthY, costs?.[32 * row + mouthX - x], (crowded[row] & bit) !== 0, true),
+    );
+    clear[row] &= ~bit;
+    crowded[row] &= ~bit;
+  }
+  const alike = costs && new Int32Array(SECTOR_NODES);
+  for (let top = 0; alike && top < SECTOR_NODES; top++) {
+    while (clear[top] !== 0) {
+      const cost = costs[32 * top + lowestBit(clear[top])];
+      for (let row = top; row < SECTOR_NODES; row++) {
+        for (let bits = clear[row]; bits !== 0; bits &= bits - 1)
+          if (costs[32 * row + lowestBit(bits)] === cost) alike[row] |= bits & -bits;
+        clear[row] ^= alike[row];
+      }
+      cutRooms(alike, x, y, cost, false, rooms);
+    }
+  }
+  cutRooms(clear, x, y, 1, false, rooms);
+  cutRooms(crowded, x, y, 1, true, rooms);
+  return rooms;
+}

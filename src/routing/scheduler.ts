@@ -1,0 +1,178 @@
+import { clamp } from '../base/scalars.js';
+import { coverTree } from './field/cover.js';
+import { Field, FULL_TILE_BYTES } from './field/field.js';
+import { LEG_FIELDS } from './path/tree.js';
+import type { Planner } from './planner.js';
+import type { Route } from './route.js';
+import type { Routes } from './routes.js';
+import type { Edit } from './terrain/edits.js';
+import { nodesNear } from './terrain/lattice.js';
+import { NO_ROUTE, type Probe, type Terrain } from './terrain/types.js';
+
+/** Rooms that one step may settle: for those who wait, for redoing routes that still answer, and for strays. */
+const STEP_WORK = 8000;
+const REDO_WORK = 4000;
+export const JOIN_WORK = 1500;
+/** The budget once somebody has waited this long, in ms. */
+const RUSH_WORK = 16000;
+const RUSH_MS = 100;
+/** Nodes of flow fields that one step may settle, and how many count as one room in `work`. */
+const FIELD_WORK = 6000;
+const NODES_PER_ROOM = 16;
+/** A route that leans on another is likely to be replaced at once. It gets a field when it has lasted this long, in ms. */
+const FIELD_DELAY_MS = 250;
+/** A route is redone at most this often, in ms, however often walls change. */
+const REDO_MS = 150;
+/** Jams have a route redone at most this often, in ms, after this much hindrance, and within this many rooms a ms. */
+const JAM_MS = 400;
+const JAM_HINDRANCE = 12;
+const JAM_WORK = 12;
+/** The longest that other searches put those off, in ms. */
+const PAUSE_MS = 2000;
+
+/** Decides which routes a step's budget of work is spent on. */
+export class Scheduler {
+  /** Changes that routes have not been checked against. */
+  edits: Edit[] = [];
+  /** All that it remembers besides. */
+  readonly counters = {
+    /** Rooms that strays have searched since the last step, and nodes that fields have ever settled. */
+    joinWork: 0,
+    fieldWork: 0,
+    /** Recent work that puts off searches round jams, and the hindrance reported since the last of those. */
+    backlog: 0,
+    hindrance: 0,
+    /** The route whose field is next to grow. */
+    nextField: 0,
+  };
+
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly routes: Routes,
+    private readonly planner: Planner,
+  ) {}
+
+  /** In rooms settled. */
+  get work(): number {
+    return this.planner.work + Math.floor(this.counters.fieldWork / NODES_PER_ROOM);
+  }
+
+  advance(ms: number): void {
+    const { counters } = this;
+    const start = this.work;
+    counters.joinWork = 0;
+    if (this.edits.length > 0) this.markStale();
+    this.runSearches();
+    this.growFields();
+    counters.backlog = clamp(counters.backlog + this.work - start - ms * JAM_WORK, 0, PAUSE_MS * JAM_WORK);
+    this.routes.trim();
+  }
+
+  /** Takes an answered probe whose disc is held up. Enough of those have the route redone. */
+  reportJam(route: Route, probe: Probe): void {
+    const { counters } = this;
+    const { now } = this.planner;
+    this.terrain.jams.note(probe);
+    if (
+      counters.backlog > 0 ||
+      now - route.searchedAt < JAM_MS ||
+      (counters.hindrance += probe.hindrance) < JAM_HINDRANCE
+    )
+      return;
+    route.tree.outdate();
+    route.staleSince ||= now;
+    counters.hindrance = 0;
+    counters.backlog = 1;
+  }
+
+  private markStale(): void {
+    const { planner, routes } = this;
+    if (planner.job) planner.job.isStale = true;
+    for (const route of routes.all) {
+      if (!route) continue;
+      const changes = this.edits.map((edit) => ({ nodes: nodesNear(route.map.lattice, edit), opened: edit.opened }));
+      routes.bytes -= route.bytes;
+      for (const { nodes } of changes) {
+        route.field?.redo(nodes);
+        route.oldField?.redo(nodes);
+      }
+      routes.bytes += route.bytes;
+      const isAffected = changes.filter(({ nodes, opened }) => planner.outdate(route, nodes, opened)).length > 0;
+      if (route.staleSince > 0 || !isAffected) continue;
+      let leg = 0;
+      while (leg < route.tree.end && !planner.isInUse(route.tree.legs, leg)) leg += LEG_FIELDS;
+      if (route.references > 0 && leg < route.tree.end + route.waiting.size) route.staleSince = planner.now;
+      else routes.forget(route);
+    }
+    this.edits.length = 0;
+  }
+
+  private runSearches(): void {
+    const { planner, routes } = this;
+    const start = planner.work;
+    const maxBytes = this.terrain.settings.maxBytes / 4;
+    for (let spent = 0; spent < RUSH_WORK; spent = planner.work - start) {
+      const id = planner.job?.route ?? this.mostUrgent(spent);
+      const route = routes.all[id];
+      if (!route) return;
+      routes.bytes -= route.bytes;
+      if (!planner.job) planner.begin(id, route, maxBytes);
+      if (planner.job)
+        planner.proceed(route, (planner.job.spent > 0 || spent >= STEP_WORK ? RUSH_WORK : STEP_WORK) - spent, maxBytes);
+      routes.bytes += route.bytes;
+      routes.trim(route);
+      if (planner.job) return;
+    }
+  }
+
+  /** The route to search for next, given the work done in this step: the longest overdue that the budget allows. */
+  private mostUrgent(spent: number): number {
+    const { now } = this.planner;
+    const { all } = this.routes;
+    let best = NO_ROUTE;
+    let bestSince = 0x7fffffff;
+    for (let id = 0; id < all.length; id++) {
+      const route = all[id];
+      if (!route || route.references === 0) continue;
+      const canRedo = route.staleSince > 0 && spent < REDO_WORK && now - route.searchedAt >= REDO_MS;
+      const canServe = route.waitingSince > 0 && (spent < STEP_WORK || now - route.waitingSince >= RUSH_MS);
+      const since = canServe ? route.waitingSince : canRedo ? route.staleSince + REDO_MS : bestSince;
+      if (since >= bestSince) continue;
+      best = id;
+      bestSince = since;
+    }
+    return best;
+  }
+
+  /** Routes take turns, each with as much of the budget as it can use. */
+  private growFields(): void {
+    const { counters, routes } = this;
+    const end = counters.fieldWork + FIELD_WORK;
+    for (let turn = 0; turn < routes.all.length && counters.fieldWork < end; turn++) {
+      const route = routes.all[(counters.nextField = (counters.nextField + 1) % routes.all.length)];
+      if (!route?.references) continue;
+      routes.bytes -= route.bytes;
+      if (!route.isChase) this.coverRoute(route);
+      const room = this.terrain.settings.maxBytes - routes.bytes - FULL_TILE_BYTES;
+      while (counters.fieldWork < end && isShort(route) && route.bytes <= room)
+        counters.fieldWork += route.field!.grow(route.speed);
+      if (route.oldField && route.field?.isFinished && !route.isChase) {
+        route.oldField.dispose();
+        route.oldField = undefined;
+      }
+      routes.bytes += route.bytes;
+      if (isShort(route) && route.bytes > room) routes.makeRoom();
+    }
+  }
+
+  private coverRoute(route: Route): void {
+    if (this.terrain.settings.mode !== 'flowField' || route.tree.end === 0) return;
+    if (route.base !== NO_ROUTE && this.planner.now - route.startedAt < FIELD_DELAY_MS) return;
+    coverTree((route.field ??= new Field(route.map, route.x, route.y)), route.tree);
+  }
+}
+
+/** Whether the route's field has further to grow. A chase's grows only until it has reached those who ask. */
+export function isShort({ field, isChase, neededCost }: Route): boolean {
+  return field !== undefined && !field.isFinished && (!isChase || field.frontier <= neededCost);
+}

@@ -1,0 +1,67 @@
+import { HEAT_SQUARE } from '../../kernel/generated/layout.js';
+import type { LevelUnit } from '../../kernel/levelUnit.js';
+import type { Disc } from '../../level/collider.js';
+
+/** The heat that an agent at a standstill adds each time it asks the way: where it is, and where it is heading. */
+const HEAT_HERE = 20;
+const HEAT_AHEAD = 30;
+/** Heat loses a quarter this often, in ms. */
+export const COOLING_MS = 256;
+export const HEAT_BYTES = 1 << 16;
+
+const squareAt = (x: number, y: number): number =>
+  ((Math.floor(y / HEAT_SQUARE) & 255) << 8) | (Math.floor(x / HEAT_SQUARE) & 255);
+
+/** Where agents have lately held each other up. Searches and fields pay to cross such ground. See assembly/level/heat.ts. */
+export class Jams {
+  private block = 0;
+  /** While it is false, all heat is 0. */
+  private isWarm = false;
+
+  constructor(private readonly unit: LevelUnit) {}
+
+  /** The block that holds the heat, or 0 while there is none. */
+  get heat(): number {
+    return this.isWarm ? this.block : 0;
+  }
+
+  /** Takes a disc that is held up on its way to (toX, toY), and the share of its speed that this costs it. */
+  note({ x, y, toX, toY, hindrance }: Disc & { hindrance: number }): void {
+    if (!this.isWarm) this.load([0]);
+    const { bytes } = this.unit.heap;
+    const here = this.block + squareAt(x, y);
+    const ahead = this.block + squareAt(toX, toY);
+    bytes[here] = Math.min(bytes[here] + hindrance * HEAT_HERE + 0.5, 255);
+    bytes[ahead] = Math.min(bytes[ahead] + hindrance * HEAT_AHEAD + 0.5, 255);
+  }
+
+  cool(): void {
+    const { bytes } = this.unit.heap;
+    let left = 0;
+    for (let at = this.block, end = this.isWarm ? at + HEAT_BYTES : at; at < end; at++)
+      if (bytes[at] > 0) left |= bytes[at] = (bytes[at] * 3) >> 2;
+    this.isWarm = left > 0;
+  }
+
+  copy(other: Jams): void {
+    this.load(other.isWarm ? [0] : []);
+    if (other.isWarm) this.unit.heap.bytes.copyWithin(this.block, other.block, other.block + HEAT_BYTES);
+  }
+
+  /** Each warm square's number × 256 + its heat. A 0 comes first, unless all is cold. */
+  list(): Int32Array {
+    const packed = this.isWarm ? [0] : [];
+    const { bytes } = this.unit.heap;
+    for (let square = 0; this.isWarm && square < HEAT_BYTES; square++)
+      if (bytes[this.block + square] > 0) packed.push((square << 8) | bytes[this.block + square]);
+    return Int32Array.from(packed);
+  }
+
+  load(packed: Iterable<number> & ArrayLike<number>): void {
+    this.isWarm = packed.length > 0;
+    if (!this.isWarm) return;
+    this.block ||= this.unit.pool.take(HEAT_BYTES);
+    const heat = this.unit.heap.bytes.subarray(this.block, this.block + HEAT_BYTES).fill(0);
+    for (const both of packed) heat[both >> 8] = both & 255;
+  }
+}

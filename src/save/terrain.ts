@@ -1,0 +1,131 @@
+// The sections for profiles, areas and links. Each is left out of the save of a crowd that has none.
+import type { Crossing } from '../agents/crossings.js';
+import { checkProfile, flyHeightOf, useProfiles } from '../agents/profiles.js';
+import type { ProfileOptions } from '../agents/scope.js';
+import { checkNumber, copyRect } from '../base/checks.js';
+import { Space } from '../base/space.js';
+import { CROSSING, FLYING, MAX_PROFILES } from '../kernel/generated/layout.js';
+import { type Area, type AreaKind, checkTerrain } from '../level/areas.js';
+import { checkLink, type Link } from '../level/links.js';
+import { logLink } from '../level/terrainEditing.js';
+import { checkBounds } from '../level/tiles/tileMask.js';
+import { Fields, isObject } from './fields.js';
+import type { Part } from './part.js';
+
+export const profilesPart: Part = {
+  name: 'profiles',
+  isOptional: true,
+  write: ({ profiles, agents, roster }) =>
+    profiles.length === 0
+      ? undefined
+      : {
+          profiles,
+          profile: agents.profile.subarray(0, roster.count),
+          groundBelow: roster.valuesOf('groundBelow')?.subarray(0, roster.count),
+        },
+  read(fields, { crowd, ids }) {
+    const profiles = fields
+      .list<ProfileOptions>('profiles', isObject)
+      .map((options) => checkProfile(options, crowd.space));
+    fields.check(profiles.length <= MAX_PROFILES, 'profiles');
+    const numbers = fields.array('profile', Int16Array, ids.length, -1, profiles.length - 1);
+    const ground = fields.values.groundBelow ? fields.array('groundBelow', Float32Array, ids.length) : undefined;
+    return () => {
+      useProfiles(crowd, profiles);
+      crowd.agents.profile.set(numbers);
+      if (ground) crowd.roster.extra('groundBelow').data.set(ground);
+      numbers.forEach(
+        (_, index) => (crowd.agents.flags[index] |= flyHeightOf(crowd, index) === undefined ? 0 : FLYING),
+      );
+    };
+  },
+};
+
+/** What removers know their areas and links by. It differs between machines that have made different crowds. */
+export const handlesPart: Part = {
+  name: 'handles',
+  isLocal: true,
+  isOptional: true,
+  write: ({ level: { areas, links } }) =>
+    areas.all.size + links.count === 0
+      ? undefined
+      : { areas: Int32Array.from(areas.all.keys()), links: Int32Array.from(links.numbers.keys()) },
+  read: (fields, { crowd: { level } }) => {
+    const handles = ['areas', 'links'].flatMap((key) => [...fields.array(key, Int32Array, undefined, 0, 0x7ffffffe)]);
+    return () =>
+      void (level.nextHandle = handles.reduce((next, handle) => Math.max(next, handle + 1), level.nextHandle));
+  },
+};
+
+export const areasPart: Part = {
+  name: 'areas',
+  isOptional: true,
+  write: ({ level: { areas } }) => (areas.all.size === 0 ? undefined : { areas: [...areas.all.values()] }),
+  read(fields, { crowd, section }) {
+    const areas = fields.list<Area>('areas', isObject).map((values, k): Area => {
+      const area = new Fields(`areas.${k}`, values);
+      const bounds = checkBounds(copyRect(values.bounds), 'A saved area');
+      const terrains = area
+        .list<AreaKind>('terrains', isObject)
+        .map((terrain) => checkTerrain(terrain, 'A saved area'));
+      const size = (bounds.maxX - bounds.minX + 1) * (bounds.maxY - bounds.minY + 1);
+      return { bounds, cells: area.array('cells', Uint8Array, size, 0, terrains.length), terrains };
+    });
+    const handles = section('handles').array('areas', Int32Array, areas.length);
+    return () =>
+      areas.forEach((area, k) => {
+        crowd.level.areas.add(handles[k], area);
+        crowd.level.logEdit(area.bounds, true);
+      });
+  },
+};
+
+/** A link as a save holds it is its options in simulation units, with the height of each end apart. */
+function readLink(link: Link, profileCount: number): Link {
+  const [from, to] = link.ends.map(({ x, y }) => ({ x, y }));
+  const { oneWay, seconds, cost, manual, openTo, tag } = link;
+  const checked = checkLink(
+    { from, to, oneWay, seconds, cost, manual, openTo, tag },
+    new Space('z', 'x', 1),
+    profileCount,
+  );
+  link.ends.forEach(
+    ({ height }, k) =>
+      height === undefined || (checked.ends[k].height = checkNumber(height, 'The height of a saved link')),
+  );
+  return checked;
+}
+
+const isCrossing = (crossing: Crossing): boolean =>
+  (['id', 'link', 'tag', 'fromX', 'fromY', 'toX', 'toY'] as const).every((key) => Number.isInteger(crossing?.[key])) &&
+  Number.isFinite((crossing.toHeight ?? 0) + (crossing.secondsLeft ?? 0));
+
+export const linksPart: Part = {
+  name: 'links',
+  isOptional: true,
+  write({ level: { links }, traffic }) {
+    if (links.count + traffic.crossings.length + traffic.waits.length === 0) return undefined;
+    const numbers = Int32Array.from(links.numbers.values());
+    return { numbers, links: Array.from(numbers, (number) => links.all[number]), ...traffic };
+  },
+  read(fields, { crowd, section }) {
+    const numbers = fields.array('numbers', Int32Array, undefined, 0, 1 << 24);
+    const links = fields
+      .list<Link>('links', (link) => link?.ends?.length === 2 && link.ends.every(isObject), numbers.length)
+      .map((link) => readLink(link, MAX_PROFILES));
+    const handles = numbers.length > 0 ? section('handles').array('links', Int32Array, numbers.length) : [];
+    const traffic = {
+      crossings: fields.list<Crossing>('crossings', isCrossing),
+      waits: fields.list<number>('waits', Number.isFinite),
+      lastWays: fields.list<number>('lastWays', Number.isInteger),
+    };
+    return () => {
+      links.forEach((link, k) => {
+        crowd.level.links.add(handles[k], link, numbers[k]);
+        logLink(crowd, link, true);
+      });
+      Object.assign(crowd.traffic, traffic);
+      for (const { id } of traffic.crossings) crowd.agents.flags[crowd.roster.byId.get(id)] |= CROSSING;
+    };
+  },
+};
