@@ -182,7 +182,8 @@ describe('settings', () => {
     expect(await noteOn('showAStarPaths')).toBe('');
     await openPaused('horde');
     expect(await noteOn('speed')).toContain('Each kind');
-    expect(await noteOn('showFlowField')).toContain('until you give an order');
+    expect(await noteOn('showFlowField')).toBe('');
+    expect(await noteOn('showNavGoals')).toContain('until you give an order');
     await openPaused('door');
     for (const key of ['speed', 'radius', 'showFlowField']) expect(await noteOn(key)).toBe('');
   });

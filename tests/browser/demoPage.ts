@@ -107,7 +107,11 @@ export class DemoPage {
   swipe = async (from: Place, to = from) => {
     const [start, end] = await Promise.all([from, to].map(this.toScreen));
     await this.touch('touchStart', start);
-    if (to !== from) await this.touch('touchMove', end);
+    if (to !== from) {
+      await this.touch('touchMove', end);
+      // A finger that lifts while it moves starts a fling, and Chromium spends the next tap on stopping that.
+      await this.page.waitForTimeout(150);
+    }
     await this.touch('touchEnd');
   };
 

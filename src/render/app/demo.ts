@@ -9,6 +9,7 @@ import { formatCount } from '../ui/format.js';
 import type { Messages } from '../ui/messages.js';
 import { SceneCard } from '../ui/sceneCard.js';
 import { TimingCard } from '../ui/timingCard.js';
+import { colourByGroup, findGroups } from '../view/groups.js';
 import { Stage } from '../view/stage.js';
 import { readAddress, writeAddress } from './address.js';
 import { CameraRig } from './cameraRig.js';
@@ -212,13 +213,16 @@ export class Demo {
     if (this.wallsAreStale) {
       this.wallsAreStale = false;
       stage.walls.setTiles(crowd.getWallTiles());
+      stage.landmarks.show(run.hasLandmarks ? crowd : undefined);
       run.onWallsChanged?.();
     }
     stage.floor.update(view, wallTileSize, zoom);
     stage.walls.update(wallTileSize, zoom);
     stage.agents.update(crowd, commander.selected, view, zoom);
     const shapes = getDebugDraw(crowd);
-    stage.flow.update(shapes.lines, view, zoom);
+    const groups = findGroups(shapes.lines, crowd);
+    colourByGroup(shapes.lines, groups);
+    stage.flow.update(shapes.lines, groups, view, zoom);
     this.overlaysAreComplete = stage.overlays.update(shapes, view);
     run.draw?.(stage.props.clear(), 1 / zoom);
     stage.props.visible = run.draw !== undefined;

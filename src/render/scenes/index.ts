@@ -1,5 +1,6 @@
 import { armies } from './armies.js';
 import { BENCHMARK_SCENES, hundredThousand } from './benchmarks.js';
+import { frontier } from './frontier.js';
 import { hills } from './hills.js';
 import { MASS_SCENES } from './masses.js';
 import { maze } from './maze.js';
@@ -12,6 +13,7 @@ import type { DemoScene } from './types.js';
 export const DEMO_SCENES: DemoScene[] = [
   town,
   armies,
+  frontier,
   hills,
   maze,
   towerDefence,

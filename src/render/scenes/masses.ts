@@ -95,7 +95,7 @@ const horde: DemoScene = {
     const walker = crowd.defineKind({ movement, speed: 80, speedVariation: 0.3, team: 6 });
     const runner = crowd.defineKind({ movement, speed: 170, speedVariation: 0.2, radius: 12, team: 1 });
     spawnMixed(crowd, scatter(crowd, middle, 3000, 800, 3600), [walker, walker, walker, walker, runner]);
-    return new SteeredPlayer(context, middle).run(1500);
+    return { ...new SteeredPlayer(context, middle).run(1500), hasChase: true };
   },
 };
 

@@ -53,6 +53,7 @@ export const million: DemoScene = {
     let spawned = 0;
     return {
       ...player.run(3000),
+      hasChase: true,
       update(dt) {
         player.update(dt);
         if (spawned < TOTAL) crowd.spawnAgents(spiral(spawned, (spawned += SPAWNED_PER_TICK)), kind);

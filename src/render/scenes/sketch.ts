@@ -1,5 +1,5 @@
 import { TILE, cellCentre, openCellsNear, tilesBetween, type Vector } from '../../../scenes/index.js';
-import type { CrowdActor, Point, Rect, WallGrid } from '../../index.js';
+import type { CrowdActor, FormationShape, Point, Rect, WallGrid } from '../../index.js';
 import { indicesOf, sendAgents } from './sendAgents.js';
 import type { DemoScene } from './types.js';
 
@@ -63,22 +63,40 @@ export const TOUR_OVERRIDES: DemoScene['overrides'] = {
   formationShape: 'Each company tours in a shape of its own. This shapes only your orders.',
 };
 
-/** Keeps companies walking from stop to stop. Returns the scene's `update`. */
+/** Agents, by id, that walk round a list of cells together. They start at the first. */
+export interface Company {
+  ids: number[];
+  stops: Vector[];
+  shape: FormationShape;
+}
+
+/** Spawns a company at each of the first stops, and keeps them all touring. Returns the scene's `update`. */
 export function startTour(crowd: CrowdActor, commanded: ReadonlySet<number>, tour: Tour): (dt: number) => void {
   const { grid, stops, size, stride } = tour;
   const companies = stops.slice(0, tour.companies).map((cell, team) => ({
     ids: Array.from(crowd.getAgentsIds(spawnTeam(crowd, campAround(grid, cell, size), team))),
-    stop: team,
+    stops: stops.map((_, leg) => stops[(team + leg * stride) % stops.length]),
     shape: (['blob', 'box', 'wedge'] as const)[team % 3],
   }));
+  return keepTouring(crowd, commanded, companies);
+}
 
-  const sendOn = (company: (typeof companies)[0]): void => {
-    const ids = company.ids.filter((id) => !commanded.has(id));
-    const members = indicesOf(crowd, ids);
+/** Sends each company on to its next stop once it has gathered. Returns the scene's `update`. */
+export function keepTouring(
+  crowd: CrowdActor,
+  commanded: ReadonlySet<number>,
+  companies: readonly Company[],
+): (dt: number) => void {
+  const legs = companies.map(() => 0);
+  const sendOn = ({ ids, stops, shape }: Company, company: number): void => {
+    const members = indicesOf(
+      crowd,
+      ids.filter((id) => !commanded.has(id)),
+    );
     if (members.length === 0) return;
     if (crowd.getAgentSettled(members).reduce((sum, settled) => sum + settled, 0) < GATHERED * members.length) return;
-    company.stop = (company.stop + stride) % stops.length;
-    sendAgents(crowd, members, cellCentre(stops[company.stop].x, stops[company.stop].y), { shape: company.shape });
+    const { x, y } = stops[++legs[company] % stops.length];
+    sendAgents(crowd, members, cellCentre(x, y), { shape });
   };
 
   let untilCheck = 0;

@@ -41,6 +41,10 @@ export interface SceneRun {
   terrain?: Terrain;
   /** Whether the walls come from a navmesh. */
   hasNavMesh?: boolean;
+  /** Whether the level has areas, gates or links to draw. */
+  hasLandmarks?: boolean;
+  /** Whether its agents chase a player by flow field, which they do without any order. */
+  hasChase?: boolean;
   /** Their keys come before the demo's own. */
   actions?: Action[];
   choices?: Choice[];

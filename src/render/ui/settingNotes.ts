@@ -27,6 +27,12 @@ const needsRouting = (mode: CrowdConfig['navigationMode'], label: string, keys: 
 
 /** The first that holds for a key is shown. */
 const RULES: Rule[] = [
+  // A chase has a flow field whatever the way of routing.
+  {
+    keys: ['showFlowField', 'nearWallCost', 'pathTileSize', 'maxFlowFieldBytes'],
+    when: ({ run }) => run.hasChase === true,
+    note: '',
+  },
   needsRouting('flowField', 'Flow field', ['showFlowField', 'smoothFlow']),
   needsRouting('aStar', 'A* paths', ['showAStarPaths']),
   {

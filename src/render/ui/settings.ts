@@ -19,13 +19,13 @@ function folder<Key extends SettingKey>(
 /** Every config key in plain words, in the panel's order. */
 export const SETTINGS: Record<SettingKey, Setting> = {
   ...folder('Overlays', {
-    showFlowField: ['Flow field', 'Arrows show the way to each goal.'],
-    showAStarPaths: ['A* paths', 'Lines show the paths that agents follow.'],
+    showFlowField: ['Flow field', 'Arrows show the way to each goal, in a colour for each group.'],
+    showAStarPaths: ['A* paths', 'Lines show the paths that agents follow, in a colour for each group.'],
     showNavGoals: ['Goals', 'A ring marks where each group is going.'],
     showSlots: ['Places in formation', 'A dot marks where each agent will stand.'],
     showVelocity: ['Velocities', 'A line shows where each agent is about to be.'],
     drawAgents: ['Agent outlines', 'Yellow on the way, and green once settled.'],
-    drawWalls: ['Wall outlines', 'A square round each wall tile.'],
+    drawWalls: ['Wall outlines', 'A square round each tile of a wall, a gate or an area.'],
   }),
   ...folder('Agents', {
     speed: ['Top speed', 'In units a second. A wall tile is 40 units at first.'],
@@ -46,7 +46,7 @@ export const SETTINGS: Record<SettingKey, Setting> = {
     navigationMode: ['Way of routing', 'How agents with an order find their way round walls.'],
     smoothFlow: ['Any angle', 'Follow a flow field at any angle, not only in eight directions.'],
     nearWallCost: ['Keep off walls', 'Higher values make routes swing wider at corners.'],
-    pathTileSize: ['Routing cell', 'The side of a cell of the search. Larger is cheaper and coarser.'],
+    pathTileSize: ['Routing cell', 'The side of a cell of a flow field. Larger is cheaper and coarser.'],
     maxFlowFieldBytes: ['Route memory', 'The most bytes to keep routes in.'],
   }),
   ...folder('Walls', {

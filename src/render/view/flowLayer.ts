@@ -1,6 +1,7 @@
 import { Mesh, Shader } from 'pixi.js';
 import type { DebugLine } from '../../debug/index.js';
 import type { Rect } from '../../index.js';
+import type { Group } from './groups.js';
 import { VERTEX_HEADER, instancedQuad, upload } from './quad.js';
 
 /** The screen is cut into squares of this many pixels, or up to twice as many, and each gets one arrow. */
@@ -32,17 +33,23 @@ void main() {
   gl_FragColor = mix(rim, vec4(vColour, 1.0), clamp(0.5 - outside, 0.0, 1.0));
 }`;
 
-/** Of the flow lines that start in each square of the view, the one nearest to its middle. */
-function onePerSquare(lines: readonly DebugLine[], view: Rect, side: number): DebugLine[] {
+type Groups = ReadonlyMap<number, Group>;
+
+/** Of the flow lines that start in each square of the view: the nearest group's, and of those the nearest to its middle. */
+function onePerSquare(lines: readonly DebugLine[], groups: Groups, view: Rect, side: number): DebugLine[] {
   const cols = Math.ceil((view.maxX - view.minX) / side) + 2;
-  const nearest = new Map<number, { line: DebugLine; away: number }>();
+  const nearest = new Map<number, { line: DebugLine; toGroup: number; away: number }>();
   for (const line of lines) {
     const { overlay, fromX: x, fromY: y } = line;
     if (overlay !== 'showFlowField' || x < view.minX || x > view.maxX || y < view.minY || y > view.maxY) continue;
     const [col, row] = [Math.floor(x / side), Math.floor(y / side)];
     const away = (x / side - col - 0.5) ** 2 + (y / side - row - 0.5) ** 2;
     const square = row * cols + col;
-    if (away < (nearest.get(square)?.away ?? Infinity)) nearest.set(square, { line, away });
+    const group = groups.get(line.group ?? -1);
+    const toGroup = group ? (group.x / side - col - 0.5) ** 2 + (group.y / side - row - 0.5) ** 2 : Infinity;
+    const best = nearest.get(square);
+    if (!best || toGroup < best.toGroup || (toGroup === best.toGroup && away < best.away))
+      nearest.set(square, { line, toGroup, away });
   }
   return Array.from(nearest.values(), ({ line }) => line);
 }
@@ -53,10 +60,10 @@ export class FlowLayer {
   /** Those drawn last. */
   arrows: DebugLine[] = [];
 
-  update(lines: readonly DebugLine[], view: Rect, zoom: number): void {
+  update(lines: readonly DebugLine[], groups: Groups, view: Rect, zoom: number): void {
     // A power of two, so that the arrows stay where they are while the zoom changes a little.
     const side = 2 ** Math.ceil(Math.log2(MIN_SQUARE_PIXELS / zoom));
-    const arrows = (this.arrows = onePerSquare(lines, view, side));
+    const arrows = (this.arrows = onePerSquare(lines, groups, view, side));
     this.mesh.visible = arrows.length > 0;
     if (arrows.length === 0) return;
     const places = arrows.flatMap(({ fromX, fromY, toX, toY }) => [fromX, fromY, toX - fromX, toY - fromY]);

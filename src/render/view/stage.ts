@@ -6,6 +6,7 @@ import { cameraFromPanZoom, type Camera, type Rect } from '../../index.js';
 import { AgentLayer } from './agentLayer.js';
 import { FloorLayer } from './floorLayer.js';
 import { FlowLayer } from './flowLayer.js';
+import { LandmarkLayer } from './landmarkLayer.js';
 import { OverlayLayer } from './overlayLayer.js';
 import { TerrainLayer } from './terrainLayer.js';
 import { WallLayer } from './wallLayer.js';
@@ -29,6 +30,7 @@ export class Stage {
   readonly floor = new FloorLayer();
   readonly terrain = new TerrainLayer();
   readonly walls = new WallLayer();
+  readonly landmarks = new LandmarkLayer();
   /** What a scene draws of its own. */
   readonly props = new Graphics();
   readonly agents = new AgentLayer();
@@ -56,11 +58,13 @@ export class Stage {
       if (wasUpright !== screen.height > screen.width) onTurned();
     });
 
-    const { floor, terrain, walls, props, agents, flow, overlays, markers } = this;
+    const { floor, terrain, walls, landmarks, props, agents, flow, overlays, markers } = this;
     this.viewport.addChild(
       floor.mesh,
       terrain.sprite,
+      landmarks.underWalls,
       walls.mesh,
+      landmarks.overWalls,
       props,
       agents.mesh,
       flow.mesh,
