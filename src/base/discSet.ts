@@ -57,19 +57,19 @@ export class DiscSet {
   }
 
   /** Whether the test holds for any disc whose square reaches into the rectangle. It may be given a disc twice. */
-  some(rect: Rect, test: (x: number, y: number, radius: number) => unknown = () => true): boolean {
+  some(rect: Rect, test?: DiscTest): boolean {
     const { discs, heads, entries } = this;
-    const holds = (disc: number): unknown =>
-      Math.abs(discs[disc] - clamp(discs[disc], rect.minX, rect.maxX)) < discs[disc + 2] &&
-      Math.abs(discs[disc + 1] - clamp(discs[disc + 1], rect.minY, rect.maxY)) < discs[disc + 2] &&
-      test(discs[disc], discs[disc + 1], discs[disc + 2]);
-    const [left, top, right, bottom] = [rect.minX, rect.minY, rect.maxX, rect.maxY].map((side) => this.line(side));
-    if ((right - left + 1) * (bottom - top + 1) * 3 > discs.length)
-      return discs.some((_, k) => k % 3 === 0 && holds(k));
+    if (discs.length === 0) return false;
+    const [left, right] = [this.line(rect.minX), this.line(rect.maxX)];
+    const [top, bottom] = [this.line(rect.minY), this.line(rect.maxY)];
+    if ((right - left + 1) * (bottom - top + 1) * 3 > discs.length) {
+      for (let disc = 0; disc < discs.length; disc += 3) if (this.passes(disc, rect, test)) return true;
+      return false;
+    }
     for (let row = top; row <= bottom; row++) {
       for (let col = left; col <= right; col++) {
         for (let entry = heads.valueAt(col, row); entry >= 0; entry = entries[entry + 1])
-          if (holds(entries[entry])) return true;
+          if (this.passes(entries[entry], rect, test)) return true;
       }
     }
     return false;
@@ -98,6 +98,17 @@ export class DiscSet {
     return false;
   }
 
+  private passes(disc: number, rect: Rect, test: DiscTest | undefined): unknown {
+    const x = this.discs[disc];
+    const y = this.discs[disc + 1];
+    const radius = this.discs[disc + 2];
+    return (
+      Math.abs(x - clamp(x, rect.minX, rect.maxX)) < radius &&
+      Math.abs(y - clamp(y, rect.minY, rect.maxY)) < radius &&
+      (!test || test(x, y, radius))
+    );
+  }
+
   private isInWay(disc: number, { x, y, toX, toY, radius }: MovingDisc): boolean {
     const { discs } = this;
     const dx = toX - x;
@@ -116,3 +127,4 @@ export class DiscSet {
 }
 
 type MovingDisc = Record<'x' | 'y' | 'toX' | 'toY' | 'radius', number>;
+type DiscTest = (x: number, y: number, radius: number) => unknown;

@@ -8,6 +8,8 @@ import type { Probe } from './terrain/types.js';
 
 /** Wall tiles from the player to the edge of its field. */
 export const CHASE_TILES = 96;
+/** How many cells of the field give a direction. */
+export const CHASE_LOOK_CELLS = 6;
 /** A field is started afresh once the player is this many wall tiles from its goal, and at most this often, in ms. */
 const DRIFT_TILES = 1.5;
 const RENEW_MS = 250;
@@ -50,9 +52,8 @@ export function moveChase(route: Route, x: number, y: number, tileSize: number, 
 export function askChase(route: Route, probe: Probe, source: Field | undefined): void {
   const { field } = route;
   const { cell } = route.map.lattice;
-  if (source)
-    route.askedCost = Math.max(route.askedCost, length(probe.toX - probe.x, probe.toY - probe.y) + probe.beyond);
+  if (source) route.askedCost = Math.max(route.askedCost, probe.beyond + CHASE_LOOK_CELLS * cell);
   if (!field || source === field || field.isFinished) return;
-  if (field.wants(sectorOf(Math.round(probe.x / cell), Math.round(probe.y / cell))))
+  if (field.wants(sectorOf(Math.round(probe.x / cell) | 0, Math.round(probe.y / cell) | 0)))
     route.neededCost = Math.max(route.neededCost, field.frontier + SECTOR_NODES * cell);
 }

@@ -3,7 +3,7 @@ import type { Rect } from '../base/types.js';
 import type { Level } from '../level/level.js';
 import { NO_WAY } from '../level/links.js';
 import type { TileBounds } from '../level/tiles/tileSet.js';
-import { askChase, moveChase } from './chase.js';
+import { askChase, CHASE_LOOK_CELLS, moveChase } from './chase.js';
 import { Guide } from './guide.js';
 import { Planner } from './planner.js';
 import { Queries } from './queries.js';
@@ -195,12 +195,12 @@ export class Navigation {
     if (!smoothFlow && mode === 'flowField' && probe.way === NO_WAY) this.guide.pilot.snapToEight(probe);
   }
 
-  /** The same from a chase's field alone, looking `cells` ahead. Returns whether that has an answer. */
-  aimInChase(id: number, probe: Probe, cells: number): boolean {
+  /** The same from a chase's field alone. Returns whether that has an answer. */
+  aimInChase(id: number, probe: Probe): boolean {
     const route = this.routes.all[id]!;
     probe.way = NO_WAY;
     route.usedAt = this.planner.now;
-    const isAnswered = this.guide.followFields(route, probe, cells);
+    const isAnswered = this.guide.followFields(route, probe, CHASE_LOOK_CELLS);
     askChase(route, probe, isAnswered ? this.guide.lastField : undefined);
     return isAnswered;
   }

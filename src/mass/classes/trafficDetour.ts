@@ -1,5 +1,6 @@
 // The way out of every jam: a car leaves its lane, and follows the outline of whatever is in its way.
 import type { MoveContext, Neighbours } from '../types.js';
+import { Vector } from '../vector.js';
 import { CLEARANCE } from './trafficOffRoad.js';
 
 /** The headings that it tries, in a full turn, and their cosines. */
@@ -18,12 +19,6 @@ const TURN_BACK = 2;
 /** In radii: the free road that makes a heading worth taking. */
 const STRIDE = 0.6;
 const NEIGHBOURS = 12;
-
-/** A class of its own, with fields that start as fractions, lets engines write numbers in place without boxing. */
-class Vector {
-  x = 0.5;
-  y = 0.5;
-}
 
 /** A disc that the car's centre must keep out of, seen from the car. */
 class Obstacle {

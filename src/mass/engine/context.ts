@@ -12,6 +12,7 @@ import { capacityFor } from '../nav/navState.js';
 import { OCTANT_X, OCTANT_Y, octantOf } from '../nav/octants.js';
 import { type MassScope, TRAIT_SALT } from '../state.js';
 import type { MoveContext, NavCell, Neighbours, Player, Vector2, Vector3 } from '../types.js';
+import { Vector } from '../vector.js';
 import { NeighbourSearch } from './neighbours.js';
 import type { Runner } from './runner.js';
 import type { Surroundings } from './surroundings.js';
@@ -22,13 +23,6 @@ const MAX_FLOAT = 3e38;
 const MAX_WALL_RANGE = 1000;
 const WALL_RADII = 1.4;
 const NEIGHBOURS = 8;
-
-/** A class of its own lets engines write its numbers in place, without boxing. */
-class Vector implements Vector3 {
-  x = ANY_FLOAT;
-  y = ANY_FLOAT;
-  z = ANY_FLOAT;
-}
 
 class PlayerCopy extends Vector implements Player {
   index = -1;

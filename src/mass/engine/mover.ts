@@ -2,15 +2,20 @@ import type { Extra } from '../../agents/roster.js';
 import { IndexList } from '../../base/indexList.js';
 import { ANY_FLOAT } from '../../base/scalars.js';
 import type { MassScope } from '../state.js';
+import { Vector } from '../vector.js';
 import { Context } from './context.js';
 import { Runner } from './runner.js';
 import { Surroundings } from './surroundings.js';
+
+class Plan extends Vector {
+  seconds = ANY_FLOAT;
+}
 
 /** What it takes to move one agent: its context for the class, and the plan that is made of the class's answer. */
 export class Mover extends Surroundings {
   readonly context: Context = new Context(this);
   /** A velocity in simulation units, and the seconds that it must hold for. */
-  readonly plan = { x: ANY_FLOAT, y: ANY_FLOAT, z: ANY_FLOAT, seconds: ANY_FLOAT };
+  readonly plan = new Plan();
   runners: Runner[] = [];
   lastMoveAt!: Extra<Int32Array>;
   memo!: Extra<Float32Array>;

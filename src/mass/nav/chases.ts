@@ -11,11 +11,10 @@ import { NO_WAY } from '../../level/links.js';
 import { CHASE_TILES } from '../../routing/chase.js';
 import { AIM_FOUND, Probe } from '../../routing/terrain/types.js';
 import type { Mass, MassScope } from '../state.js';
+import { Vector } from '../vector.js';
 
 /** Seconds after which a route that nobody has asked is let go. */
 const IDLE_SECONDS = 6;
-/** How many cells of the field give a direction. */
-const LOOK_CELLS = 6;
 /** A way that costs at most this many times the straight line is that line, if its first tiles are clear. */
 const STRAIGHT = 1.06;
 const FIRST_TILES = 3;
@@ -34,9 +33,11 @@ export function updateChases({ navigation, clock, space }: MassScope, mass: Mass
 /** Finds the way to a player for one agent at a time. */
 export class Chaser {
   /** The answer: a unit vector. */
-  readonly way = { x: ANY_FLOAT, y: ANY_FLOAT };
+  readonly way = new Vector();
   private readonly probe = new Probe();
+  /** From the agent straight to its player, and how long that is. */
   private readonly line = new Disc();
+  private distance = ANY_FLOAT;
   /** For each player, in this step: whether there is anything round it to find a way past. */
   private readonly isCluttered: boolean[] = [];
 
@@ -60,18 +61,12 @@ export class Chaser {
     const dy = line.toY - line.y;
     if (Math.max(Math.abs(dx), Math.abs(dy)) > CHASE_TILES * tile) return false;
     if (!(this.isCluttered[player] ??= this.hasAnythingRound())) return this.answer(index, line);
-    const distance = length(dx, dy);
-    const isClose = distance <= FIRST_TILES * tile;
-    if (isClose && this.seesPlayer(distance, distance)) return this.answer(index, line);
+    const isClose = (this.distance = Math.sqrt(dx * dx + dy * dy)) <= FIRST_TILES * tile;
+    if (isClose && this.seesPlayer(false)) return this.answer(index, line);
     const route = this.routeFor(index, player);
-    if (!navigation.aimInChase(route, probe, LOOK_CELLS))
-      return level.isEven && this.seesPlayer(distance, distance) && this.answer(index, line);
+    if (!navigation.aimInChase(route, probe)) return level.isEven && this.seesPlayer(false) && this.answer(index, line);
     // The field's goal lags behind the player, so where it leads straight there, the player's own place is the better.
-    const { goalX, goalY } = navigation.guide.lastField!;
-    const ahead = length(probe.toX - probe.x, probe.toY - probe.y);
-    const isStraight =
-      level.isEven && !isClose && ahead + probe.beyond < STRAIGHT * length(goalX - probe.x, goalY - probe.y);
-    return this.answer(index, isStraight && this.seesPlayer(FIRST_TILES * tile, distance) ? line : probe);
+    return this.answer(index, level.isEven && !isClose && this.isStraight() && this.seesPlayer(true) ? line : probe);
   }
 
   /** From the rooms, at any distance. A level too large to have them made ahead gives no answer. */
@@ -108,9 +103,17 @@ export class Chaser {
     );
   }
 
-  /** Whether so much of the line is clear. The player may stand nearer to a wall than the agent could. */
-  private seesPlayer(within: number, distance: number): boolean {
-    const { line } = this;
+  /** Whether the way that the probe has been given is hardly longer than the line to the field's goal. */
+  private isStraight(): boolean {
+    const { x, y, toX, toY, beyond } = this.probe;
+    const { goalX, goalY } = this.crowd.navigation.guide.lastField!;
+    return length(toX - x, toY - y) + beyond < STRAIGHT * length(goalX - x, goalY - y);
+  }
+
+  /** Whether the line is clear, or its first tiles are. The player may stand nearer to a wall than the agent could. */
+  private seesPlayer(isStartEnough: boolean): boolean {
+    const { line, distance } = this;
+    const within = isStartEnough ? FIRST_TILES * this.crowd.simConfig.wallTileSize : distance;
     const share = Math.max(Math.min(within, distance - line.radius), 1e-3) / distance;
     const { toX, toY } = line;
     line.toX = line.x + (toX - line.x) * share;

@@ -32,7 +32,7 @@ interface Tile {
 
 /** All of a field, for a save. Lists are in the order of their sectors' keys. */
 export type SavedField = Record<'goalX' | 'goalY' | 'stride' | 'coveredLegs' | 'leastCost', number> &
-  Record<'wanted' | 'keys' | 'sizes' | 'tiles' | 'pendingKeys', Int32Array> & { pendingValues: Float32Array };
+  Record<'wanted' | 'keys' | 'sizes' | 'tiles' | 'pendingKeys' | 'pendingValues', Int32Array>;
 
 const VALUES_AT = TileWord.length + SECTOR_NODES;
 /** What the lists take for each sector, roughly, and a tile with all its nodes. */
@@ -42,13 +42,12 @@ export const FULL_TILE_BYTES = 4 * (VALUES_AT + SECTOR_NODES * SECTOR_NODES) + S
 const SOURCE_NODES = 8;
 /** Reading a sector's walls and costs is as much work as settling this many nodes. */
 const SECTOR_WORK = 200;
-/** In the order of the kernel's offers. */
-const SIDES = [
-  [-1, 0],
-  [1, 0],
-  [0, -1],
-  [0, 1],
-];
+const MAX_OFFER = 2 ** 30 - 1;
+
+/** For the sides in the order of the kernel's offers: left, right, up and down. */
+const neighbourOf = (sector: number, side: number): number =>
+  side < 2 ? sectorBeside(sector, 2 * side - 1, 0) : sectorBeside(sector, 0, 2 * side - 5);
+const offered = new Float32Array(4);
 
 const sorted = (keys: Iterable<number>): Int32Array => Int32Array.from(keys).sort();
 
@@ -59,6 +58,8 @@ const sorted = (keys: Iterable<number>): Int32Array => Int32Array.from(keys).sor
 export class Field {
   /** How many of its route's legs it has been asked to cover. */
   coveredLegs = 0;
+  /** The least that is on offer. Every cost to go below it is final. */
+  frontier = Infinity;
   /** No unit of distance has cost less than this in any tile. Links make that 0. */
   private leastCost = 1;
   private readonly wanted = new Set<number>();
@@ -84,13 +85,6 @@ export class Field {
 
   get isFinished(): boolean {
     return this.pending.size === 0;
-  }
-
-  /** Every cost to go below this is final. */
-  get frontier(): number {
-    let least = Infinity;
-    this.pending.forEach((value) => (least = Math.min(least, value)));
-    return least;
   }
 
   private get unit(): LevelUnit {
@@ -119,20 +113,15 @@ export class Field {
 
   /** Works out the pending tile with the least on offer. Returns the work that took, in nodes. */
   grow(speed: number): number {
-    let sector = 0;
-    let least = Infinity;
-    for (const [key, value] of this.pending) {
-      if (value > least || (value === least && key > sector)) continue;
-      sector = key;
-      least = value;
-    }
-    this.pending.delete(sector);
+    const least = this.frontier;
+    const sector = this.takePending();
     const settled = this.solve(sector, speed);
     if (settled === 0) return SECTOR_WORK;
     const { tile, offers } = this.unit.scratch.views;
-    const offered = Array.from(offers);
+    // Copies, as storing the tile may move the memory.
+    offered.set(offers);
     this.put(sector, tile.slice(0, VALUES_AT + bitCount(tile[TileWord.cols]) * bitCount(tile[TileWord.rows])));
-    SIDES.forEach(([across, down], side) => this.offer(sectorBeside(sector, across, down), offered[side]));
+    for (let side = 0; side < 4; side++) this.offer(neighbourOf(sector, side), offered[side]);
     for (const { mouth, exit } of this.ground.ways)
       if (sectorOf(exit.x, exit.y) === sector) this.offerRound(mouth, least);
     return SECTOR_WORK + settled;
@@ -187,7 +176,7 @@ export class Field {
     const tiles = new Int32Array(sizes.reduce((sum, size) => sum + size, 0));
     keys.reduce((at, sector, k) => (tiles.set(this.wordsOf(sector), at), at + sizes[k]), 0);
     const pendingKeys = sorted(this.pending.keys());
-    const pendingValues = Float32Array.from(pendingKeys, (sector) => this.pending.get(sector)!);
+    const pendingValues = Int32Array.from(pendingKeys, (sector) => this.pending.get(sector)!);
     return {
       goalX,
       goalY,
@@ -212,7 +201,7 @@ export class Field {
       (at, sector, k) => (field.put(sector, saved.tiles.subarray(at, at + saved.sizes[k])), at + saved.sizes[k]),
       0,
     );
-    saved.pendingKeys.forEach((sector, k) => field.pending.set(sector, saved.pendingValues[k]));
+    saved.pendingKeys.forEach((sector, k) => field.offer(sector, saved.pendingValues[k]));
     return field;
   }
 
@@ -221,14 +210,32 @@ export class Field {
     const { cell } = this.ground.lattice;
     const near = padded(nodesOfSector(sector), SOURCE_NODES);
     if (holds(near, this.goalX / cell, this.goalY / cell)) this.offer(sector, 0);
-    const beside = SIDES.map(([across, down]) => sectorBeside(sector, across, down));
+    for (let side = 0; side < 4; side++) this.offerFrom(neighbourOf(sector, side), sector);
     for (const { mouth, exit } of this.ground.ways)
-      if (holds(near, mouth.x, mouth.y)) beside.push(sectorOf(exit.x, exit.y));
-    for (const other of beside) if (this.tiles.has(other)) this.offer(sector, this.leastIn(other));
+      if (holds(near, mouth.x, mouth.y)) this.offerFrom(sectorOf(exit.x, exit.y), sector);
+  }
+
+  private offerFrom(other: number, sector: number): void {
+    if (this.tiles.has(other)) this.offer(sector, this.leastIn(other));
   }
 
   private offer(sector: number, value: number): void {
-    if (this.wanted.has(sector) && value < (this.pending.get(sector) ?? Infinity)) this.pending.set(sector, value);
+    if (value === Infinity || !this.wanted.has(sector)) return;
+    // Whole numbers order the tiles well enough, and a map holds them without garbage.
+    const whole = Math.min(value, MAX_OFFER, this.pending.get(sector) ?? MAX_OFFER) | 0;
+    this.pending.set(sector, whole);
+    this.frontier = Math.min(this.frontier, whole);
+  }
+
+  /** Removes the sector with the least on offer; of several, the one with the lowest key. */
+  private takePending(): number {
+    const { pending, frontier } = this;
+    let sector = 0x7fffffff;
+    for (const key of pending.keys()) if (key < sector && pending.get(key) === frontier) sector = key;
+    pending.delete(sector);
+    this.frontier = Infinity;
+    for (const value of pending.values()) this.frontier = Math.min(this.frontier, value);
+    return sector;
   }
 
   private offerRound({ x, y }: Node, value: number): void {
@@ -247,30 +254,25 @@ export class Field {
     this.leastCost = Math.min(this.leastCost, ways.length > 0 ? 0 : leastCost);
     const code = this.enter();
     const { doubles, scratch } = this.unit;
-    const sources = [{ x: this.goalX, y: this.goalY, cost: 0 }];
+    const sources = holds(near, this.goalX / cell, this.goalY / cell)
+      ? [{ x: this.goalX, y: this.goalY, cost: 0 }]
+      : [];
     for (const { mouth, exit, link } of ways) {
       if (!holds(near, mouth.x, mouth.y)) continue;
       sources.push({ x: mouth.x * cell, y: mouth.y * cell, cost: this.costAt(exit) + costOfLink(link, speed) + cell });
     }
-    const live = sources.filter(({ x, y, cost }) => cost < Infinity && holds(near, x / cell, y / cell));
     // The lines through every source are kept, reached or not, as a tile never changes its lines.
-    const linesOf = (axis: 'x' | 'y', first: number): number =>
-      sources
-        .map((source) => Math.round(source[axis] / cell) - first)
-        .reduce((bits, line) => (line >> 5 === 0 ? bits | (1 << line) : bits), 0);
+    let cols = 0;
+    let rows = 0;
+    for (const { x, y } of sources) {
+      cols |= bitOfLine(Math.round(x / cell) - nodes.minX);
+      rows |= bitOfLine(Math.round(y / cell) - nodes.minY);
+    }
     findCrowded(terrain.blockers, lattice, nodes.minX, nodes.minY, scratch.views.crowdedRows);
     doubles[LevelDouble.leastCost] = leastCost;
-    code.beginTile(
-      layer,
-      profileOfPass(pass),
-      nodes.minX,
-      nodes.minY,
-      this.stride,
-      linesOf('x', nodes.minX),
-      linesOf('y', nodes.minY),
-      terrain.jams.heat,
-    );
-    for (const { x, y, cost } of live) {
+    code.beginTile(layer, profileOfPass(pass), nodes.minX, nodes.minY, this.stride, cols, rows, terrain.jams.heat);
+    for (const { x, y, cost } of sources) {
+      if (cost === Infinity) continue;
       doubles[LevelDouble.x] = x;
       doubles[LevelDouble.y] = y;
       doubles[LevelDouble.cost] = cost;
@@ -307,7 +309,10 @@ export class Field {
   }
 
   private leastIn(sector: number): number {
-    return this.valuesOf(sector).reduce((least, value) => Math.min(least, value));
+    const values = this.valuesOf(sector);
+    let least = Infinity;
+    for (let k = 0; k < values.length; k++) least = Math.min(least, values[k]);
+    return least;
   }
 
   private wordsOf(sector: number): Int32Array {
@@ -355,6 +360,8 @@ export class Field {
     }
   }
 }
+
+const bitOfLine = (line: number): number => (line >> 5 === 0 ? 1 << line : 0);
 
 function bitCount(bits: number): number {
   let count = 0;
