@@ -8,8 +8,10 @@ import type { Probe } from './terrain/types.js';
 
 /** Wall tiles from the player to the edge of its field. */
 export const CHASE_TILES = 96;
-/** How many cells of the field give a direction. */
-export const CHASE_LOOK_CELLS = 6;
+/** How many cells of the field give a direction: within `CLOSE_CELLS` of the player, and for the many beyond. */
+const LOOK_CELLS = 6;
+const FAR_LOOK_CELLS = 2;
+const CLOSE_CELLS = 64;
 /** A field is started afresh once the player is this many wall tiles from its goal, and at most this often, in ms. */
 const DRIFT_TILES = 1.5;
 const RENEW_MS = 250;
@@ -48,11 +50,17 @@ export function moveChase(route: Route, x: number, y: number, tileSize: number, 
     for (let col = left & ~31; col <= right; col += SECTOR_NODES) route.field.want(sectorOf(col, row));
 }
 
+export function cellsToLook({ field, map }: Route, { x, y }: Probe): number {
+  const isClose =
+    field && Math.max(Math.abs(x - field.goalX), Math.abs(y - field.goalY)) < CLOSE_CELLS * map.lattice.cell;
+  return isClose ? LOOK_CELLS : FAR_LOOK_CELLS;
+}
+
 /** Has the field grow as far as the probe, now and when it is next renewed. `source` is the field that answered it. */
 export function askChase(route: Route, probe: Probe, source: Field | undefined): void {
   const { field } = route;
   const { cell } = route.map.lattice;
-  if (source) route.askedCost = Math.max(route.askedCost, probe.beyond + CHASE_LOOK_CELLS * cell);
+  if (source) route.askedCost = Math.max(route.askedCost, probe.beyond + LOOK_CELLS * cell);
   if (!field || source === field || field.isFinished) return;
   if (field.wants(sectorOf(Math.round(probe.x / cell) | 0, Math.round(probe.y / cell) | 0)))
     route.neededCost = Math.max(route.neededCost, field.frontier + SECTOR_NODES * cell);

@@ -3,7 +3,7 @@ import type { Rect } from '../base/types.js';
 import type { Level } from '../level/level.js';
 import { NO_WAY } from '../level/links.js';
 import type { TileBounds } from '../level/tiles/tileSet.js';
-import { askChase, CHASE_LOOK_CELLS, moveChase } from './chase.js';
+import { askChase, cellsToLook, moveChase } from './chase.js';
 import { Guide } from './guide.js';
 import { Planner } from './planner.js';
 import { Queries } from './queries.js';
@@ -95,7 +95,7 @@ export class Navigation {
 
   /** Does ahead of time what the first order of this radius would have to. Changes no answer. */
   prepare(radius: number): void {
-    this.routes.mapFor(radius, 0).label();
+    void this.routes.mapFor(radius, 0).graph;
   }
 
   /** Agents that will not give way, as x, y, radius triples; replaces the last set. */
@@ -200,7 +200,7 @@ export class Navigation {
     const route = this.routes.all[id]!;
     probe.way = NO_WAY;
     route.usedAt = this.planner.now;
-    const isAnswered = this.guide.followFields(route, probe, CHASE_LOOK_CELLS);
+    const isAnswered = this.guide.followFields(route, probe, cellsToLook(route, probe));
     askChase(route, probe, isAnswered ? this.guide.lastField : undefined);
     return isAnswered;
   }
