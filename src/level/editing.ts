@@ -11,10 +11,10 @@ import type { LevelScope } from './scope.js';
 import { gridTileBounds, tilesOfGrid } from './tiles/gridTiles.js';
 import { navMeshWallTiles } from './tiles/navMeshTiles.js';
 import { outlineOfShape, tilesOfShape } from './tiles/shapeTiles.js';
-import type { TileBounds } from './tiles/tileSet.js';
+import type { TileBounds, TileRuns } from './tiles/tileSet.js';
 import type { WallGrid } from './tiles/wallGrid.js';
 
-const NO_TILES: Int32Array = new Int32Array(0);
+const NO_TILES: TileRuns = new Int32Array(0);
 /** In simulation units. */
 const DEFAULT_STEP = 50;
 
@@ -75,8 +75,8 @@ export function onGroundPlane(crowd: LevelScope, shape: ObstacleShape): Obstacle
   return flat as ObstacleShape;
 }
 
-/** The tiles of a shape, as x, y pairs, once it is known that the walls have room for them. */
-export function obstacleTiles(crowd: LevelScope, shape: ObstacleShape): Int32Array {
+/** The tiles of a shape, once it is known that the walls have room for them. */
+export function obstacleTiles(crowd: LevelScope, shape: ObstacleShape): TileRuns {
   const tiles = tilesOfShape(onGroundPlane(crowd, shape), crowd.worldConfig.wallTileSize);
   if (tiles.length > 0) checkRoom(crowd, boundsOf(tiles));
   return tiles;
@@ -99,7 +99,7 @@ export function tilesUnder({ simConfig }: LevelScope, { minX, minY, maxX, maxY }
 /** Tells of an obstacle that has come or gone. */
 export function announceObstacle(
   crowd: LevelScope,
-  tiles: Int32Array,
+  tiles: TileRuns,
   outlines: Outline[] | undefined,
   opened: boolean,
 ): void {
@@ -203,7 +203,7 @@ export function addNavMeshWalls(crowd: LevelScope, triangles: Float64Array): num
     crowd.space.unitScale,
   );
   return addTiles(crowd, boundsOf(tiles), (add) => {
-    for (let k = 0; k < tiles.length; k += 2) add(tiles[k], tiles[k + 1]);
+    for (let k = 0; k < tiles.length; k += 4) for (let x = tiles[k]; x <= tiles[k + 2]; x++) add(x, tiles[k + 1]);
   });
 }
 

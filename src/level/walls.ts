@@ -4,10 +4,9 @@ import { unionOf } from '../base/rects.js';
 import { type Access, admits } from './access.js';
 import { ExactWalls } from './exact/exactWalls.js';
 import type { Outline } from './exact/outlines.js';
-import { CHUNK_TILES, type TileBounds, TileSet } from './tiles/tileSet.js';
+import { CHUNK_TILES, forEachWord, type TileBounds, type TileRuns, TileSet } from './tiles/tileSet.js';
 
 const spanOf = (bounds: TileBounds): number => Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY) + 1;
-const keyOf = (x: number, y: number): number => x * 0x200000 + y;
 
 /** A larger level is more likely for masses than for orders, and its rooms take 4 bytes a tile, so they wait for an order. */
 const MAX_SMALL_TILES = 2048 * 2048;
@@ -18,8 +17,8 @@ export class Walls {
   readonly solid = new TileSet();
   /** Tiles that were added as tiles. */
   readonly plain = new TileSet();
-  /** Each obstacle's tiles as x, y pairs, by its number. Numbers are not reused. */
-  readonly obstacles = new Map<number, Int32Array>();
+  /** Each obstacle's tiles, by its number. Numbers are not reused. */
+  readonly obstacles = new Map<number, TileRuns>();
   /** Whom each obstacle that is a gate is open to. */
   readonly gates = new Map<number, Access>();
   /** An obstacle that has outlines here has no tiles. */
@@ -35,7 +34,8 @@ export class Walls {
   added: TileBounds | undefined;
   /** Covers every solid tile, and maybe some that have gone. */
   private extent: TileBounds | undefined;
-  private readonly obstacleCounts = new Map<number, number>();
+  /** How many obstacles cover each tile, as a set for each binary digit, so that 32 tiles are counted at once. */
+  private digits: TileSet[] = [];
 
   /** Whether the level is small enough to have its rooms made before any order needs them. */
   get isSmall(): boolean {
@@ -69,34 +69,24 @@ export class Walls {
 
   removeTile(x: number, y: number): boolean {
     if (!this.plain.delete(x, y)) return false;
-    return this.obstacleCounts.has(keyOf(x, y)) ? this.gates.size > 0 : this.solid.delete(x, y);
+    return this.solid.put(x, y, 1 << x, this.heldAt(x, y)) || this.gates.size > 0;
   }
 
-  addObstacle(number: number, tiles: Int32Array, openTo?: Access, outlines?: Outline[]): void {
+  addObstacle(number: number, tiles: TileRuns, openTo?: Access, outlines?: Outline[]): void {
     this.exact.setOutlines(number, outlines);
     if (openTo) this.gates.set(number, openTo);
     this.obstacles.set(number, tiles);
-    for (let k = 0; k < tiles.length; k += 2) {
-      const key = keyOf(tiles[k], tiles[k + 1]);
-      this.obstacleCounts.set(key, (this.obstacleCounts.get(key) ?? 0) + 1);
-      this.solid.add(tiles[k], tiles[k + 1]);
-    }
+    this.count(tiles, true);
   }
 
   /** Returns the obstacle's tiles, or undefined if it has already gone. */
-  removeObstacle(number: number): Int32Array | undefined {
+  removeObstacle(number: number): TileRuns | undefined {
     const tiles = this.obstacles.get(number);
     if (!tiles) return undefined;
     this.obstacles.delete(number);
     this.gates.delete(number);
     this.exact.setOutlines(number);
-    for (let k = 0; k < tiles.length; k += 2) {
-      const key = keyOf(tiles[k], tiles[k + 1]);
-      const count = this.obstacleCounts.get(key)! - 1;
-      if (count > 0) this.obstacleCounts.set(key, count);
-      else this.obstacleCounts.delete(key);
-      if (count === 0 && !this.plain.has(tiles[k], tiles[k + 1])) this.solid.delete(tiles[k], tiles[k + 1]);
-    }
+    this.count(tiles, false);
     return tiles;
   }
 
@@ -106,16 +96,9 @@ export class Walls {
 
   /** Deletes from a copy of the walls the tiles that only gates which are open hold. */
   openGates(isOpen: (access: Access) => boolean, copy: TileSet): void {
-    const opened = new Map<number, number>();
-    for (const [number, access] of this.gates) {
-      const tiles = isOpen(access) ? this.obstacles.get(number)! : [];
-      for (let k = 0; k < tiles.length; k += 2) {
-        const key = keyOf(tiles[k], tiles[k + 1]);
-        opened.set(key, (opened.get(key) ?? 0) + 1);
-        if (opened.get(key) === this.obstacleCounts.get(key) && !this.plain.has(tiles[k], tiles[k + 1]))
-          copy.delete(tiles[k], tiles[k + 1]);
-      }
-    }
+    const open = [...this.gates].flatMap(([number, access]) => (isOpen(access) ? this.obstacles.get(number)! : []));
+    for (const tiles of open) this.count(tiles, false, copy);
+    for (const tiles of open) this.count(tiles, true);
   }
 
   /** Keeps the walkable mesh, and the navmesh, from which the next tick makes walls again. */
@@ -125,9 +108,27 @@ export class Walls {
     for (const number of this.obstacles.keys()) this.exact.setOutlines(number);
     this.obstacles.clear();
     this.gates.clear();
-    this.obstacleCounts.clear();
+    this.digits = [];
     this.extent = this.added = undefined;
     this.isChanged = true;
     this.isNavMeshPending = this.navMesh !== undefined;
+  }
+
+  /** The row of a chunk, with the tiles that were added as tiles or that an obstacle covers. */
+  private heldAt(x: number, y: number): number {
+    return this.digits.reduce((bits, digit) => bits | digit.wordAt(x, y), this.plain.wordAt(x, y));
+  }
+
+  /** Counts one obstacle more or less on these tiles, and writes to `shown` which of them are then held. */
+  private count(tiles: TileRuns, isMore: boolean, shown = this.solid): void {
+    forEachWord(tiles, (x, y, mask) => {
+      for (let place = 0, carry = mask; carry !== 0; place++) {
+        const digit = (this.digits[place] ??= new TileSet());
+        const before = digit.wordAt(x, y);
+        digit.put(x, y, carry, ~before);
+        carry &= isMore ? before : ~before;
+      }
+      shown.put(x, y, mask, this.heldAt(x, y));
+    });
   }
 }

@@ -215,10 +215,10 @@ function isAtBuilding(
       thickness > 0 ? { x: corners[0], y: corners[1], radius: thickness } : { points: corners },
       size,
     );
-    for (let k = 0; k < tiles.length; k += 2)
+    for (let k = 0; k < tiles.length; k += 4)
       if (
         distanceTo(
-          { minX: tiles[k], minY: tiles[k + 1], maxX: tiles[k] + 1, maxY: tiles[k + 1] + 1 },
+          { minX: tiles[k], minY: tiles[k + 1], maxX: tiles[k + 2] + 1, maxY: tiles[k + 1] + 1 },
           x / size,
           y / size,
         ) *

@@ -2,6 +2,7 @@ import { length } from '../base/scalars.js';
 import { cos, sin, TURN } from '../base/trig.js';
 import { Disc } from '../level/collider.js';
 import { exitOf, linkOfWay, mouthOf, NO_WAY } from '../level/links.js';
+import { forEachWord, type TileRuns } from '../level/tiles/tileSet.js';
 import { createMap } from './createMap.js';
 import type { RoomMap } from './graph/roomMap.js';
 import type { Search } from './graph/search.js';
@@ -126,11 +127,11 @@ export class Queries {
   }
 
   /** Whether the disc could get from (x, y) to (toX, toY) if these tiles were walls too. */
-  canReachWith(tiles: Int32Array, probe: Probe): boolean {
+  canReachWith(tiles: TileRuns, probe: Probe): boolean {
     const { level, settings } = this.terrain;
     const walls = level.walls.solid.copy();
     level.openFor(probe.pass, walls);
-    for (let k = 0; k < tiles.length; k += 2) walls.add(tiles[k], tiles[k + 1]);
+    forEachWord(tiles, (x, y, mask) => walls.put(x, y, mask, -1));
     const ends = [probe, Object.assign(new Probe(), { x: probe.toX, y: probe.toY, z: probe.toZ })];
     if (
       ends.some(({ x, y }) => walls.has(Math.floor(x / settings.wallTileSize), Math.floor(y / settings.wallTileSize)))

@@ -68,7 +68,7 @@ export const wallsPart: Part = {
     return Object.freeze({
       blockCorners,
       blockRows,
-      obstacles: [...obstacles.values()],
+      obstacleRuns: [...obstacles.values()],
       gates: gates.size > 0 ? Array.from(obstacles.keys(), (number) => gates.get(number) ?? null) : undefined,
       outlines:
         exact.outlines.size > 0
@@ -83,10 +83,13 @@ export const wallsPart: Part = {
     const { walls, space } = crowd;
     const corners = fields.array('blockCorners', Int32Array, undefined, -MAX_TILE);
     const rows = fields.array('blockRows', Int32Array, (corners.length / 2) * CHUNK_TILES);
-    const obstacles = fields.list<Int32Array>(
-      'obstacles',
-      (tiles) => tiles instanceof Int32Array && tiles.length % 2 === 0,
-    );
+    // Release 0.1.0 lists every tile, and each of those is a run of one.
+    const [key, width] = fields.values.obstacles ? ['obstacles', 2] : ['obstacleRuns', 4];
+    const obstacles = fields
+      .list<Int32Array>(key, (tiles) => tiles instanceof Int32Array && tiles.length % width === 0)
+      .map((tiles) =>
+        width === 4 ? tiles : new Int32Array(2 * tiles.length).map((_, k) => tiles[2 * (k >> 2) + (k & 1)]),
+      );
     const gates = fields.values.gates ? fields.list<OpenTo | null>('gates', () => true, obstacles.length) : [];
     const rules = gates.map((openTo) => (openTo ? checkAccess(openTo, 'A saved gate', MAX_PROFILES) : undefined));
     const outlines = fields.values.outlines

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { seededRandom } from '../../scenes/random.js';
 import { CrowdActor } from '../../src/index.js';
+import { block } from '../geometry/tiles.js';
 import {
   addRoom,
   addWalls,
@@ -120,6 +121,37 @@ describe('an obstacle', () => {
     expect(tilesOf(crowd)).toEqual(['0,0', '1,0', '1,1']);
     liftOther();
     expect(tilesOf(crowd)).toEqual(['0,0', '1,0']);
+  });
+
+  it('holds its tiles however many others lie on them, in whatever order they go', () => {
+    const crowd = new CrowdActor();
+    const random = seededRandom(1);
+    const pick = (count: number) => random.integer(0, count - 1);
+    const standing: { keys: string[]; lift(): void }[] = [];
+    for (let edit = 0; edit < 300; edit++) {
+      if (random.next() < (edit < 150 ? 0.8 : 0.1)) {
+        const [x, y, cols, rows] = [pick(90) - 70, pick(4) - 2, 1 + pick(80), 1 + pick(3)];
+        const lift = crowd.addObstacle({ x: 40 * x, y: 40 * y, width: 40 * cols, height: 40 * rows });
+        standing.push({ keys: block(x, y, x + cols - 1, y + rows - 1), lift });
+      } else standing.splice(pick(standing.length), 1)[0]?.lift();
+      expect(tilesOf(crowd)).toEqual([...new Set(standing.flatMap(({ keys }) => keys))].sort());
+    }
+  });
+
+  it('may be 4200 tiles on a side, and is saved by its outline', () => {
+    const built = new CrowdActor();
+    built.addObstacle({ minX: 0, minY: 0, maxX: 4200 * 40, maxY: 4200 * 40 });
+    built.spawnAgent({ x: -100, y: 200 });
+    built.setAgentTarget(0, { x: 200, y: -100 });
+    const bytes = built.save();
+    expect(bytes.length).toBeLessThan(100_000);
+    const crowd = CrowdActor.restore(bytes);
+    settle(crowd);
+    expect(distance(at(crowd), { x: 200, y: -100 })).toBeLessThan(10);
+    const corner = { x: 4200 * 40 - 1, y: 4200 * 40 - 1 };
+    expect(crowd.isBlocked(corner)).toBe(true);
+    crowd.getObstacleRemovers()[0]();
+    expect(crowd.getWallTiles()).toHaveLength(0);
   });
 });
 

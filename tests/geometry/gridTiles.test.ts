@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { gridTileBounds, tilesOfGrid } from '../../src/level/tiles/gridTiles.js';
 import { tilesOfShape } from '../../src/level/tiles/shapeTiles.js';
-import { block, tileKeys } from './tiles.js';
+import { block, runKeys } from './tiles.js';
 
 function tiles(grid, tileSize = 40, border = false) {
   const keys: string[] = [];
@@ -35,7 +35,7 @@ describe('tilesOfGrid', () => {
           width: cellSize,
           height: cellSize,
         });
-        const expected = new Set([...blocked].flatMap((wall, i) => (wall ? tileKeys(tilesOfShape(cell(i), 0.4)) : [])));
+        const expected = new Set([...blocked].flatMap((wall, i) => (wall ? runKeys(tilesOfShape(cell(i), 0.4)) : [])));
         expect(tiles({ cols: 5, rows: 4, blocked, cellSize, origin: { x, y } }, 0.4).sort()).toEqual(
           [...expected].sort(),
         );

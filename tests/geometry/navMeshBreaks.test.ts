@@ -3,7 +3,7 @@ import { generateSoloNavMesh, generateTiledNavMesh } from 'recast-navigation/gen
 import { beforeAll, describe, expect, it } from 'vitest';
 import { CrowdActor } from '../../src/index.js';
 import { navMeshWallTiles } from '../../src/level/tiles/navMeshTiles.js';
-import { tileKeys } from './tiles.js';
+import { runKeys, tileKeys } from './tiles.js';
 
 /** In metres. */
 const TILE = 0.4;
@@ -69,7 +69,7 @@ const PLACEMENTS = [0, 3, 11, 30, 45, 62, 88, 90, 135, 200].flatMap((degrees) =>
 function wallsOf(triangles: Triangles, border: boolean, withHeights = true) {
   const plan = Float64Array.from(triangles.filter((_, i) => i % 3 !== 1));
   const heights = Float64Array.from(triangles.filter((_, i) => i % 3 === 1));
-  return tileKeys(navMeshWallTiles(plan, TILE, border, withHeights ? heights : undefined, OPTIONS.unitScale));
+  return runKeys(navMeshWallTiles(plan, TILE, border, withHeights ? heights : undefined, OPTIONS.unitScale));
 }
 
 const keyOf = ({ x, z }) => `${Math.floor(x / TILE)},${Math.floor(z / TILE)}`;

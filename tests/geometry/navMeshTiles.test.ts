@@ -5,11 +5,11 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { navMeshWallTiles } from '../../src/level/tiles/navMeshTiles.js';
 import { readObjMesh } from '../../src/maps/index.js';
 import { describeWithData, readData } from '../support/data.js';
-import { block, tileKeys, tileOf } from './tiles.js';
+import { block, runKeys, tileKeys, tileOf } from './tiles.js';
 
 const quad = (x0, y0, x1, y1) => [x0, y0, x1, y0, x1, y1, x0, y0, x0, y1, x1, y1];
 const walls = (triangles, border = false, size = 1) =>
-  tileKeys(navMeshWallTiles(Float64Array.from(triangles), size, border));
+  runKeys(navMeshWallTiles(Float64Array.from(triangles), size, border));
 /** Three sides of a 10 × 10 frame round the hole 3..7 × 3..7, open to the right. */
 const HORSESHOE = [...quad(0, 0, 10, 3), ...quad(0, 7, 10, 10), ...quad(0, 3, 3, 7)];
 const FRAME = [...HORSESHOE, ...quad(7, 3, 10, 7)];

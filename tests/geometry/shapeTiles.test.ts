@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CrowdError } from '../../src/base/errors.js';
 import { tilesOfShape } from '../../src/level/tiles/shapeTiles.js';
-import { block, tileKeys, tileOf } from './tiles.js';
+import { block, runKeys, tileKeys, tileOf } from './tiles.js';
 
-const tiles = (shape, size = 40) => tileKeys(tilesOfShape(shape, size));
+const tiles = (shape, size = 40) => runKeys(tilesOfShape(shape, size));
 
 /** The area of a polygon within a unit tile, by clipping it to each side in turn. */
 function areaInTile(polygon: number[][], [x, y]: number[]) {

@@ -9,4 +9,10 @@ export function block(minX, minY, maxX, maxY) {
   return keys;
 }
 
+/** "x,y" for each tile of a list of runs. */
+export const runKeys = (runs: Int32Array) =>
+  Array.from({ length: runs.length / 4 }, (_, i) =>
+    block(runs[4 * i], runs[4 * i + 1], runs[4 * i + 2], runs[4 * i + 3]),
+  ).flat();
+
 export const tileOf = (key: string) => key.split(',').map(Number);

@@ -4,6 +4,7 @@ import { CrowdError } from '../../base/errors.js';
 import { boundsOf, padded } from '../../base/rects.js';
 import type { Space } from '../../base/space.js';
 import type { Rect } from '../../base/types.js';
+import type { TileRuns } from '../tiles/tileSet.js';
 
 /** On a walkable mesh, the heights of the floors on which something holds. */
 export interface HeightRange {
@@ -44,20 +45,18 @@ export const holdsAt = ({ minZ, maxZ }: Band, z: number): boolean => !(z < minZ!
 
 export const boundsOfOutline = ({ corners, thickness }: Outline): Rect => padded(boundsOf(corners), thickness);
 
-/** Tiles, as x, y pairs row by row, as few rectangles. */
-export function outlinesOfTiles(tiles: Int32Array, size: number): Outline[] {
+/** Tiles as few rectangles. */
+export function outlinesOfTiles(tiles: TileRuns, size: number): Outline[] {
   const outlines: Outline[] = [];
   const open = new Map<string, number[]>();
-  for (let first = 0, k = 2; first < tiles.length; k += 2) {
-    if (tiles[k] === tiles[k - 2] + 1 && tiles[k + 1] === tiles[k - 1]) continue;
-    const [left, right, top, bottom] = [tiles[first], tiles[k - 2] + 1, tiles[first + 1], tiles[first + 1] + 1].map(
+  for (let k = 0; k < tiles.length; k += 4) {
+    const [left, top, right, bottom] = [tiles[k], tiles[k + 1], tiles[k + 2] + 1, tiles[k + 3] + 1].map(
       (line) => line * size,
     );
     let corners = open.get(`${left} ${right} ${top}`);
     if (corners) corners[5] = corners[7] = bottom;
     else outlines.push({ corners: (corners = [left, top, right, top, right, bottom, left, bottom]), thickness: 0 });
     open.set(`${left} ${right} ${bottom}`, corners);
-    first = k;
   }
   return outlines;
 }

@@ -1,6 +1,7 @@
 import { tilesOfBreaks } from './navMeshBreaks.js';
 import { extentOfTriangle } from './surfaceRuns.js';
 import { boundsOfPoints, checkBounds, createMask, fillRow, type TileMask, tilesOfMask } from './tileMask.js';
+import type { TileRuns } from './tileSet.js';
 
 /** What lies at a tile's centre. A new mask is all `COVERED`. */
 const COVERED = 0;
@@ -113,7 +114,7 @@ function addFence({ cells, cols }: TileMask): void {
 }
 
 /**
- * The x, y pairs of the tiles whose centre no triangle covers, in the holes that the mesh encloses; with `border`, also
+ * The tiles whose centre no triangle covers, in the holes that the mesh encloses; with `border`, also
  * a one-tile fence outside its edge. `triangles` is three ground-plane x, y pairs each, in any winding, welded or not.
  * With `heights`, one in world units for each of those pairs, thin walls and cliffs are blocked too.
  */
@@ -123,7 +124,7 @@ export function navMeshWallTiles(
   border: boolean,
   heights?: Float64Array,
   unitScale = 1,
-): Int32Array {
+): TileRuns {
   if (!triangles.length) return new Int32Array(0);
   const corners = triangles.map((value) => value / tileSize);
   checkBounds(boundsOfPoints(corners, border ? 1 : 0), 'navmesh');

@@ -11,6 +11,7 @@ import {
   type TileMask,
   tilesOfMask,
 } from './tileMask.js';
+import type { TileRuns } from './tileSet.js';
 
 type Fields = Record<string, unknown>;
 
@@ -72,8 +73,8 @@ function readShape(shape: ObstacleShape, tileSize: number): { mask: TileMask; ci
   return { mask: createMask(checkBounds(boundsOfPoints(points), 'shape')), circle, corners };
 }
 
-/** The x, y pairs, row by row, of every tile whose interior the shape overlaps. */
-export function tilesOfShape(shape: ObstacleShape, tileSize: number): Int32Array {
+/** Every tile whose interior the shape overlaps. */
+export function tilesOfShape(shape: ObstacleShape, tileSize: number): TileRuns {
   const { mask, circle, corners } = readShape(shape, tileSize);
   if (circle) fillCircle(mask, circle[0], circle[1], circle[2]);
   else fillPolygon(mask, corners);

@@ -1,7 +1,7 @@
 import { CrowdError } from '../../base/errors.js';
 import { MAX_COORDINATE, MAX_WALL_SPAN } from '../../base/limits.js';
 import { boundsOf } from '../../base/rects.js';
-import type { TileBounds } from './tileSet.js';
+import type { TileBounds, TileRuns } from './tileSet.js';
 
 /** How far, in tiles, a shape must reach into a tile to take it. Rounding alone, as in 0.4 × 3, stays below this. */
 export const EDGE_TOLERANCE = 1e-4;
@@ -54,15 +54,15 @@ export function fillRow(mask: TileMask, y: number, first: number, last: number, 
   if (y >= mask.minY && y <= mask.maxY && start < end) mask.cells.fill(value, row + start, row + end);
 }
 
-/** The x, y pairs of the tiles that are 1. */
-export function tilesOfMask({ cells, cols, minX, minY }: TileMask): Int32Array {
-  let length = 0;
-  for (let i = 0; i < cells.length; i++) if (cells[i] === 1) length += 2;
-  const tiles = new Int32Array(length);
-  for (let i = 0, next = 0; next < length; i++) {
-    if (cells[i] !== 1) continue;
-    tiles[next++] = minX + (i % cols);
-    tiles[next++] = minY + Math.floor(i / cols);
+/** The tiles that are 1. */
+export function tilesOfMask({ cells, cols, minX, minY }: TileMask): TileRuns {
+  const runs: number[] = [];
+  for (let at = 0; (at = cells.indexOf(1, at)) >= 0;) {
+    const y = minY + Math.floor(at / cols);
+    const rowStart = at - (at % cols);
+    runs.push(minX + at - rowStart, y);
+    while (at < rowStart + cols && cells[at] === 1) at++;
+    runs.push(minX + at - rowStart - 1, y);
   }
-  return tiles;
+  return new Int32Array(runs);
 }

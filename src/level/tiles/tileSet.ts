@@ -8,6 +8,20 @@ export type TileBounds = Rect;
 export const CHUNK_SHIFT = 5;
 export const CHUNK_TILES = 32;
 
+/**
+ * Tiles as runs along x, row by row: the x and y of each run's first tile, and then those of its last. Read as x, y pairs,
+ * they have the bounds of the tiles.
+ */
+export type TileRuns = Int32Array;
+
+/** Visits each chunk's share of each run, as one tile of it and a mask for `put`. */
+export function forEachWord(runs: TileRuns, visit: (x: number, y: number, mask: number) => void): void {
+  for (let k = 0; k < runs.length; k += 4) {
+    for (let x = runs[k], last = runs[k + 2]; x <= last; x = (x | 31) + 1)
+      visit(x, runs[k + 1], (-1 << x) & (-1 >>> (31 - Math.min(last - (x & ~31), 31))));
+  }
+}
+
 /** A sparse set of tiles, kept as bits in chunks. Both arrays can be copied into the kernel as they are. */
 export class TileSet {
   /** The chunk coordinates of the directory's first entry, and its size in chunks. */
@@ -25,8 +39,10 @@ export class TileSet {
   chunkCount = 0;
   /** Goes up with every change. */
   version = 0;
+  /** Where the rows of chunks that became empty start. New chunks take those first. */
+  private spare: number[] = [];
 
-  /** Where a chunk's rows start in `rows`; 0 for one that was never written. */
+  /** Where a chunk's rows start in `rows`; 0 for one that is empty. */
   chunkAt(chunkX: number, chunkY: number): number {
     const col = chunkX - this.chunkX;
     const row = chunkY - this.chunkY;
@@ -34,29 +50,38 @@ export class TileSet {
     return this.directory[row * this.chunkCols + col];
   }
 
+  /** The row of the chunk that holds a tile. */
+  wordAt(x: number, y: number): number {
+    return this.rows[this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) + (y & 31)];
+  }
+
   has(x: number, y: number): boolean {
-    return ((this.rows[this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) + (y & 31)] >>> (x & 31)) & 1) === 1;
+    return ((this.wordAt(x, y) >>> x) & 1) === 1;
   }
 
   /** Returns whether the tile is new. */
   add(x: number, y: number): boolean {
-    if (this.has(x, y)) return false;
-    const start =
-      this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) || this.createChunk(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-    if (this.rows[start + (y & 31)] === 0 && this.isEmpty(start)) this.chunkCount++;
-    this.rows[start + (y & 31)] |= 1 << (x & 31);
-    this.size++;
-    this.version++;
-    return true;
+    return this.put(x, y, 1 << x, -1);
   }
 
   /** Returns whether the tile was there. */
   delete(x: number, y: number): boolean {
-    if (!this.has(x, y)) return false;
-    const start = this.chunkAt(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-    this.rows[start + (y & 31)] &= ~(1 << (x & 31));
-    if (this.isEmpty(start)) this.chunkCount--;
-    this.size--;
+    return this.put(x, y, 1 << x, 0);
+  }
+
+  /** Copies the bits under a mask into the row of the chunk that holds a tile. Returns whether any changed. */
+  put(x: number, y: number, mask: number, bits: number): boolean {
+    let flips = (this.wordAt(x, y) ^ bits) & mask;
+    if (flips === 0) return false;
+    const chunkX = x >> CHUNK_SHIFT;
+    const chunkY = y >> CHUNK_SHIFT;
+    const start = this.chunkAt(chunkX, chunkY) || this.createChunk(chunkX, chunkY);
+    if ((this.rows[start + (y & 31)] ^= flips) === 0 && this.isEmpty(start)) {
+      this.link(chunkX, chunkY, 0);
+      this.spare.push(start);
+      this.chunkCount--;
+    }
+    for (; flips !== 0; flips &= flips - 1) this.size += bits & flips & -flips ? 1 : -1;
     this.version++;
     return true;
   }
@@ -66,7 +91,11 @@ export class TileSet {
   }
 
   copy(): TileSet {
-    return Object.assign(new TileSet(), this, { directory: this.directory.slice(), rows: this.rows.slice() });
+    return Object.assign(new TileSet(), this, {
+      directory: this.directory.slice(),
+      rows: this.rows.slice(),
+      spare: this.spare.slice(),
+    });
   }
 
   /** Whether any tile lies within the inclusive bounds. */
@@ -92,7 +121,7 @@ export class TileSet {
   forEachChunk(visit: (chunkX: number, chunkY: number, start: number) => void): void {
     for (let entry = 0; entry < this.directory.length; entry++) {
       const start = this.directory[entry];
-      if (start === 0 || this.isEmpty(start)) continue;
+      if (start === 0) continue;
       visit(this.chunkX + (entry % this.chunkCols), this.chunkY + Math.floor(entry / this.chunkCols), start);
     }
   }
@@ -138,10 +167,14 @@ export class TileSet {
     if (isOutside) this.refitDirectory(chunkX, chunkY);
     if (this.usedRows === this.rows.length)
       this.rows = grown(this.rows, this.usedRows + CHUNK_TILES * (1 + (this.usedRows >> 8)));
-    const start = this.usedRows;
-    this.usedRows += CHUNK_TILES;
-    this.directory[(chunkY - this.chunkY) * this.chunkCols + chunkX - this.chunkX] = start;
+    const start = this.spare.pop() ?? (this.usedRows += CHUNK_TILES) - CHUNK_TILES;
+    this.link(chunkX, chunkY, start);
+    this.chunkCount++;
     return start;
+  }
+
+  private link(chunkX: number, chunkY: number, start: number): void {
+    this.directory[(chunkY - this.chunkY) * this.chunkCols + chunkX - this.chunkX] = start;
   }
 
   /** Fits the directory round the chunks in use and one more, so that walls since removed take no room in it. */
@@ -157,8 +190,6 @@ export class TileSet {
     this.chunkCols = maxX - minX + 1;
     this.chunkRows = maxY - minY + 1;
     this.directory = new Int32Array(this.chunkCols * this.chunkRows);
-    for (let k = 0; k < kept.length; k += 3) {
-      this.directory[(kept[k + 1] - minY) * this.chunkCols + kept[k] - minX] = kept[k + 2];
-    }
+    for (let k = 0; k < kept.length; k += 3) this.link(kept[k], kept[k + 1], kept[k + 2]);
   }
 }
