@@ -60,9 +60,10 @@ class SiteCollector {
     private readonly layout: Layout,
     private readonly terrain: FormationGround,
     private readonly wanted: SiteRequest,
+    isRough: boolean,
   ) {
     const { count, radius, pitch } = wanted;
-    this.flood = new Flood(request, layout, terrain, radius, pitch, count * pitch * pitch);
+    this.flood = new Flood(request, layout, terrain, radius, pitch, count * pitch * pitch, isRough);
     this.placed = new DiscSet(2 * pitch);
   }
 
@@ -86,7 +87,7 @@ class SiteCollector {
     const { request, layout, flood, terrain } = this;
     const { anchorX, anchorY, facingX, facingY } = request;
     const { pitch, radius, taken } = this.wanted;
-    // Cells overlap a little, so that no point on a border is lost; `add` drops the second find.
+    // Cells overlap a little, so that no point on a border is lost; `isFree` drops the second find.
     const half = flood.step * 0.5001;
     const reach = (half * (Math.abs(facingX) + Math.abs(facingY))) / pitch;
     const back = layout.front - ((flood.x - anchorX) * facingX + (flood.y - anchorY) * facingY) / pitch;
@@ -99,15 +100,22 @@ class SiteCollector {
         const x = anchorX + ahead * facingX - left * facingY;
         const y = anchorY + ahead * facingY + left * facingX;
         if (Math.abs(x - flood.x) > half || Math.abs(y - flood.y) > half) continue;
-        if (flood.open || (terrain.fits(x, y, radius) && terrain.passable(flood.x, flood.y, x, y, radius))) {
-          const rank = shapeDistance(request, layout, x, y) + flood.detour;
-          // Away from walls and the cell's border, no other site can come too near.
-          const clear = radius + flood.step + pitch;
-          const isInside = Math.max(Math.abs(x - flood.x), Math.abs(y - flood.y)) < flood.step * 0.4999;
-          if (isInside && !taken && terrain.isOpen(x - clear, y - clear, x + clear, y + clear))
-            this.found.push(x, y, rank);
-          else this.add(x, y, rank);
-        }
+        const rank = shapeDistance(request, layout, x, y) + flood.detour;
+        // Away from walls and the cell's border, no other site can come too near.
+        const clear = radius + 1.5 * flood.step + pitch;
+        const isInside = Math.max(Math.abs(x - flood.x), Math.abs(y - flood.y)) < flood.step * 0.4999;
+        if (
+          flood.open &&
+          isInside &&
+          !taken &&
+          terrain.isOpen(flood.x - clear, flood.y - clear, flood.x + clear, flood.y + clear)
+        )
+          this.found.push(x, y, rank);
+        else if (
+          this.isFree(x, y) &&
+          (flood.open || (terrain.passable(flood.x, flood.y, x, y, radius) && terrain.fits(x, y, radius)))
+        )
+          this.add(x, y, rank);
       }
     }
   }
@@ -118,14 +126,17 @@ class SiteCollector {
     for (; this.nextSpare < spares.length && spares[this.nextSpare + 2] <= upToRank; this.nextSpare += 3) {
       const x = spares[this.nextSpare];
       const y = spares[this.nextSpare + 1];
-      if (this.terrain.fits(x, y, radius)) this.add(x, y, spares[this.nextSpare + 2] + pitch);
+      if (this.isFree(x, y) && this.terrain.fits(x, y, radius)) this.add(x, y, spares[this.nextSpare + 2] + pitch);
     }
   }
 
-  private add(x: number, y: number, rank: number): void {
+  private isFree(x: number, y: number): boolean {
     const { pitch, taken } = this.wanted;
-    if (this.placed.findOverlap(x, y, pitch / 2) >= 0 || (taken && taken.findOverlap(x, y, pitch / 2) >= 0)) return;
-    this.placed.add(x, y, pitch / 2);
+    return this.placed.findOverlap(x, y, pitch / 2) < 0 && !(taken && taken.findOverlap(x, y, pitch / 2) >= 0);
+  }
+
+  private add(x: number, y: number, rank: number): void {
+    this.placed.add(x, y, this.wanted.pitch / 2);
     this.found.push(x, y, rank);
   }
 
@@ -156,16 +167,24 @@ export function findSites(request: FormationRequest, terrain: FormationGround, w
     if (isOpenAround(ideal, radius, terrain) || allInSight(request, ideal, radius, terrain)) return ideal;
   }
   const leastPitch = radius / (4 * Math.sqrt(count));
-  for (let squeeze = 0; squeeze < MAX_SQUEEZES; squeeze++) {
+  // A rough flood goes first. It may miss a door, which matters only where room is short.
+  for (let squeeze = terrain.roughStep ? -1 : 0; squeeze < MAX_SQUEEZES; squeeze++) {
     const crammed = pitch === leastPitch || squeeze >= MAX_SQUEEZES / 2;
-    const collector = new SiteCollector(request, layout, terrain, {
-      count,
-      radius,
-      pitch,
-      taken: crammed ? undefined : taken,
-    });
+    const collector = new SiteCollector(
+      request,
+      layout,
+      terrain,
+      {
+        count,
+        radius,
+        pitch,
+        taken: crammed ? undefined : taken,
+      },
+      squeeze < 0,
+    );
     const sites = collector.collect();
     if (sites.x.length === count) return sites;
+    if (squeeze < 0) continue;
     if (collector.flood.gaveUp && sites.x.length === 0) break;
     if (crammed) radius /= 2;
     pitch = Math.max(leastPitch, pitch * 0.93 * Math.sqrt((sites.x.length + 1) / (count + 1)));

@@ -55,8 +55,9 @@ export class Flood {
     private readonly radius: number,
     pitch: number,
     area: number,
+    isRough = false,
   ) {
-    this.step = chooseStep(terrain.latticeStep, radius, pitch);
+    this.step = isRough ? terrain.roughStep! : chooseStep(terrain.latticeStep, radius, pitch);
     this.nodesLeft = (32 * (area + 1024 * pitch * pitch)) / (this.step * this.step);
     const coarse = Math.max(this.step, terrain.latticeStep);
     this.originX = Math.floor(request.anchorX / coarse) * coarse;

@@ -10,6 +10,8 @@ export interface FormationGround {
   passable(fromX: number, fromY: number, toX: number, toY: number, radius: number): boolean;
   /** Multiples of this lie on the middle line of every passage, so a flood over them misses no door. */
   readonly latticeStep: number;
+  /** A longer step to try first, where so many ask for room that a flood would be slow. */
+  readonly roughStep?: number;
 }
 
 export interface FormationRequest {

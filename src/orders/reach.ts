@@ -13,6 +13,10 @@ import { FLYER, passOfBuild, radiusOfBuild } from './build.js';
 import type { OrderScope } from './scope.js';
 import { Surface } from './surface.js';
 
+/** On a mesh, room for more members than this is first looked for in steps of this many radii. */
+const MANY = 256;
+const ROUGH_RADII = 2;
+
 /** Makes the crowd's probe a disc of this build. */
 export function probeAs({ probe, level }: OrderScope, build: number): Probe {
   probe.radius = radiusOfBuild(build);
@@ -74,7 +78,9 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
     ? agents.layer[members[0]]
     : 0;
   const mesh = isWalled ? level.mesh : undefined;
-  const cell = mesh ? members.reduce((most, index) => Math.max(most, agents.radius[index] / 2), tile / 2) : 0;
+  const largest = mesh ? members.reduce((most, index) => Math.max(most, agents.radius[index]), 0) : 0;
+  const roughStep = members.length > MANY && ROUGH_RADII * largest > tile / 2 ? ROUGH_RADII * largest : 0;
+  const cell = Math.max(roughStep, largest / 2, tile / 2);
   const surface = mesh && new Surface(collider, anchor, cell, Math.max(simConfig.agentHeight, 2 * cell));
   const floorAt = (x: number, y: number): number => (surface ? surface.floorAt(x, y) : anchor.z);
   const tileOf = (value: number): number => Math.floor(value / tile);
@@ -94,6 +100,7 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
   };
   return {
     latticeStep: tile / 2,
+    roughStep,
     floorAt,
     fits,
     isOpen(minX, minY, maxX, maxY) {

@@ -10,7 +10,7 @@ import { ABSENT, FLYING, IN_FORMATION, INACTIVE, PAUSED } from '../kernel/genera
 import { NO_REGION } from '../routing/terrain/types.js';
 import { buildOf, FLYER, radiusOfBuild } from './build.js';
 import { currentGroup } from './lifecycle.js';
-import { anchorOf, goalOf, type Group, isMarch, isStation } from './orders.js';
+import { anchorOf, goalOf, type Group, isMarch, isStation, NO_GROUP } from './orders.js';
 import { isAsGoodAsThere, MOVED, placeOrder } from './placement.js';
 import { footingOf, ignoresWalls, nearestReachable, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
@@ -18,6 +18,8 @@ import { planSlots } from './slots.js';
 
 /** Seconds between reviews, however often walls change. */
 const REVIEW_INTERVAL = 0.2;
+/** Formations that have been planned together are left as they are for this many seconds for each member. */
+const REST_PER_MEMBER = 0.01;
 
 /** The unfinished orders' members, by group, for the agents that `select` picks. */
 export function membersByGroup(
@@ -69,24 +71,31 @@ function isAnchorWrong(crowd: OrderScope, group: Group, region: number, build: n
 export function shareGround(crowd: OrderScope, group: Group, flying: number): void {
   const { agents } = crowd;
   const members: number[] = [];
-  const blockers = crowd.navigation.blockers.all;
-  const taken = DiscSet.of(flying ? [] : blockers.discs, blockers.floors, crowd.simConfig.agentHeight);
+  const others: number[] = [];
+  const verdicts = new Map<number, boolean>();
+  let plannedAt = Infinity;
   for (let index = 0; index < crowd.roster.count; index++) {
     if ((agents.flags[index] & (IN_FORMATION | ABSENT | FLYING)) !== (IN_FORMATION | flying)) continue;
     const own = currentGroup(crowd, index);
-    if (own && isSameGround(crowd, own, group, index)) members.push(index);
-    else
-      taken.add(
-        agents.slotX[index] / QUANTA,
-        agents.slotY[index] / QUANTA,
-        agents.radius[index],
-        crowd.level.mesh && slotZOf(crowd, index),
-      );
+    const key = own ? own.number * 0x40000000 + buildOf(crowd, index) : NO_GROUP;
+    if (own && !verdicts.has(key)) verdicts.set(key, isSameGround(crowd, own, group, index));
+    (verdicts.get(key) ? members : others).push(index);
+    if (verdicts.get(key)) plannedAt = Math.min(plannedAt, own!.plannedAt);
   }
-  if (members.length === 0) return;
+  if (crowd.clock.time - plannedAt < members.length * REST_PER_MEMBER) return;
+  const blockers = crowd.navigation.blockers.all;
+  const taken = DiscSet.of(flying ? [] : blockers.discs, blockers.floors, crowd.simConfig.agentHeight);
+  for (const index of others)
+    taken.add(
+      agents.slotX[index] / QUANTA,
+      agents.slotY[index] / QUANTA,
+      agents.radius[index],
+      crowd.level.mesh && slotZOf(crowd, index),
+    );
   const { x, y, z } = planSlots(crowd, group, members, anchorOf(group), undefined, { taken });
   members.forEach((index, k) => {
     const own = currentGroup(crowd, index)!;
+    own.plannedAt = crowd.clock.time;
     own.extent = Math.max(own.extent, length(x[k] - own.anchorX, y[k] - own.anchorY));
     sendToSlot(crowd, index, toQuanta(x[k]), toQuanta(y[k]), z?.[k]);
   });

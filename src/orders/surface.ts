@@ -31,7 +31,8 @@ export class Surface {
   /** NaN where it has none. */
   floorAt(x: number, y: number): number {
     const { samples, line } = this;
-    const [col, row] = [Math.floor(x / this.cell), Math.floor(y / this.cell)];
+    const col = Math.floor(x / this.cell);
+    const row = Math.floor(y / this.cell);
     // Last of all, straight from the anchor.
     for (let k = 0; k <= ACROSS.length; k++) {
       const at = k < ACROSS.length ? this.cells.valueAt(col + ACROSS[k], row + DOWN[k]) : 0;

@@ -48,6 +48,7 @@ const LARGE_CROWD = 1000;
 const FAR_SECONDS = 1;
 /** Squares of 1,024 units. A queue may reach that far back from those who hold it up. */
 const SQUARE_SHIFT = 20;
+const keyOf = (x: number, y: number): number => (y << 12) + x;
 
 /** Serves the agents that asked for a waypoint, from where the last step left off. */
 export function handOutWaypoints(crowd: OrderScope, dt: number): void {
@@ -174,11 +175,11 @@ function isOnCheaperWay({ agents, level, navigation, probe }: OrderScope, index:
 
 /** In a large crowd, one that is far from its waypoint, with nothing changed, lets most of its turns to ask go by. */
 function canWalkOn({ agents, clock, navigation, roster }: OrderScope, index: number): boolean {
-  if (roster.count < LARGE_CROWD || agents.beyond[index] === 0 || agents.flags[index] & AT_WALL) return false;
+  if (roster.count < LARGE_CROWD || agents.flags[index] & AT_WALL) return false;
   const toAim = length(agents.aimX[index] - agents.x[index], agents.aimY[index] - agents.y[index]) / QUANTA;
   return (
     navigation.isSteady &&
-    toAim > agents.speed[index] * FAR_SECONDS &&
+    toAim > length(agents.velocityX[index], agents.velocityY[index]) * FAR_SECONDS &&
     (Math.floor(clock.time * 4) + (index >> 5)) % 3 > 0
   );
 }
@@ -196,7 +197,6 @@ function isWaitingAtBlocker({ agents, navigation, probe }: OrderScope, index: nu
 /** Whether the probe is anywhere near agents that routes take no long detour for. */
 function isBehindStanders({ agents, kernel, orders, probe, clock, simConfig }: OrderScope): boolean {
   const { standers } = orders;
-  const keyOf = (x: number, y: number): number => (y << 12) + x;
   if (standers.time !== clock.time) {
     standers.time = clock.time;
     if (standers.squares.size > 0) standers.squares.clear();

@@ -39,6 +39,8 @@ const JOIN_CELLS = 32;
 /** A search keeps all that it has settled if it was for more rooms than this, and for more than this share of them. */
 const MANY_ROOMS = 128;
 const CROWDED_SHARE = 0.15;
+/** Keeping a room takes as long as settling this many. */
+const KEEP_WORK = 3;
 /** Agents ask more than once a second, so a room that nobody has asked from for this long, in ms, is deserted. */
 const DESERTED_MS = 900;
 
@@ -249,6 +251,7 @@ export class Planner {
     const isCrowdEverywhere = isField || job.wanted.length > Math.max(MANY_ROOMS, job.spent * CROWDED_SHARE);
     for (let room = 0; isCrowdEverywhere && room < this.graph!.count && tree.bytes <= maxBytes; room++)
       if (search.isSettled(room)) keepPath(tree, search, this.graph!, room, job.plan.toll);
+    if (isCrowdEverywhere) this.work += KEEP_WORK * job.spent;
     if (job.isStale) tree.outdate();
     this.dropJob();
   }

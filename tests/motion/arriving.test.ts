@@ -92,6 +92,28 @@ describe('arriving', () => {
     expect(watch.closestPair()).toBeGreaterThan(27);
   });
 
+  it('plans large groups for one place together, but not again and again', () => {
+    const watch = new Watch();
+    const { crowd } = watch;
+    crowd.spawnAgentGrid({ x: -600, y: -600 }, 30, 30, 40);
+    for (const half of [0, 1])
+      crowd.setAgentsTarget(
+        range(450).map((k) => 2 * k + half),
+        { x: 20 * half, y: 0 },
+      );
+    let plannings = 0;
+    let last = crowd.getAgentTargets();
+    watch.run(5, () => {
+      // A trade brings no new place.
+      const [known, now] = [new Set(last), crowd.getAgentTargets()];
+      if (now.filter((value) => !known.has(value)).length > 100) plannings++;
+      last = now;
+    });
+    expect([1, 2]).toContain(plannings);
+    watch.settle(30);
+    expect(watch.closestPair()).toBeGreaterThan(27);
+  });
+
   it('settles more agents than a sealed room has slots for', () => {
     const watch = new Watch().wall(-1, -1, 5, -1).wall(-1, 5, 5, 5).wall(-1, 0, -1, 4).wall(5, 0, 5, 4);
     watch.crowd.spawnAgentGrid({ x: 16, y: 16 }, 7, 7, 28);

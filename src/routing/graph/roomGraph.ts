@@ -8,6 +8,7 @@ export type RoomBounds = Rect & { cost: number; shape: number };
 
 const GATE_LENGTH = 4;
 const FLOOR_LENGTH = 6;
+const described = new Float64Array(FLOOR_LENGTH + GATE_LENGTH + 2);
 
 /**
  * Rooms by number, in a block of the kernel's heap: a `RoomWord` record for each, and then each one's neighbours.
@@ -74,26 +75,30 @@ export class RoomGraph {
 
   /**
    * For a polygon, what a tree's leg needs beyond its bounds: its shape and floor, its gate to another room, and the
-   * point at which the path leaves it. `toward` is -1 where that is the goal or a link.
+   * point at which the path leaves it. `toward` is -1 where that is the goal or a link. The next call overwrites the answer.
    */
-  describe(number: number, toward: number, x: number, y: number): number[] | undefined {
+  describe(number: number, toward: number, x: number, y: number): Float64Array | undefined {
     const { details } = this;
     if (!details) return undefined;
     const floor = this.floorsAt + FLOOR_LENGTH * number;
-    const back = toward < 0 ? undefined : this.gateBetween(toward, number);
-    const gate = this.gateBetween(number, toward) ?? (back ? [back[2], back[3], back[0], back[1]] : [x, y, x, y]);
-    return [...details.subarray(floor, floor + FLOOR_LENGTH), ...gate, x, y];
+    const gate = this.gateBetween(number, toward);
+    const back = gate < 0 && toward >= 0 ? this.gateBetween(toward, number) : -1;
+    for (let k = 0; k < FLOOR_LENGTH; k++) described[k] = details[floor + k];
+    for (let k = 0; k < GATE_LENGTH + 2; k++) described[FLOOR_LENGTH + k] = k & 1 ? y : x;
+    // Seen from the other side, a gate's ends change places.
+    for (let k = 0; k < GATE_LENGTH && Math.max(gate, back) >= 0; k++)
+      described[FLOOR_LENGTH + k] = details[gate < 0 ? back + (k ^ 2) : gate + k];
+    return described;
   }
 
-  private gateBetween(number: number, other: number): Float64Array | undefined {
+  /** Where in `details` the gate starts, or -1. */
+  private gateBetween(number: number, other: number): number {
     const { ints } = this.unit.heap;
     const start = this.block >> 2;
     const record = start + number * RoomWord.length;
-    for (let at = ints[record + RoomWord.firstNeighbour]; at < ints[record + RoomWord.endNeighbour]; at++) {
-      const gate = GATE_LENGTH * (at - this.count * RoomWord.length);
-      if (ints[start + at] === other) return this.details!.subarray(gate, gate + GATE_LENGTH);
-    }
-    return undefined;
+    for (let at = ints[record + RoomWord.firstNeighbour]; at < ints[record + RoomWord.endNeighbour]; at++)
+      if (ints[start + at] === other) return GATE_LENGTH * (at - this.count * RoomWord.length);
+    return -1;
   }
 
   read(number: number, room: RoomBounds): RoomBounds {

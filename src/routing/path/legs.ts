@@ -34,26 +34,27 @@ export function planSearch(map: RoomMap, room: Room, { x, y }: Node, target: Rec
   return { ...plan, shortcut, weight: areas.isUneven || map.lattice.hasBand || map.isExact ? UNEVEN_WEIGHT : WEIGHT };
 }
 
+/** Scratch for `keepPath`, which is called for every room of a field. */
+const room = { minX: 0, minY: 0, maxX: 0, maxY: 0, cost: ANY_FLOAT, shape: 0 };
+const path: number[] = [];
+
 /** Copies the path of a search from the goal into the tree, from a settled room on, as far as the tree lacks it. */
 export function keepPath(tree: Tree, search: Search, graph: RoomGraph, start: number, toll: number): number {
-  const room = { minX: 0, minY: 0, maxX: 0, maxY: 0, cost: ANY_FLOAT, shape: 0 };
-  const path: number[] = [];
   let leg = NO_LEG;
   for (let label = search.labelOf(start); label !== NO_LABEL; label = search.read(label, Label.parent) | 0) {
     if ((leg = tree.find(graph.read(search.read(label, Label.room), room))) !== NO_LEG) break;
     path.push(label);
   }
-  for (const label of path.reverse()) {
+  while (path.length > 0) {
+    const label = path.pop()!;
     const tolls = search.read(label, Label.tolls);
     const distance = search.read(label, Label.cost) - tolls * toll - search.read(label, Label.delay);
-    const [number, parent, way] = [
-      search.read(label, Label.room),
-      search.read(label, Label.parent),
-      search.read(label, Label.way),
-    ];
-    const [x, y] = [search.entry(label, Label.x), search.entry(label, Label.y)];
+    const number = search.read(label, Label.room) | 0;
+    const parent = search.read(label, Label.parent) | 0;
+    const x = search.entry(label, Label.x);
+    const y = search.entry(label, Label.y);
     const details = graph.details && graph.describe(number, parent < 0 ? -1 : search.read(parent, Label.room), x, y);
-    leg = tree.add(graph.read(number, room), leg, x, y, distance, tolls, way, details);
+    leg = tree.add(graph.read(number, room), leg, x, y, distance, tolls, search.read(label, Label.way), details);
   }
   return leg;
 }

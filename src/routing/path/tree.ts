@@ -104,7 +104,7 @@ export class Tree {
     distance: number,
     tolls: number,
     way: number,
-    details?: number[],
+    details?: Float64Array,
   ): number {
     const leg = this.end;
     if (leg === this.legs.length) this.load(this.legs, details && (this.details ?? []), 1);
