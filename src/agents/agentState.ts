@@ -24,6 +24,7 @@ import {
   VELOCITY_FIELD,
 } from '../kernel/generated/layout.js';
 import type { LevelScope } from '../level/scope.js';
+import { noteBlocker } from './blockers.js';
 import { setZ, zOf } from './floors.js';
 import { setMode, setSlot } from './modes.js';
 import type { AgentScope } from './scope.js';
@@ -71,7 +72,7 @@ export function displace(crowd: AgentScope, index: number): void {
   if (agents.flags[index] & PARKED) agents.flags[index] |= LOOSE;
   agents.status[index] |= UNPLACED;
   stale.placements = true;
-  if (agents.flags[index] & FIXED) stale.blockers = true;
+  if (agents.flags[index] & FIXED) noteBlocker(crowd, index);
   wake(crowd, index);
 }
 
@@ -139,7 +140,7 @@ export function refreshSpeed(crowd: AgentScope, index: number): void {
   agents.speed[index] = agents.plainSpeed[index] = speed;
   if ((speed === 0) === ((agents.flags[index] & FROZEN) !== 0)) return;
   agents.flags[index] ^= FROZEN;
-  crowd.stale.blockers = true;
+  noteBlocker(crowd, index);
   halt(crowd, index);
   wake(crowd, index);
 }

@@ -1,4 +1,5 @@
 import type { ConfigScope } from '../base/config.js';
+import type { DiscSet } from '../base/discSet.js';
 import type { Columns, Kernel } from '../kernel/kernel.js';
 import type { AreaOverrides } from '../level/areas.js';
 import type { Clock } from './clock.js';
@@ -32,6 +33,8 @@ export interface AgentScope extends ConfigScope {
   profiles: readonly ProfileOptions[];
   /** Entities whose `Settled` tag may be out of date. */
   readonly retagged: number[];
+  /** What `currentBlockers` keeps for each team, with each agent's disc by index, until routing next hears of the blockers. */
+  readonly blockerSets: Map<number, { discs: DiscSet; discOf: Map<number, number>; changed: number[] }>;
   /** Work that a change has left for the next system to do. */
   readonly stale: { placements: boolean; radii: boolean; blockers: boolean; paces: boolean; goals: boolean };
 }

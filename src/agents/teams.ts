@@ -13,13 +13,17 @@ export function storeRule({ teamRules, words }: Kernel, a: number, b: number, ru
   words[Word.hasTeamRules] = Number(rule !== 'yield' || teamRules.some(Boolean));
 }
 
+export function ignores({ teamRules }: Kernel, team: number, other: number): boolean {
+  return teamRules[team * TEAM_COUNT + other] === RULE_IGNORE;
+}
+
 /** For each team that ignores any of a list of teams: that team, and their places in the list. */
-export function whoIgnores({ teamRules, words }: Kernel, teams: number[]): [team: number, places: number[]][] {
+export function whoIgnores(kernel: Kernel, teams: number[]): [team: number, places: number[]][] {
   const found: [number, number[]][] = [];
   const present = [...new Set(teams)];
-  for (let team = 0; team < TEAM_COUNT && words[Word.hasTeamRules]; team++) {
-    const ignores = (other: number): boolean => teamRules[team * TEAM_COUNT + other] === RULE_IGNORE;
-    if (present.some(ignores)) found.push([team, teams.flatMap((other, place) => (ignores(other) ? place : []))]);
+  for (let team = 0; team < TEAM_COUNT && kernel.words[Word.hasTeamRules]; team++) {
+    const isIgnored = (other: number): boolean => ignores(kernel, team, other);
+    if (present.some(isIgnored)) found.push([team, teams.flatMap((other, place) => (isIgnored(other) ? place : []))]);
   }
   return found;
 }

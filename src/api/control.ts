@@ -24,6 +24,7 @@ export function setTeamRule(crowd: Crowd, a: number, b: number, rule: TeamRule):
   const state = open(crowd);
   storeRule(state.kernel, checkTeam(a, 'a'), checkTeam(b, 'b'), checkChoice(rule, 'rule', RULE_NAMES));
   state.stale.blockers = true;
+  state.blockerSets.clear();
   for (let index = 0; index < state.roster.count; index++) if (state.agents.team[index] === a) wake(state, index);
 }
 

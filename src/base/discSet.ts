@@ -40,6 +40,11 @@ export class DiscSet {
     }
   }
 
+  /** It keeps its place in the lists, with a radius that meets nothing. */
+  remove(disc: number): void {
+    this.discs[disc + 2] = NaN;
+  }
+
   /** A disc that overlaps this one, or -1. */
   findOverlap(x: number, y: number, radius: number, z = NaN): number {
     const { heads, entries } = this;

@@ -1,5 +1,6 @@
 // Spawning, removal and changes to agents, by dense index.
 import { displace, halt, knock, queueRemoval, setOwnSpeed, setRadius, teleport, wake } from '../agents/agentState.js';
+import { noteBlocker } from '../agents/blockers.js';
 import { refreshLayer } from '../agents/profiles.js';
 import { checkTeam } from '../agents/teams.js';
 import { checkBoolean, checkInteger, checkNumber, expected } from '../base/checks.js';
@@ -7,7 +8,7 @@ import type { Point } from '../base/types.js';
 import { spawn } from '../components/membership.js';
 import { publish } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { flushWalls } from '../crowd/levelChanges.js';
+import { flushWallsFor } from '../crowd/levelChanges.js';
 import { FIXED, INACTIVE, OWN_RADIUS } from '../kernel/generated/layout.js';
 import { applyKind, checkKind } from '../mass/kinds.js';
 import { membersOf } from './members.js';
@@ -23,8 +24,13 @@ export function spawnAt(crowd: CrowdState, xyz: ArrayLike<number>, kind = -1): S
   crowd.roster.checkRoomFor(Math.floor(xyz?.length / 3) || 0);
   crowd.space.checkTriples(xyz, 'xyz');
   const first = spawn(crowd, xyz, kind < 0 ? undefined : (index) => applyKind(crowd, index, kind));
-  if (crowd.level.mesh) flushWalls(crowd);
-  return { first, end: first + xyz.length / 3 };
+  const end = first + xyz.length / 3;
+  if (crowd.level.mesh)
+    flushWallsFor(
+      crowd,
+      Array.from({ length: end - first }, (_, k) => first + k),
+    );
+  return { first, end };
 }
 
 export function spawnGrid(
@@ -64,7 +70,11 @@ export function setPositions(crowd: CrowdState, indices: ArrayLike<number>, xyz:
     if (agents.entity[index] >= 0) positions.write(agents.entity[index], place);
     teleport(crowd, index, place);
   }
-  if (crowd.level.mesh) flushWalls(crowd);
+  if (crowd.level.mesh)
+    flushWallsFor(
+      crowd,
+      Array.from(indices).filter((index) => crowd.roster.has(index)),
+    );
   publish(crowd);
 }
 
@@ -112,7 +122,7 @@ export function setTeams(crowd: CrowdState, indices: ArrayLike<number>, team: nu
   for (const index of membersOf(crowd, indices)) {
     if (agents.team[index] === team) continue;
     agents.team[index] = team;
-    if (agents.flags[index] & FIXED) crowd.stale.blockers = true;
+    if (agents.flags[index] & FIXED) noteBlocker(crowd, index);
     refreshLayer(crowd, index);
     wake(crowd, index);
   }

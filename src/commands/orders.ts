@@ -1,6 +1,7 @@
 // Orders by dense index.
 import { entityExists, hasComponent } from 'bitecs';
 import { halt, jump, wake } from '../agents/agentState.js';
+import { noteBlocker } from '../agents/blockers.js';
 import { zOf } from '../agents/floors.js';
 import { parkHere, ride, takeControl } from '../agents/modes.js';
 import { checkBoolean, checkInteger, checkObject, expected, isList } from '../base/checks.js';
@@ -11,7 +12,7 @@ import type { ObstacleShape, Point } from '../base/types.js';
 import { locateTarget, watchTargets } from '../components/targets.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { takeFromClasses } from '../crowd/handOver.js';
-import { flushWalls } from '../crowd/levelChanges.js';
+import { flushWallsFor } from '../crowd/levelChanges.js';
 import { CONTROLLED, HOLDING, PAUSED } from '../kernel/generated/layout.js';
 import { exactOutline } from '../level/editing.js';
 import { currentGroup, forgetOrders, giveOrder, stop } from '../orders/lifecycle.js';
@@ -33,10 +34,10 @@ import {
 /** An order ends a hold, and must not plan round those who are about to leave. */
 function makeReady(crowd: CrowdState, members: number[]): void {
   for (const index of members) {
-    if (crowd.agents.flags[index] & HOLDING) crowd.stale.blockers = true;
+    if (crowd.agents.flags[index] & HOLDING) noteBlocker(crowd, index);
     crowd.agents.flags[index] &= ~HOLDING;
   }
-  flushWalls(crowd);
+  flushWallsFor(crowd, members);
   takeFromClasses(crowd, members);
 }
 
@@ -191,7 +192,7 @@ export function setHold(crowd: CrowdState, indices: ArrayLike<number>, hold: boo
     halt(crowd, index);
     agents.flags[index] ^= HOLDING;
     jump(crowd, index, agents.x[index], agents.y[index]);
-    crowd.stale.blockers = true;
+    noteBlocker(crowd, index);
   }
   finishCommand(crowd);
 }

@@ -22,6 +22,7 @@ function clearState(crowd: CrowdState, keepsLevel: boolean): void {
   crowd.engine?.forget();
   crowd.orders.clear();
   crowd.stale.goals = false;
+  crowd.blockerSets.clear();
   crowd.navigation.clear(keepsLevel);
   if (!keepsLevel) crowd.level.clear();
   Object.assign(crowd.traffic, { crossings: [], waits: [], lastWays: [] });

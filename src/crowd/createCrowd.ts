@@ -98,6 +98,7 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     leftovers: [],
     retagged: [],
     entityIndex,
+    blockerSets: new Map(),
     stale: { placements: false, radii: true, blockers: false, paces: false, goals: false },
     cleanUps: [],
     isDisposed: false,

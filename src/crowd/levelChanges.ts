@@ -1,5 +1,6 @@
 // Brings routes, the nav map and the agents' places into line with the level.
 import { jump } from '../agents/agentState.js';
+import { findBlockers, noteBlocker } from '../agents/blockers.js';
 import { slotZOf, standOnFloor, zOf } from '../agents/floors.js';
 import { askAllToAim, setSlot } from '../agents/modes.js';
 import { refreshLayer } from '../agents/profiles.js';
@@ -11,13 +12,11 @@ import { toQuanta } from '../base/space.js';
 import type { Rect } from '../base/types.js';
 import { publish } from '../components/sync.js';
 import {
-  ABSENT,
   AIRBORNE,
   Column,
   CROSSING,
   FIXED,
   FLYING,
-  HOLDING,
   INACTIVE,
   NEEDS_AIM,
   ORDERED,
@@ -74,7 +73,7 @@ export function flushWalls(crowd: CrowdState): void {
     tellKernelOfWalls(crowd);
     crowd.stale.goals = true;
     for (const group of orders.groups) if (group) group.isOutdated = true;
-    if (walls.added) markUnplaced(crowd, walls.added);
+    if (walls.added) markUnplaced(crowd, walls.added, 0, crowd.roster.count);
     if (walls.added) crowd.engine?.replanAround(walls.added);
     walls.added = undefined;
   }
@@ -83,6 +82,18 @@ export function flushWalls(crowd: CrowdState): void {
   if (crowd.stale.blockers) collectBlockers(crowd);
   // The blockers may have given some teams routes of their own.
   if (level.arePassesChanged) flushWalls(crowd);
+  publish(crowd);
+}
+
+/** The part of that which a call needs for the agents that it names. The others wait for the next step. */
+export function flushWallsFor(crowd: CrowdState, indices: number[]): void {
+  const { level, walls } = crowd;
+  tellKernelOfWalls(crowd);
+  for (const index of indices) {
+    if (level.arePassesChanged) refreshLayer(crowd, index);
+    if (walls.added) markUnplaced(crowd, walls.added, index, index + 1);
+    if (crowd.agents.status[index] & UNPLACED) placeAgent(crowd, index);
+  }
   publish(crowd);
 }
 
@@ -106,14 +117,14 @@ function reconsiderWays(crowd: CrowdState): void {
   askAllToAim(crowd);
 }
 
-function markUnplaced({ agents, roster, simConfig, stale }: CrowdState, bounds: TileBounds): void {
+function markUnplaced({ agents, simConfig, stale }: CrowdState, bounds: TileBounds, from: number, to: number): void {
   const tile = simConfig.wallTileSize * QUANTA;
   const centreX = ((bounds.minX + bounds.maxX + 1) * tile) / 2;
   const centreY = ((bounds.minY + bounds.maxY + 1) * tile) / 2;
   const halfWidth = centreX - bounds.minX * tile;
   const halfHeight = centreY - bounds.minY * tile;
   const { x, y, slotX, slotY, radius, status } = agents;
-  for (let index = 0; index < roster.count; index++) {
+  for (let index = from; index < to; index++) {
     const reachX = halfWidth + radius[index] * QUANTA;
     const reachY = halfHeight + radius[index] * QUANTA;
     const isUnder = Math.abs(x[index] - centreX) < reachX && Math.abs(y[index] - centreY) < reachY;
@@ -139,56 +150,49 @@ function findsFreePlace(
 }
 
 function placeAgents(crowd: CrowdState): void {
-  const { agents, kernel, probe } = crowd;
-  const { code, words } = kernel;
-  for (
-    let index = code.findNext(Column.status, UNPLACED, 0);
-    index >= 0;
-    index = code.findNext(Column.status, UNPLACED, index + 1)
-  ) {
-    const isOverWalls = (agents.status[index] & (AIRBORNE | ORDERED)) === AIRBORNE;
-    if (crowd.level.mesh && !(agents.flags[index] & CROSSING)) putOnMesh(crowd, index);
-    if (
-      words[Word.hasWalls] &&
-      !words[Word.passesWalls] &&
-      !(agents.flags[index] & (INACTIVE | FLYING | CROSSING)) &&
-      !isOverWalls
-    ) {
-      if (findsFreePlace(crowd, index, agents.x, agents.y, zOf(crowd, index))) {
-        if (crowd.level.mesh) standOnFloor(crowd, index, probe.toZ);
-        jump(crowd, index, toQuanta(probe.toX), toQuanta(probe.toY));
-        crowd.roster.unpublish(index, PLACE_FIELD);
-      }
-      if (findsFreePlace(crowd, index, agents.slotX, agents.slotY, slotZOf(crowd, index))) {
-        setSlot(crowd, index, toQuanta(probe.toX), toQuanta(probe.toY), probe.toZ);
-        if (agents.status[index] & ORDERED) agents.status[index] |= NEEDS_AIM;
-      }
-    }
-    const group = currentGroup(crowd, index);
-    if (group && isStation(group)) group.isOutdated = true;
-    agents.status[index] &= ~UNPLACED;
-  }
+  for (let index = -1; (index = crowd.kernel.code.findNext(Column.status, UNPLACED, index + 1)) >= 0;)
+    placeAgent(crowd, index);
   crowd.stale.placements = false;
 }
 
-/** Those that a config speed of 0 freezes are left out: then nobody else has anywhere to go round them. */
+function placeAgent(crowd: CrowdState, index: number): void {
+  const { agents, probe } = crowd;
+  const { words } = crowd.kernel;
+  const isOverWalls = (agents.status[index] & (AIRBORNE | ORDERED)) === AIRBORNE;
+  if (crowd.level.mesh && !(agents.flags[index] & CROSSING)) putOnMesh(crowd, index);
+  if (
+    words[Word.hasWalls] &&
+    !words[Word.passesWalls] &&
+    !(agents.flags[index] & (INACTIVE | FLYING | CROSSING)) &&
+    !isOverWalls
+  ) {
+    if (findsFreePlace(crowd, index, agents.x, agents.y, zOf(crowd, index))) {
+      if (crowd.level.mesh) standOnFloor(crowd, index, probe.toZ);
+      jump(crowd, index, toQuanta(probe.toX), toQuanta(probe.toY));
+      crowd.roster.unpublish(index, PLACE_FIELD);
+    }
+    if (findsFreePlace(crowd, index, agents.slotX, agents.slotY, slotZOf(crowd, index))) {
+      setSlot(crowd, index, toQuanta(probe.toX), toQuanta(probe.toY), probe.toZ);
+      if (agents.status[index] & ORDERED) agents.status[index] |= NEEDS_AIM;
+    }
+  }
+  const group = currentGroup(crowd, index);
+  if (group && isStation(group)) group.isOutdated = true;
+  if (agents.flags[index] & FIXED) noteBlocker(crowd, index);
+  agents.status[index] &= ~UNPLACED;
+}
+
 function collectBlockers(crowd: CrowdState): void {
   const { agents } = crowd;
-  const { code } = crowd.kernel;
   const discs: number[] = [];
   const floors: number[] = [];
   const teams: number[] = [];
-  for (
-    let index = code.findNext(Column.flags, FIXED, 0);
-    index >= 0;
-    index = code.findNext(Column.flags, FIXED, index + 1)
-  ) {
-    if (agents.flags[index] & (ABSENT | FLYING) || !(agents.flags[index] & HOLDING || agents.ownSpeed[index] === 0))
-      continue;
+  for (const index of findBlockers(crowd)) {
     discs.push(agents.x[index] / QUANTA, agents.y[index] / QUANTA, agents.radius[index]);
     teams.push(agents.team[index]);
     if (crowd.level.mesh) floors.push(zOf(crowd, index));
   }
   crowd.navigation.setBlockers(discs, floors, whoIgnores(crowd.kernel, teams));
   crowd.stale.blockers = false;
+  crowd.blockerSets.clear();
 }

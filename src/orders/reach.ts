@@ -1,4 +1,5 @@
 // Where agents can get to and stand, in simulation units.
+import { currentBlockers } from '../agents/blockers.js';
 import { crossingOf } from '../agents/crossings.js';
 import { zOf } from '../agents/floors.js';
 import { passOf } from '../agents/profiles.js';
@@ -70,8 +71,12 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
   const { probe, navigation, collider, simConfig, agents, level, walls } = crowd;
   const tile = simConfig.wallTileSize;
   const flies = (agents.flags[members[0]] & FLYING) !== 0;
-  const pass = members.every((index) => agents.team[index] === agents.team[members[0]]) ? passOf(crowd, members[0]) : 0;
-  const blockers = taken ?? (flies ? new DiscSet() : navigation.blockers.of(pass));
+  const isOneTeam = members.every((index) => agents.team[index] === agents.team[members[0]]);
+  const pass = isOneTeam ? passOf(crowd, members[0]) : 0;
+  const standing = crowd.stale.blockers
+    ? currentBlockers(crowd, isOneTeam ? agents.team[members[0]] : -1)
+    : navigation.blockers.of(pass);
+  const blockers = taken ?? (flies ? new DiscSet() : standing);
   const isWalled = !flies && !ignoresWalls(crowd);
   // Members trade slots, so a gate counts as open only if it is to all.
   const layer = members.every((index) => agents.layer[index] === agents.layer[members[0]])
@@ -119,7 +124,7 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
       probe.toX = toX;
       probe.toY = toY;
       if (Number.isNaN(z)) return false;
-      if (navigation.isClear(probe, false)) return !surface || surface.claim(toX, toY, probe.toZ);
+      if (collider.isClear(probe) && !standing.stops(probe)) return !surface || surface.claim(toX, toY, probe.toZ);
       return blockers.findOverlap(fromX, fromY, radius, z) >= 0;
     },
   };

@@ -39,5 +39,6 @@ function removeAgents(crowd: CrowdState, ids: Int32Array): void {
       roster.swapAndPop(index);
     }
     stale.radii = true;
+    crowd.blockerSets.clear();
   });
 }
