@@ -57,7 +57,7 @@ export const battle: DemoScene = {
     radius: 'Each regiment has its own size. This reaches only agents that you spawn.',
     formationShape: 'Each regiment advances in ranks of its own. This shapes only your orders.',
   },
-  setUp({ crowd, commanded }) {
+  setUp({ crowd, commanded, notify }) {
     const grid = emptyGrid(COLS, ROWS);
     // A house in the way of each army, which its horse has to flow round.
     paintBox(grid, true, { x: 14, y: 4 }, 2, 2);
@@ -74,13 +74,17 @@ export const battle: DemoScene = {
       choices: [
         {
           label: 'Those you send',
-          options: ['Fight on the way', 'March past, or retreat'],
+          options: ['Fight on the way', 'Run, or retreat'],
           selected: 0,
-          choose: (option) => (melee.fightsOnTheWay = option === 0),
+          choose(option) {
+            melee.fightsOnTheWay = option === 0;
+            if (!melee.fightsOnTheWay) notify('Now send them. They will break ranks, and fight nobody on the way.');
+          },
         },
       ],
       orderOptions: (count) => ({
-        keepRanks: true,
+        // A regiment waits for those who are held up, so in a fight it would only crawl away.
+        keepRanks: melee.fightsOnTheWay,
         ...(crowd.config.formationShape === 'box' && { shape: { columns: Math.ceil(Math.sqrt(BREADTH * count)) } }),
       }),
       update: (dt) => melee.update(dt),
