@@ -32,7 +32,12 @@ const demo = new Demo(sceneInAddress(), messages);
 addEventListener('popstate', () => demo.openFromHistory(sceneInAddress()));
 
 const toolbox = new Toolbox(demo);
-const actions = { orders: selectionActions(demo), tools: toolbox.actions, playback: playbackActions(demo) };
+const actions = {
+  orders: selectionActions(demo),
+  terrain: toolbox.terrainActions,
+  tools: toolbox.actions,
+  playback: playbackActions(demo),
+};
 showToolbars(demo, actions);
 listenToKeyboard(demo, [...Object.values(actions).flat(), ...showFloorPicker(demo)]);
 listenToPointer(demo, toolbox);

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { OrderState } from '../../src/index.js';
 import { AGENT_COLOURS } from '../../src/render/view/agentLayer.js';
 import { DESKTOP, useDemoPage } from './demoPage.js';
 
@@ -67,4 +68,53 @@ it('draws the terrain and each group’s field, and takes each company over the 
       who,
     ).toEqual([]);
   }
+});
+
+it('paints roads and swamps, and erases them', async () => {
+  const { page, drag } = demoPage;
+  const cost = () => page.evaluate(() => demo.playing.crowd.findPath({ x: 1500, y: 220 }, { x: 1516, y: 220 }).cost);
+  await demoPage.openPaused('frontier');
+  for (const [tool, expected] of Object.entries({ Swamp: 64, Road: 10, Erase: 16 })) {
+    await page.click(`[name=${tool}]`);
+    await drag('left', [1400, 220], [1700, 220]);
+    expect(await cost(), tool).toBeCloseTo(expected, 0);
+  }
+});
+
+it("shows a selected agent's path, and when it will arrive", async () => {
+  const { page, advance, drag } = demoPage;
+  const path = () => page.evaluate(() => demo.playing.commander.markers.path);
+  await demoPage.openPaused('frontier');
+  await advance(1);
+  await page.click('[name=Spawn]');
+  await drag('left', [1300, 200]);
+  await page.click('[name=Select]');
+  await drag('left', [1372, 272]);
+  expect(await demoPage.selected()).toHaveLength(1);
+  await drag('right', [1580, 1410]);
+  await demoPage.nextFrames();
+  expect((await path()).length).toBeGreaterThan(2);
+  const seconds = Number((await page.textContent('#status'))!.match(/Arrives in about (\d+) s/)![1]);
+  await advance(seconds - 2);
+  expect(await demoPage.orderStates()).toEqual([OrderState.moving]);
+  await advance(4);
+  await demoPage.nextFrames();
+  expect(await demoPage.orderStates()).toEqual([OrderState.idle]);
+  expect(await path()).toEqual([]);
+  expect(await page.textContent('#status')).not.toContain('Arrives');
+});
+
+it('draws only the flow field of the selection while there is one', async () => {
+  const { page } = demoPage;
+  const colours = async () => {
+    await demoPage.nextFrames();
+    return page.evaluate(() => [...new Set(demo.stage.flow.arrows.map(({ color }: any) => color))]);
+  };
+  await demoPage.openPaused('frontier');
+  await demoPage.drag('left', [40, 560], [330, 840]);
+  await page.evaluate(() => (demo.playing.crowd.config.showFlowField = true));
+  await demoPage.advance(3);
+  expect(await colours()).toEqual([AGENT_COLOURS[0]]);
+  await page.keyboard.press('Escape');
+  expect((await colours()).length).toBeGreaterThan(1);
 });

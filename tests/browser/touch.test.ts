@@ -79,6 +79,16 @@ it('paints and erases walls, and restarts', async () => {
   expect(await wallCount()).toBe(before);
 });
 
+it('paints a swamp, with tools that only the scene with terrain offers', async () => {
+  const cost = () => page.evaluate(() => demo.playing.crowd.findPath({ x: 1500, y: 200 }, { x: 1520, y: 200 }).cost);
+  expect(await page.isVisible('[name=Swamp]')).toBe(false);
+  await openPaused('frontier');
+  expect(await cost()).toBeCloseTo(20);
+  await tap('Swamp');
+  await swipe([1400, 200], [1700, 200]);
+  expect(await cost()).toBeCloseTo(80);
+});
+
 it('pinches and pans with two fingers, which paint nothing, and resets the view', async () => {
   const zoom = () => page.evaluate(() => demo.stage.zoom);
   await openTwoRooms();

@@ -11,12 +11,13 @@ import type { Messages } from '../ui/messages.js';
 import { SceneCard } from '../ui/sceneCard.js';
 import { TimingCard } from '../ui/timingCard.js';
 import { EVERY_HEIGHT } from '../view/floors.js';
-import { colourByGroup, findGroups } from '../view/groups.js';
+import { colourByGroup, findGroups, flowOfSelection } from '../view/groups.js';
 import { Stage } from '../view/stage.js';
 import { readAddress, writeAddress } from './address.js';
 import { CameraRig } from './cameraRig.js';
 import { Commander } from './commander.js';
 import { HeldControls } from './heldControls.js';
+import { findJourney, type Journey } from './journey.js';
 import { Pause } from './pause.js';
 
 const CARD_REFRESH_MILLISECONDS = 400;
@@ -127,11 +128,13 @@ export class Demo {
     this.timingCard.showCounts(crowd.getStats(), census, commander.selected.length, threads);
     this.panel.showNotes({ scene, run, census, config: crowd.getEffectiveConfig() });
     const { drawn } = this.stage.agents;
+    const journey = this.findJourney();
     const status = [
       this.paused && 'Paused',
       this.fastForward > 1 && `${this.fastForward}× speed`,
       run.status?.(),
       run.floors?.describe(crowd.getAgentPositions()),
+      journey && `Arrives in about ${Math.ceil(journey.seconds)} s by the white path`,
       census.holding > 0 && `${formatCount(census.holding)} holding`,
       census.waiting > 0 && `${formatCount(census.waiting)} waiting for a way to open`,
       this.stage.agents.isCulling && `${formatCount(drawn)} drawn`,
@@ -139,6 +142,11 @@ export class Demo {
     ];
     this.sceneCard.showStatus(status.filter(Boolean).join(' · '), run.progress?.());
     for (const listener of this.listeners.refresh) listener();
+  }
+
+  private findJourney(): Journey | undefined {
+    const { crowd, run, commander } = this.playing;
+    return run.showsJourney ? findJourney(crowd, commander.selected) : undefined;
   }
 
   private setUp(scene: DemoScene, address: URLSearchParams): Playing {
@@ -239,14 +247,16 @@ export class Demo {
     stage.walls.update(wallTileSize, zoom);
     const band = run.floors?.band ?? EVERY_HEIGHT;
     stage.walkable.update(band);
-    stage.agents.update(crowd, commander.selected, view, zoom, band);
+    const { selected } = commander;
+    stage.agents.update(crowd, selected, view, zoom, band);
     const shapes = getDebugDraw(crowd);
     const groups = findGroups(shapes.lines, crowd);
     colourByGroup(shapes.lines, groups);
-    stage.flow.update(shapes.lines, groups, view, zoom);
+    stage.flow.update(flowOfSelection(shapes.lines, crowd, selected), groups, view, zoom);
     this.overlaysAreComplete = stage.overlays.update(shapes, view);
     run.draw?.(stage.props.clear(), 1 / zoom);
     stage.props.visible = run.draw !== undefined;
+    commander.markers.path = this.findJourney()?.corners ?? [];
     commander.markers.draw(stage.markers.clear(), 1 / zoom);
     stage.render();
   }

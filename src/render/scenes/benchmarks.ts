@@ -85,8 +85,11 @@ export const BENCHMARK_SCENES: DemoScene[] = [
     benchmark(kind, `${kind} ${count.toLocaleString('en')}`, DESCRIPTIONS[kind], () => STANDARD_SCENES[kind](count)),
   ),
   {
-    ...benchmark('cross-mixed', 'cross 1,000, radii 8 to 45', DESCRIPTIONS.cross, () =>
-      cross(1000, { radii: { min: 8, max: 45 } }),
+    ...benchmark(
+      'cross-mixed',
+      'cross 1,000, radii 8 to 45',
+      `${DESCRIPTIONS.cross} The large push the small aside.`,
+      () => cross(1000, { radii: { min: 8, max: 45 } }),
     ),
     overrides: OWN_SIZES,
   },

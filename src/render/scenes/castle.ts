@@ -51,6 +51,7 @@ export const castleScene: DemoScene = {
     return {
       view: floors.bounds,
       floors,
+      showsJourney: true,
       update: keepTouring(crowd, commanded, companies),
       draw(graphics) {
         const alphaAt = (...ends: Spot[]): number => (ends.some(({ z }) => floors.compare(z) === 0) ? 1 : DIMMED);

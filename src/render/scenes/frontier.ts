@@ -2,6 +2,7 @@ import { TILE, cellCentre, tilesBetween } from '../../../scenes/index.js';
 import type { CrowdActor, Rect } from '../../index.js';
 import { indicesOf } from './sendAgents.js';
 import { TOUR_OVERRIDES, areaOf, emptyGrid, keepTouring, paintBox, spawnTeam, type Company } from './sketch.js';
+import { TerrainCanvas } from './terrainCanvas.js';
 import type { DemoScene } from './types.js';
 
 const [COLS, ROWS] = [54, 36];
@@ -20,15 +21,17 @@ const cells = (col: number, row: number, cols: number, rows: number): Rect => ({
   maxY: (row + rows) * TILE,
 });
 
-function layTerrain(crowd: CrowdActor): void {
-  const swamp = { name: 'swamp', speed: 0.25 };
-  crowd.addArea({ center: cellCentre(15, 16), radius: 4.3 * TILE }, swamp);
-  crowd.addArea({ center: cellCentre(38, 30), radius: 4.3 * TILE }, swamp);
-  const road = [5, 15, 14, 22, 17, 22, 25, 15, 47, 15, 47, 18, 26, 18, 18, 25, 13, 25, 5, 19];
-  crowd.addArea({ points: road.map((tiles) => tiles * TILE) }, { name: 'road', speed: 1.6 });
+const ROAD = [cellCentre(6, 17), cellCentre(14, 23), cellCentre(17, 23), cellCentre(25, 16), cellCentre(45, 16)];
+const SWAMPS = [cellCentre(15, 16), cellCentre(38, 30)];
+
+function layTerrain(crowd: CrowdActor): TerrainCanvas {
+  const canvas = new TerrainCanvas(crowd, COLS, ROWS);
+  for (const centre of SWAMPS) canvas.paint('swamp', 4.3 * TILE, centre);
+  ROAD.slice(1).forEach((to, leg) => canvas.paint('road', 1.5 * TILE, ROAD[leg], to));
   crowd.addObstacle(cells(WALL, 14, 2, 5), { openTo: { teams: [BLUE] } });
   const [from, to] = [cellCentre(WALL - 2, 4), cellCentre(WALL + 3, 4)];
   crowd.addLink({ from, to, oneWay: true, seconds: 0.5, openTo: { teams: [BLUE, RED] } });
+  return canvas;
 }
 
 /** A square of agents that goes to and fro along a row of the map. */
@@ -56,7 +59,7 @@ export const frontier: DemoScene = {
   title: 'Swamps, gates and flyers',
   group: 'Showcase',
   description:
-    'Blue takes the road and a gate that is shut to the rest. Red jumps the wall, and must walk back. Yellow tanks drive through the swamp, and purple flies.',
+    'Blue has the road and the gate, red jumps the wall, yellow tanks cross swamps, and purple flies. Select one to see its way, and paint roads or swamps to change it.',
   overrides: {
     ...TOUR_OVERRIDES,
     radius: 'Each company has its own size. This reaches only agents that you spawn.',
@@ -68,7 +71,7 @@ export const frontier: DemoScene = {
     paintBox(grid, true, { x: WALL, y: 0 }, 2, 14);
     paintBox(grid, true, { x: WALL, y: 19 }, 2, 8);
     crowd.addWallGrid(grid, { border: true });
-    layTerrain(crowd);
+    const terrainCanvas = layTerrain(crowd);
 
     const areas = { swamp: { speed: 1 }, road: { speed: 1 } };
     const tank = crowd.defineProfile({ name: 'tank', turnRate: 90, acceleration: 80, mass: 20, areas });
@@ -83,6 +86,8 @@ export const frontier: DemoScene = {
     return {
       view: areaOf(grid),
       hasLandmarks: true,
+      terrainCanvas,
+      showsJourney: true,
       update: keepTouring(crowd, commanded, [...walkers, flyers]),
       draw(graphics) {
         graphics.beginFill(0x000000, 0.55);

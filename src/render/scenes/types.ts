@@ -3,6 +3,7 @@ import type { Vector } from '../../../scenes/index.js';
 import type { CrowdActor, CrowdConfig, OrderOptions, Rect } from '../../index.js';
 import type { Floors } from '../view/floors.js';
 import type { Terrain } from '../view/terrainLayer.js';
+import type { TerrainCanvas } from './terrainCanvas.js';
 
 /** An entry in the scene picker. */
 export interface DemoScene {
@@ -44,6 +45,10 @@ export interface SceneRun {
   floors?: Floors;
   /** Whether the level has areas, gates or links to draw. */
   hasLandmarks?: boolean;
+  /** What the Road and Swamp tools paint on. Without it they are not offered. */
+  terrainCanvas?: TerrainCanvas;
+  /** Whether to show a selected agent's path and time of arrival. */
+  showsJourney?: boolean;
   /** Whether its agents chase a player by flow field, which they do without any order. */
   hasChase?: boolean;
   /** Their keys come before the demo's own. */

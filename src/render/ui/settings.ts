@@ -19,7 +19,7 @@ function folder<Key extends SettingKey>(
 /** Every config key in plain words, in the panel's order. */
 export const SETTINGS: Record<SettingKey, Setting> = {
   ...folder('Overlays', {
-    showFlowField: ['Flow field', 'Arrows show the way to each goal, in a colour for each group.'],
+    showFlowField: ['Flow field', 'Arrows show the way of the selection, or else of each group in its colour.'],
     showAStarPaths: ['A* paths', 'Lines show the paths that agents follow, in a colour for each group.'],
     showNavGoals: ['Goals', 'A ring marks where each group is going.'],
     showSlots: ['Places in formation', 'A dot marks where each agent will stand.'],
@@ -29,7 +29,10 @@ export const SETTINGS: Record<SettingKey, Setting> = {
   }),
   ...folder('Agents', {
     speed: ['Top speed', 'In units a second. A wall tile is 40 units at first.'],
-    agentHeight: ['Height', 'On a walkable mesh, agents whose floors are further apart than this pass over each other.'],
+    agentHeight: [
+      'Height',
+      'On a walkable mesh, agents whose floors are further apart than this pass over each other.',
+    ],
     radius: ['Size', 'The radius of an agent, in units.'],
     acceleration: ['Acceleration', 'How quickly agents get up to speed. 0 is instant.'],
     deceleration: ['Braking', 'How sharply agents stop at their goal. 0 is instant.'],

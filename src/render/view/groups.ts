@@ -35,6 +35,21 @@ export function findGroups(lines: readonly DebugLine[], crowd: CrowdActor): Map<
   return groups;
 }
 
+/** The flow arrows that lead the selected agents. If none do, it gives everybody's. */
+export function flowOfSelection(lines: readonly DebugLine[], crowd: CrowdActor, selected: number[]): DebugLine[] {
+  const flow = lines.filter(({ overlay }) => overlay === 'showFlowField');
+  if (flow.length === 0 || selected.length === 0) return flow;
+  const groups = getAgentGroups(crowd);
+  const memberOf = new Map<number, number>();
+  groups.forEach((group, index) => memberOf.set(group, index));
+  // Groups with one goal share a field, which is drawn for only one of them.
+  const goalOf = (group: number): string => crowd.getAgentNavGoals([memberOf.get(group)!]).join();
+  const goals = new Set([...new Set(selected.map((index) => groups[index]))].map(goalOf));
+  const leading = new Set([...memberOf.keys()].filter((group) => goals.has(goalOf(group))));
+  const own = flow.filter(({ group = -1 }) => leading.has(group));
+  return own.length > 0 ? own : flow;
+}
+
 export function colourByGroup(lines: readonly DebugLine[], groups: ReadonlyMap<number, Group>): void {
   for (const line of lines) if (isOfAGroup(line)) line.color = groups.get(line.group!)?.colour ?? line.color;
 }

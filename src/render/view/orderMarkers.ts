@@ -10,10 +10,11 @@ export interface Waypoint {
   next?: Vector;
 }
 
-/** Feedback on the player's orders: a ping at the goal, the waypoints, and the arrow of a facing being dragged. */
+/** Feedback on the player's orders: a ping at the goal, a path, the waypoints, and the arrow of a facing being dragged. */
 export class OrderMarkers {
   facing?: { from: Vector; to: Vector };
   waypoints: Waypoint[] = [];
+  path: readonly Vector[] = [];
   private lastOrder?: { goal: Vector; time: number };
 
   ping(goal: Vector): void {
@@ -22,6 +23,11 @@ export class OrderMarkers {
 
   /** `pixel` is the size of one in world units, so that markers look the same at every zoom. */
   draw(graphics: Graphics, pixel: number): void {
+    graphics.lineStyle(2 * pixel, 0xffffff, 0.85);
+    this.path.forEach(({ x, y }, corner) => (corner === 0 ? graphics.moveTo(x, y) : graphics.lineTo(x, y)));
+    const end = this.path.at(-1);
+    if (end) graphics.drawCircle(end.x, end.y, 5 * pixel);
+
     for (const { goal, next } of this.waypoints) {
       graphics.lineStyle(1.5 * pixel, COLOUR, 0.5);
       if (next) graphics.moveTo(goal.x, goal.y).lineTo(next.x, next.y);
