@@ -9,7 +9,7 @@ export const chromium: Section = {
     try {
       const page = await browser.newPage();
       // Any file of the site will do: it gives the page its origin, and runs nothing that would compete.
-      await page.goto(`${server.url}docs/demo.png`);
+      await page.goto(`${server.url}docs/pictures/formations.svg`);
       report.note('version', browser.version());
       for (const count of [1000, 10_000, 100_000]) {
         const tick = await page.evaluate(`import('/bench/inBrowser.ts').then(({ crossTick }) => crossTick(${count}))`);

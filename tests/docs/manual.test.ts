@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, it } from 'vitest';
+import { FIGURES } from '../../scripts/pictures/figures.js';
 import { CONFIG_SCHEMA, type ConfigRule } from '../../src/index.js';
 import { REPOSITORY } from '../package/project.js';
 import { FENCE, PAGES, readPage } from './pages.js';
@@ -52,6 +53,15 @@ it.each(PAGES)('the links of %s lead somewhere', (page) => {
     ({ target, anchor }) => !existsSync(join(REPOSITORY, target)) || (anchor && !anchorsOf(target).includes(anchor)),
   );
   expect(broken).toEqual([]);
+});
+
+it.each(PAGES)('%s opens by saying what it is for', (page) => {
+  expect(readPage(page)).toMatch(/^# .+\n\n[^#|\n](?!``)/);
+});
+
+it('every picture that the script draws is in the repository, and on a page', () => {
+  const linked = PAGES.flatMap(linksOf).map(({ target }) => target);
+  expect(Object.keys(FIGURES).filter((name) => !linked.includes(`docs/pictures/${name}.svg`))).toEqual([]);
 });
 
 it('the README links every page', () => {
