@@ -67,6 +67,8 @@ function formations(): string {
       spawnScene(crowd, scene);
       crowd.setAgentsTarget(scene.orders[0].agents, goal, { shape, facing: 0 });
       runUntil(crowd, () => isSettled(crowd));
+      // Agents turn to their facing after they have arrived.
+      runUntil(crowd, () => crowd.getAgentHeadings().every((heading) => Math.abs(heading) < 0.1));
       const [places, headings] = [placesOf(crowd), crowd.getAgentHeadings()];
       const noses = places.map(({ x, y }, at) => [
         { x, y },
