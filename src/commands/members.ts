@@ -17,9 +17,11 @@ export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number
     agents.status[index] |= LISTED;
     members.push(index);
   }
-  for (const index of members) {
-    agents.status[index] &= ~LISTED;
-    takeInWrites(crowd, index, index + 1);
+  for (let k = 0, first = 0; k < members.length; k++) {
+    agents.status[members[k]] &= ~LISTED;
+    if (k + 1 < members.length && members[k + 1] === members[k] + 1) continue;
+    takeInWrites(crowd, members[first], members[k] + 1);
+    first = k + 1;
   }
   publish(crowd);
   crowd.events.throwFailure();

@@ -60,8 +60,9 @@ export class Flood {
     this.step = isRough ? terrain.roughStep! : chooseStep(terrain.latticeStep, radius, pitch);
     this.nodesLeft = (32 * (area + 1024 * pitch * pitch)) / (this.step * this.step);
     const coarse = Math.max(this.step, terrain.latticeStep);
-    this.originX = Math.floor(request.anchorX / coarse) * coarse;
-    this.originY = Math.floor(request.anchorY / coarse) * coarse;
+    const offset = isRough ? terrain.latticeStep : 0;
+    this.originX = Math.floor(request.anchorX / coarse) * coarse + offset;
+    this.originY = Math.floor(request.anchorY / coarse) * coarse + offset;
     // The anchor may be too near a wall for this disc, so look ever farther for somewhere to start.
     for (let stride = 1; this.buckets.length === 0 && stride * this.step <= 2 * (radius + coarse); stride *= 2) {
       this.seed(stride);

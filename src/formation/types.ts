@@ -10,7 +10,7 @@ export interface FormationGround {
   passable(fromX: number, fromY: number, toX: number, toY: number, radius: number): boolean;
   /** Multiples of this lie on the middle line of every passage, so a flood over them misses no door. */
   readonly latticeStep: number;
-  /** A longer step to try first, where so many ask for room that a flood would be slow. */
+  /** An even multiple of that, to try first where a flood would be long. Its nodes lie on odd multiples: mid-tile. */
   readonly roughStep?: number;
 }
 

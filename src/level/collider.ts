@@ -2,7 +2,7 @@ import { ANY_FLOAT } from '../base/scalars.js';
 import { LevelDouble } from '../kernel/generated/layout.js';
 import type { LevelCode, LevelUnit } from '../kernel/levelUnit.js';
 import type { ExactWalls } from './exact/exactWalls.js';
-import type { TileSet } from './tiles/tileSet.js';
+import { forEachWord, type TileRuns, type TileSet } from './tiles/tileSet.js';
 import type { Walls } from './walls.js';
 
 /** A disc and the point that it would move to, in simulation units. It is reused, so that a call boxes no numbers. */
@@ -33,7 +33,7 @@ export class Collider {
   tileSize = 40;
   /** The pass of each layer from 1 on. */
   private readonly passes: number[] = [];
-  private trial: { walls: TileSet; pass: number } | undefined = undefined;
+  private trial: TileRuns | undefined = undefined;
   private copiedVersion = -1;
   private layers: TileSet[] = [];
 
@@ -52,7 +52,7 @@ export class Collider {
 
   /** Whether there is no wall of any kind. */
   get isEmpty(): boolean {
-    return this.walls.size === 0 && !this.exact.isInUse;
+    return this.walls.size === 0 && !this.exact.isInUse && !this.trial;
   }
 
   tilesOf(layer: number): TileSet {
@@ -66,15 +66,15 @@ export class Collider {
     return known < 0 ? this.passes.push(pass) : known + 1;
   }
 
-  /** Has these walls as a layer for the length of one call, which must make no other. */
-  withLayer<T>(walls: TileSet, pass: number, use: (layer: number) => T): T {
-    this.trial = { walls, pass };
+  /** Has these tiles as walls too, in every layer, for the length of one call. */
+  withWalls<T>(tiles: TileRuns, use: () => T): T {
+    this.trial = tiles;
     this.outdate();
     try {
-      return use(this.passes.length + 1);
+      return use();
     } finally {
       this.trial = undefined;
-      this.outdate();
+      this.copyWalls();
     }
   }
 
@@ -185,9 +185,9 @@ export class Collider {
   }
 
   private copyWalls(): void {
-    const sets = (this.layers = [this.walls]);
+    const sets = (this.layers = [this.trial ? this.walls.copy() : this.walls]);
     for (const pass of this.passes) this.open(pass, sets[sets.push(this.walls.copy()) - 1]);
-    if (this.trial) sets.push(this.trial.walls);
+    if (this.trial) forEachWord(this.trial, (x, y, mask) => sets.forEach((set) => set.put(x, y, mask, -1)));
     this.unit.makeRoom(
       sets.reduce((sum, set) => sum + 1 + LAYER_HEAD + set.directory.length + set.usedRows, 0),
       0,
@@ -203,10 +203,9 @@ export class Collider {
       tiles.set(rows.subarray(0, usedRows), rowsAt);
       at = rowsAt + usedRows;
     });
-    const passes = [0, ...this.passes, ...(this.trial ? [this.trial.pass] : [])];
     this.exact.copyOutlines(
       this.unit,
-      passes.map((pass) => (obstacle) => this.all.isOpenTo(obstacle, pass)),
+      [0, ...this.passes].map((pass) => (obstacle) => this.all.isOpenTo(obstacle, pass)),
     );
     this.copiedVersion = this.walls.version;
   }

@@ -14,9 +14,8 @@ import { FLYER, passOfBuild, radiusOfBuild } from './build.js';
 import type { OrderScope } from './scope.js';
 import { Surface } from './surface.js';
 
-/** On a mesh, room for more members than this is first looked for in steps of this many radii. */
+/** Room for more members than this is first looked for in steps of whole tiles, about a diameter long. */
 const MANY = 256;
-const ROUGH_RADII = 2;
 
 /** Makes the crowd's probe a disc of this build. */
 export function probeAs({ probe, level }: OrderScope, build: number): Probe {
@@ -84,7 +83,7 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
     : 0;
   const mesh = isWalled ? level.mesh : undefined;
   const largest = mesh ? members.reduce((most, index) => Math.max(most, agents.radius[index]), 0) : 0;
-  const roughStep = members.length > MANY && ROUGH_RADII * largest > tile / 2 ? ROUGH_RADII * largest : 0;
+  const roughStep = members.length > MANY ? tile * Math.round((2 * agents.radius[members[0]]) / tile) : 0;
   const cell = Math.max(roughStep, largest / 2, tile / 2);
   const surface = mesh && new Surface(collider, anchor, cell, Math.max(simConfig.agentHeight, 2 * cell));
   const floorAt = (x: number, y: number): number => (surface ? surface.floorAt(x, y) : anchor.z);

@@ -30,7 +30,7 @@ import { probeAs } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 /** Waypoints handed out in a step: at least this many, or an eighth of the crowd. The rest wait a step. */
-const MIN_AIMS_PER_STEP = 1500;
+const MIN_AIMS_PER_STEP = 600;
 /** Units beyond a formation's edge within which a member looks for its own way to its slot. */
 const OUTSKIRTS = 200;
 const MAX_CORNERS = 24;
@@ -62,12 +62,14 @@ export function handOutWaypoints(crowd: OrderScope, dt: number): void {
     const end = lap === 0 ? roster.count : start;
     let index = kernel.code.findNext(Column.status, NEEDS_AIM, lap === 0 ? start : 0);
     for (; index >= 0 && index < end; index = kernel.code.findNext(Column.status, NEEDS_AIM, index + 1)) {
-      if (budget-- === 0) {
+      if (budget === 0) {
         orders.aimCursor = index;
         return;
       }
       probe.isRoutine = ((lastTurn - index) & 31) < turns;
-      if (chooseWaypoint(crowd, index)) crowd.agents.status[index] &= ~NEEDS_AIM;
+      const walksOn = probe.isRoutine && orders.isRouting && canWalkOn(crowd, index);
+      if (!walksOn) budget--;
+      if (walksOn || chooseWaypoint(crowd, index)) crowd.agents.status[index] &= ~NEEDS_AIM;
     }
   }
   orders.aimCursor = 0;
@@ -82,7 +84,6 @@ function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   probeAs(crowd, build).way = NO_WAY;
   probe.runOut = Infinity;
   if (!orders.isRouting || build === FLYER) return aimAtSlot(crowd, index);
-  if (probe.isRoutine && canWalkOn(crowd, index)) return true;
   probeToSlot(crowd, index);
   const isNearAnchor =
     group.extent > 0 &&

@@ -5,6 +5,6 @@ import type { Lattice } from './terrain/lattice.js';
 import type { Terrain } from './terrain/types.js';
 
 /** Rectangles on a lattice serve tiles, and are much quicker to cut. Exact walls need polygons. */
-export function createMap(terrain: Terrain, lattice: Lattice, pass: number, layer?: number): RoomMap {
-  return new (terrain.level.isExact ? PolygonMap : LatticeMap)(terrain, lattice, pass, layer);
+export function createMap(terrain: Terrain, lattice: Lattice, pass: number): RoomMap {
+  return new (terrain.level.isExact ? PolygonMap : LatticeMap)(terrain, lattice, pass);
 }

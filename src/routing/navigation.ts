@@ -8,7 +8,7 @@ import { Queries } from './queries.js';
 import { Routes } from './routes.js';
 import { Scheduler } from './scheduler.js';
 import { type BlockerList, Blockers } from './terrain/blockers.js';
-import { forEachChange, noteEdit } from './terrain/edits.js';
+import { areaOfTiles, forEachChange, noteEdit } from './terrain/edits.js';
 import { COOLING_MS, Jams } from './terrain/jams.js';
 import {
   type Aim,
@@ -88,17 +88,16 @@ export class Navigation {
   }
 
   /** The level has changed within these tiles; `opened` says that some way may be cheaper. `advance` does the work. */
-  levelChanged({ minX, minY, maxX, maxY }: TileBounds, opened: boolean): void {
+  levelChanged(tiles: TileBounds, opened: boolean): void {
     const { level, settings } = this.terrain;
-    const size = settings.wallTileSize;
     if ([...this.routes.maps.values()].some((map) => map.isExact !== level.isExact || map.mesh !== level.mesh))
       this.startOver();
-    this.changed({ minX: minX * size, minY: minY * size, maxX: (maxX + 1) * size, maxY: (maxY + 1) * size }, opened);
+    this.changed(areaOfTiles(tiles, settings.wallTileSize), opened);
   }
 
   /** Does ahead of time what the first order of this radius would have to. Changes no answer. */
   prepare(radius: number): void {
-    void this.routes.mapFor(radius, 0).graph;
+    this.planner.prepare(this.routes.mapFor(radius, 0).graph);
   }
 
   /** Replaces the last set. */

@@ -39,8 +39,9 @@ const JOIN_CELLS = 32;
 /** A search keeps all that it has settled if it was for more rooms than this, and for more than this share of them. */
 const MANY_ROOMS = 128;
 const CROWDED_SHARE = 0.15;
-/** Keeping a room takes as long as settling this many. */
-const KEEP_WORK = 3;
+/** Keeping a room takes as long as settling this many; and the most such work that a search does in a step. */
+const KEEP_WORK = 2;
+const KEEP_BUDGET = 4000;
 /** Agents ask more than once a second, so a room that nobody has asked from for this long, in ms, is deserted. */
 const DESERTED_MS = 900;
 
@@ -54,6 +55,8 @@ export interface Job {
   served: number;
   /** Rooms settled so far. */
   spent: number;
+  /** How far it has got with giving paths to the route: through `wanted`, and then perhaps through all rooms. */
+  kept: number;
   /** It replaces the route's outdated legs, and does not just add to them. */
   isRedo: boolean;
   /** The level has changed since it began. */
@@ -81,6 +84,11 @@ export class Planner {
     this.jams = new Jams(unit);
     this.search = new Search(unit);
     this.scratch = new Search(unit);
+  }
+
+  /** Takes the memory that searches will need, as growing it in a step would copy the whole level. */
+  prepare(graph: RoomGraph): void {
+    for (const search of [this.search, this.scratch]) search.makeRoom(graph, 0);
   }
 
   /** The room of the route's goal, or the nearest to it. */
@@ -208,7 +216,7 @@ export class Planner {
       );
     this.jams.copy(this.terrain.jams);
     const job = { route: id, plan, wanted: [...wanted.keys()], askedAt: [...wanted.values()], served: 0, spent: 0 };
-    this.resume({ ...job, isRedo, isStale: false }, graph.hold());
+    this.resume({ ...job, kept: 0, isRedo, isStale: false }, graph.hold());
   }
 
   /** Takes up a job where it had got to. `jams` must hold its heat. */
@@ -223,35 +231,37 @@ export class Planner {
   proceed(route: Route, budget: number, maxBytes: number): void {
     const { search } = this;
     const job = this.job!;
-    for (; job.served < job.wanted.length; job.served++) {
-      const work = search.run(budget, job.wanted[job.served]);
+    const { wanted } = job;
+    for (; job.served < wanted.length; job.served++) {
+      const work = search.run(budget, wanted[job.served]);
       budget -= work;
       job.spent += work;
       this.work += work;
-      if (!search.isSettled(job.wanted[job.served]) && search.bound < Infinity) return;
+      if (!search.isSettled(wanted[job.served]) && search.bound < Infinity) return;
     }
     const { tree } = route;
-    const { staleSince } = route;
-    if (job.isRedo) route.dropOutdated();
+    if (job.isRedo && job.kept === 0) route.dropOutdated();
+    // Where so many rooms have somebody in them, so will the rest, and keeping them saves a search for each latecomer.
+    // Among exact walls, that is what a flow field is: each room that the search has passed holds its way to the goal.
+    const isField = route.map.isExact && (route.isChase || this.terrain.settings.mode === 'flowField');
+    const isCrowdEverywhere = isField || wanted.length > Math.max(MANY_ROOMS, job.spent * CROWDED_SHARE);
+    const count = wanted.length + (isCrowdEverywhere ? this.graph!.count : 0);
+    // Those for whom there is no room ask again, and get their turn.
+    for (const start = this.work; job.kept < count && (job.kept === 0 || tree.bytes <= maxBytes); job.kept++) {
+      if (this.work - start > KEEP_BUDGET) return;
+      const room = wanted[job.kept] ?? job.kept - wanted.length;
+      if (!search.isSettled(room)) continue;
+      const { end } = tree;
+      const leg = keepPath(tree, search, this.graph!, room, job.plan.toll);
+      if (job.kept < wanted.length) tree.legs[leg + ASKED] = job.askedAt[job.kept];
+      this.work += (KEEP_WORK * (tree.end - end)) / LEG_FIELDS;
+    }
     // The field was worked out with other jams, or none.
     if (job.isRedo && this.jams.heat !== 0 && route.field?.isFinished && !route.isChase) route.retireField();
     route.waiting.clear();
     route.waitingSince = 0;
-    route.staleSince = job.isStale ? staleSince || this.now : job.isRedo ? 0 : staleSince;
+    route.staleSince = job.isStale ? route.staleSince || this.now : job.isRedo ? 0 : route.staleSince;
     route.searchedAt = this.now;
-    // Those for whom there is no room ask again, and get their turn.
-    for (let k = 0; k < job.wanted.length && (k === 0 || tree.bytes <= maxBytes); k++) {
-      if (!search.isSettled(job.wanted[k])) continue;
-      const leg = keepPath(tree, search, this.graph!, job.wanted[k], job.plan.toll);
-      tree.legs[leg + ASKED] = job.askedAt[k];
-    }
-    // Where so many rooms have somebody in them, so will the rest, and keeping them saves a search for each latecomer.
-    // Among exact walls, that is what a flow field is: each room that the search has passed holds its way to the goal.
-    const isField = route.map.isExact && (route.isChase || this.terrain.settings.mode === 'flowField');
-    const isCrowdEverywhere = isField || job.wanted.length > Math.max(MANY_ROOMS, job.spent * CROWDED_SHARE);
-    for (let room = 0; isCrowdEverywhere && room < this.graph!.count && tree.bytes <= maxBytes; room++)
-      if (search.isSettled(room)) keepPath(tree, search, this.graph!, room, job.plan.toll);
-    if (isCrowdEverywhere) this.work += KEEP_WORK * job.spent;
     if (job.isStale) tree.outdate();
     this.dropJob();
   }

@@ -1,8 +1,9 @@
+import { boundsOf } from '../base/rects.js';
 import { length } from '../base/scalars.js';
 import { cos, sin, TURN } from '../base/trig.js';
 import { Disc } from '../level/collider.js';
 import { exitOf, linkOfWay, mouthOf, NO_WAY } from '../level/links.js';
-import { forEachWord, type TileRuns } from '../level/tiles/tileSet.js';
+import type { TileRuns } from '../level/tiles/tileSet.js';
 import { createMap } from './createMap.js';
 import type { RoomMap } from './graph/roomMap.js';
 import type { Search } from './graph/search.js';
@@ -13,7 +14,7 @@ import { NO_LEG, Tree } from './path/tree.js';
 import type { Route } from './route.js';
 import type { Routes } from './routes.js';
 import { Blockers } from './terrain/blockers.js';
-import { latticeOn } from './terrain/lattice.js';
+import { areaOfTiles } from './terrain/edits.js';
 import { NO_REGION, Probe, type Terrain } from './terrain/types.js';
 import { costOfLink } from './terrain/ways.js';
 
@@ -129,24 +130,18 @@ export class Queries {
   /** Whether the disc could get from (x, y) to (toX, toY) if these tiles were walls too. */
   canReachWith(tiles: TileRuns, probe: Probe): boolean {
     const { level, settings } = this.terrain;
-    const walls = level.walls.solid.copy();
-    level.openFor(probe.pass, walls);
-    forEachWord(tiles, (x, y, mask) => walls.put(x, y, mask, -1));
-    const ends = [probe, Object.assign(new Probe(), { x: probe.toX, y: probe.toY, z: probe.toZ })];
-    if (
-      ends.some(({ x, y }) => walls.has(Math.floor(x / settings.wallTileSize), Math.floor(y / settings.wallTileSize)))
-    )
-      return false;
-    return level.collider.withLayer(walls, probe.pass, (layer) => {
-      const map = createMap(
-        this.terrain,
-        latticeOn(level, probe.radius, { ...settings, nearWallCost: 0 }),
-        probe.pass,
-        layer,
-      );
-      const [from, to] = ends.map((end) => map.regionOf(map.locate(end)));
-      return from !== NO_REGION && to !== NO_REGION && map.canReach(from, to);
-    });
+    const map = this.routes.mapFor(probe.radius, probe.pass);
+    const area = areaOfTiles(boundsOf(tiles), settings.wallTileSize);
+    const end = Object.assign(new Probe(), probe, { x: probe.toX, y: probe.toY, z: probe.toZ });
+    // A map follows from the walls alone, so it comes out of this as it went in.
+    map.touch(area);
+    const isReached = level.collider.withWalls(
+      tiles,
+      () =>
+        !level.collider.isInWall(probe) && !level.collider.isInWall(end) && this.canReach(this.regionAt(probe), end),
+    );
+    map.touch(area);
+    return isReached;
   }
 
   /**

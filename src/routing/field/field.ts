@@ -132,7 +132,8 @@ export class Field {
   /** The level has changed at these nodes. Forgets the tiles there, and those with a value that may have come that way. */
   redo(nodes: Rect): void {
     const near = padded(nodes, this.stride);
-    const touched = [...this.wanted].filter((sector) => overlaps(nodesOfSector(sector), nodes));
+    const touched: number[] = [];
+    for (const sector of this.wanted) if (overlaps(nodesOfSector(sector), nodes)) touched.push(sector);
     let cheapest = Infinity;
     for (const sector of touched)
       this.visitTile(sector, (x, y, value) => void (holds(near, x, y) && (cheapest = Math.min(cheapest, value))));
@@ -141,7 +142,8 @@ export class Field {
     for (const sector of cheapest < Infinity ? this.tiles.keys() : [])
       this.visitTile(
         sector,
-        (x, y, value) => void (value >= cheapest + perNode * distanceTo(near, x, y) && outdated.add(sector)),
+        (x, y, value) => value >= cheapest + perNode * distanceTo(near, x, y) && outdated.add(sector),
+        cheapest,
       );
     for (const sector of outdated) {
       this.offer(sector, this.tiles.has(sector) ? this.leastIn(sector) : 0);
@@ -163,7 +165,7 @@ export class Field {
 
   /** Visits the nodes that the tiles keep and have reached. */
   forEachNode(visit: (x: number, y: number) => void): void {
-    for (const sector of sorted(this.tiles.keys())) this.visitTile(sector, visit);
+    for (const sector of sorted(this.tiles.keys())) this.visitTile(sector, (x, y) => void visit(x, y));
   }
 
   dispose(): void {
@@ -296,15 +298,16 @@ export class Field {
     return code;
   }
 
-  private visitTile(sector: number, visit: (x: number, y: number, value: number) => void): void {
+  /** Visits the nodes with a finite value of at least `least`, until a visit returns something. */
+  private visitTile(sector: number, visit: (x: number, y: number, value: number) => unknown, least = 0): void {
     if (!this.tiles.has(sector)) return;
     const { minX, minY } = nodesOfSector(sector);
     const [cols, rows] = this.wordsOf(sector);
     // A copy, as a visit may grow the memory.
     const values = this.valuesOf(sector).slice();
     for (let node = 0, at = 0; node < SECTOR_NODES * SECTOR_NODES; node++) {
-      const isKept = (cols >>> (node & 31)) & (rows >>> (node >> 5)) & 1;
-      if (isKept && values[at++] < Infinity) visit(minX + (node & 31), minY + (node >> 5), values[at - 1]);
+      const value = (cols >>> (node & 31)) & (rows >>> (node >> 5)) & 1 ? values[at++] : Infinity;
+      if (value >= least && value < Infinity && visit(minX + (node & 31), minY + (node >> 5), value)) return;
     }
   }
 

@@ -24,6 +24,10 @@ import { ANY_REGION, RoomMap } from './roomMap.js';
 const MAX_EDIT_SECTORS = 4096;
 /** How far from a disc's centre, in cells, its room may be. Less than the way through the thinnest wall. */
 const BESIDE = 2.5;
+/** A region of up to this many rooms is looked through room by room. */
+const POCKET_ROOMS = 1024;
+
+type Square = { parts?: Quad[]; rooms: Room[] };
 
 /** The rooms of a level of tiles: rectangles of nodes, small beside walls and ever larger away from them. */
 export class LatticeMap extends RoomMap {
@@ -111,7 +115,10 @@ export class LatticeMap extends RoomMap {
     if (region !== ANY_REGION) this.label();
     this.locate(probe);
     this.bestSquared = Infinity;
-    const room = this.closest(this.root, region);
+    const { [region]: start, [region + 1]: end } = this.regionStarts;
+    // The tree would lead past every room that is nearer than a far pocket.
+    const isPocket = end - start <= POCKET_ROOMS && this.ways.length === 0;
+    const room = this.closest(isPocket ? { rooms: this.byRegion.slice(start, end) } : this.root, region);
     if (room) this.settleIn(room);
     return room;
   }
@@ -141,7 +148,7 @@ export class LatticeMap extends RoomMap {
   }
 
   protected listRooms(): Room[] {
-    return this.root.collect(this.root, []);
+    return this.root.collect(undefined, []);
   }
 
   protected findNeighbours(room: Room): Room[] {
@@ -181,13 +188,13 @@ export class LatticeMap extends RoomMap {
     return (this.squared = dx * dx + dy * dy) < this.bestSquared;
   }
 
-  private closest(quad: Quad, region: number): Room | undefined {
+  private closest(quad: Square, region: number): Room | undefined {
     this.best = undefined;
     this.descend(quad, region);
     return this.best;
   }
 
-  private descend(quad: Quad, region: number): void {
+  private descend(quad: Square, region: number): void {
     const { parts, rooms } = quad;
     if (parts) {
       const nearest = (this.fromX < parts[1].minX ? 0 : 1) + (this.fromY < parts[2].minY ? 0 : 2);

@@ -52,12 +52,11 @@ export class Quad implements Rect {
     return this.parts![(x - this.minX < half ? 0 : 1) + (y - this.minY < half ? 0 : 2)];
   }
 
-  collect(box: Rect, found: Room[]): Room[] {
-    if (this.parts) {
-      for (const part of this.parts) if (overlaps(part, box)) part.collect(box, found);
-    } else {
-      for (const room of this.rooms) if (overlaps(room, box)) found.push(room);
-    }
+  /** Without a box, all its rooms. */
+  collect(box: Rect | undefined, found: Room[]): Room[] {
+    const { parts, rooms } = this;
+    for (let k = 0; parts && k < 4; k++) if (!box || overlaps(parts[k], box)) parts[k].collect(box, found);
+    for (let k = 0; k < rooms.length; k++) if (!box || overlaps(rooms[k], box)) found.push(rooms[k]);
     return found;
   }
 }

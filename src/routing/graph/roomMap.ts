@@ -29,8 +29,12 @@ export abstract class RoomMap {
   /** Whether its rooms are polygons along exact walls, and the mesh that they were cut from. */
   readonly isExact: boolean;
   readonly mesh: object | undefined;
+  readonly layer: number;
   protected isDirty = true;
   protected foundWays: Way[] | undefined = undefined;
+  /** The rooms again, region by region, and where each region starts among them. */
+  protected byRegion: Room[] = [];
+  protected regionStarts: number[] = [];
   private hasRegions = false;
   private kernelGraph: RoomGraph | undefined = undefined;
   /** The regions that links lead to from each, for those that have been asked about. */
@@ -40,8 +44,8 @@ export abstract class RoomMap {
     readonly terrain: Terrain,
     readonly lattice: Lattice,
     readonly pass: number,
-    readonly layer = terrain.level.layerOf(pass),
   ) {
+    this.layer = terrain.level.layerOf(pass);
     this.isExact = terrain.level.isExact;
     this.mesh = terrain.level.mesh;
   }
@@ -131,19 +135,20 @@ export abstract class RoomMap {
       rooms[number].number = number;
       rooms[number].region = NO_REGION;
     }
-    const stack: Room[] = [];
-    let region = 0;
-    for (const seed of rooms) {
-      if (seed.region !== NO_REGION) continue;
-      seed.region = region;
-      for (let room: Room | undefined = seed; room; room = stack.pop()) {
-        for (const next of this.neighboursOf(room)) {
-          if (next.region !== NO_REGION) continue;
-          next.region = region;
-          stack.push(next);
+    const reached: Room[] = (this.byRegion = []);
+    const starts = (this.regionStarts = [0]);
+    for (let number = 0, at = 0; number < rooms.length; number++) {
+      if (rooms[number].region !== NO_REGION) continue;
+      const region = (rooms[number].region = starts.length - 1);
+      for (reached.push(rooms[number]); at < reached.length; at++) {
+        const neighbours = this.neighboursOf(reached[at]);
+        for (let k = 0; k < neighbours.length; k++) {
+          if (neighbours[k].region !== NO_REGION) continue;
+          neighbours[k].region = region;
+          reached.push(neighbours[k]);
         }
       }
-      region++;
+      starts.push(at);
     }
   }
 

@@ -25,6 +25,7 @@ export interface SearchPlan {
 
 export const NO_LABEL = -1;
 const NO_ROOM = -1;
+const WAYS_AT = SearchField.length * 8;
 
 /** One search of assembly/level/search.ts, and the block that holds it. */
 export class Search {
@@ -36,19 +37,25 @@ export class Search {
 
   constructor(private readonly unit: LevelUnit) {}
 
+  /** Has its block hold a search over these rooms. Returns where the labels, the queue and the slots start in it. */
+  makeRoom(graph: RoomGraph, wayFields: number): number[] {
+    const { pool } = this.unit;
+    const labels = WAYS_AT + wayFields * 8;
+    const queue = labels + graph.count * Label.length * 8;
+    // A room is queued at most once from each neighbour and each link.
+    const slots = queue + (graph.length - graph.count * RoomWord.length + wayFields + 2) * 8;
+    const bytes = slots + graph.count * 4;
+    if (bytes > this.bytes) {
+      pool.give(this.block, this.bytes);
+      this.block = pool.take((this.bytes = bytes + (bytes >> 2)));
+    }
+    return [labels, queue, slots];
+  }
+
   /** `heat` is a block of jams, or 0. */
   begin(graph: RoomGraph, plan: SearchPlan, heat: number): void {
     const { unit } = this;
-    const ways = SearchField.length * 8;
-    const labels = ways + plan.ways.length * 8;
-    const queue = labels + graph.count * Label.length * 8;
-    // A room is queued at most once from each neighbour and each link.
-    const slots = queue + (graph.length - graph.count * RoomWord.length + plan.ways.length + 2) * 8;
-    const bytes = slots + graph.count * 4;
-    if (bytes > this.bytes) {
-      unit.pool.give(this.block, this.bytes);
-      this.block = unit.pool.take((this.bytes = bytes + (bytes >> 2)));
-    }
+    const [labels, queue, slots] = this.makeRoom(graph, plan.ways.length);
     const { block } = this;
     const { doubles } = unit.heap;
     const record = (this.record = block >> 3);
@@ -59,7 +66,7 @@ export class Search {
     doubles[record + SearchField.labels] = block + labels;
     doubles[record + SearchField.queue] = block + queue;
     doubles[record + SearchField.heat] = heat;
-    doubles[record + SearchField.ways] = block + ways;
+    doubles[record + SearchField.ways] = block + WAYS_AT;
     doubles[record + SearchField.wayCount] = plan.ways.length / WayField.length;
     doubles[record + SearchField.labelCount] = doubles[record + SearchField.queueSize] = 0;
     doubles[record + SearchField.minX] = plan.target.minX;
@@ -71,7 +78,7 @@ export class Search {
     doubles[record + SearchField.leastCost] = plan.leastCost;
     doubles[record + SearchField.shortcut] = plan.shortcut;
     doubles[record + SearchField.toll] = plan.toll;
-    if (plan.ways.length > 0) doubles.set(plan.ways, (block + ways) >> 3);
+    if (plan.ways.length > 0) doubles.set(plan.ways, (block + WAYS_AT) >> 3);
     unit.code.beginRoomSearch(block, plan.room, plan.x, plan.y);
   }
 

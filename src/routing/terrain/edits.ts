@@ -11,6 +11,11 @@ const MAX_EDITS = 8;
 
 const halfPerimeter = ({ minX, minY, maxX, maxY }: Rect): number => maxX - minX + maxY - minY;
 
+/** The ground under tiles of this size, given by their inclusive bounds. */
+export function areaOfTiles({ minX, minY, maxX, maxY }: Rect, size: number): Rect {
+  return { minX: minX * size, minY: minY * size, maxX: (maxX + 1) * size, maxY: (maxY + 1) * size };
+}
+
 /** Adds to a short list: into an edit that it touches, or else, once the list is full, the one it stretches least. */
 export function noteEdit(edits: Edit[], area: Rect, opened: boolean): void {
   const rim = padded(area, 1);
