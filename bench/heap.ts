@@ -6,7 +6,7 @@ setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc') as () => void;
 
 /** Live bytes on the heap and outside it, WebAssembly memories included. */
-async function liveBytes(): Promise<number> {
+export async function liveBytes(): Promise<number> {
   // Buffers are freed some time after the collection that finds them dead.
   for (let round = 0; round < 3; round++) {
     collectGarbage();

@@ -6,6 +6,7 @@ import { city } from './city.js';
 import { ground } from './ground.js';
 import { growth } from './growth.js';
 import { hosting } from './hosting.js';
+import { loops } from './loops.js';
 import { mass, million } from './mass.js';
 import { memory } from './memory.js';
 import { meshes } from './meshes.js';
@@ -15,6 +16,7 @@ import { largePeers, peers } from './peers.js';
 import { rollback } from './rollback.js';
 import { routing } from './routing.js';
 import { scale } from './scale.js';
+import { soak } from './soak.js';
 import { speed } from './speed.js';
 import { stalls } from './stalls.js';
 import { stories } from './stories.js';
@@ -36,10 +38,12 @@ export const SECTIONS: Section[] = [
   rollback,
   worlds,
   hosting,
+  loops,
   battles,
   mass,
   million,
   memory,
+  soak,
   motion,
   peers,
   largePeers,

@@ -41,15 +41,13 @@ export function checkAccess(openTo: OpenTo, name: string, profileCount: number):
 
 /** The teams and profiles that the level treats unlike others. */
 export class Passes {
-  private readonly teams = new Uint8Array(TEAM_COUNT);
-  private readonly profiles = new Uint8Array(MAX_PROFILES);
+  /** How many rules name each. */
+  private readonly teams = new Int32Array(TEAM_COUNT);
+  private readonly profiles = new Int32Array(MAX_PROFILES);
 
-  /** From every gate's and link's rule, and the profiles that have costs of their own. */
-  name(rules: Access[], profiles: number[]): void {
-    this.teams.fill(0);
-    this.profiles.fill(0);
-    for (const team of rules.flatMap(({ teams }) => teams)) this.teams[team] = 1;
-    for (const profile of [...profiles, ...rules.flatMap((rule) => rule.profiles)]) this.profiles[profile] = 1;
+  count({ teams, profiles }: Access, change: number): void {
+    for (const team of teams) this.teams[team] += change;
+    for (const profile of profiles) this.profiles[profile] += change;
   }
 
   /** Either may be -1, for none. */

@@ -1,8 +1,9 @@
 import { checkNumber, checkObject, checkString } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
-import { boundsOf, overlaps } from '../base/rects.js';
+import { boundsOf, overlaps, unionOf } from '../base/rects.js';
 import type { LevelUnit } from '../kernel/levelUnit.js';
 import { type Band, holdsAt } from './exact/outlines.js';
+import { checkBounds } from './tiles/tileMask.js';
 import { CHUNK_SHIFT, CHUNK_TILES, type TileBounds } from './tiles/tileSet.js';
 
 /** What an area does to those on it. */
@@ -65,6 +66,8 @@ export class Areas {
   /** By profile + 1. */
   private leastCosts = [1];
   private isCopied = false;
+  /** Of all the areas. It is found again after one has gone. */
+  private extent: TileBounds | undefined;
 
   constructor(private readonly unit: LevelUnit) {}
 
@@ -74,12 +77,15 @@ export class Areas {
   }
 
   add(handle: number, area: Area): void {
+    this.extent ??= [...this.all.values()].map(({ bounds }) => bounds).reduce(unionOf, boundsOf([]));
+    const extent = checkBounds(unionOf(this.extent, area.bounds), 'With this one, the extent of the areas');
     if (this.terrains.length + area.terrains.length > MAX_TERRAINS) this.repaintAll();
     if (this.terrains.length + area.terrains.length > MAX_TERRAINS)
       throw new CrowdError(
         `The areas would be past the limit of ${MAX_TERRAINS - 1} different names, speeds and costs`,
       );
     this.all.set(handle, area);
+    this.extent = extent;
     this.paint(area, area.bounds);
   }
 
@@ -88,6 +94,7 @@ export class Areas {
     const bounds = this.all.get(handle)?.bounds;
     if (!bounds) return undefined;
     this.all.delete(handle);
+    this.extent = undefined;
     const chunks = { minX: bounds.minX & ~31, minY: bounds.minY & ~31, maxX: bounds.maxX | 31, maxY: bounds.maxY | 31 };
     for (let y = chunks.minY; y < chunks.maxY; y += CHUNK_TILES)
       for (let x = chunks.minX; x < chunks.maxX; x += CHUNK_TILES)
@@ -101,6 +108,7 @@ export class Areas {
 
   clear(): void {
     this.all.clear();
+    this.extent = undefined;
     this.repaintAll();
   }
 

@@ -125,7 +125,7 @@ export function placeObstacle(
   if (outlines) tiles = NO_TILES;
   const number = crowd.walls.nextObstacle++;
   crowd.walls.addObstacle(number, tiles, openTo, outlines);
-  if (openTo) crowd.level.namePasses();
+  crowd.level.countRule(openTo, 1);
   announceObstacle(crowd, tiles, outlines, false);
   return number;
 }
@@ -134,7 +134,7 @@ export function liftObstacle(crowd: LevelScope, number: number): void {
   const openTo = crowd.walls.gates.get(number);
   const outlines = crowd.walls.exact.outlines.get(number);
   const tiles = crowd.walls.removeObstacle(number);
-  if (openTo) crowd.level.namePasses();
+  crowd.level.countRule(openTo, -1);
   if (tiles) announceObstacle(crowd, tiles, outlines, true);
 }
 

@@ -2,7 +2,7 @@ import { length } from '../base/scalars.js';
 import type { Spot } from '../base/spots.js';
 import { LevelDouble } from '../kernel/generated/layout.js';
 import { type LevelCode, LevelUnit } from '../kernel/levelUnit.js';
-import { admits, CLIMBS, Passes, profileOfPass, SHUNS_MANUAL_LINKS } from './access.js';
+import { type Access, admits, CLIMBS, Passes, profileOfPass, SHUNS_MANUAL_LINKS } from './access.js';
 import { type AreaOverrides, Areas } from './areas.js';
 import { Collider, Disc } from './collider.js';
 import type { WalkableMesh } from './exact/mesh.js';
@@ -24,7 +24,7 @@ export class Level {
   readonly collider: Collider;
   readonly areas: Areas;
   readonly links = new Links();
-  readonly passes = new Passes();
+  passes = new Passes();
   readonly edits: LevelEdit[] = [];
   /** Removers know their area or link by a handle. Handles are not reused. */
   nextHandle = 0;
@@ -35,8 +35,8 @@ export class Level {
   /** The same for areas and links. */
   areWaysChanged = false;
   private readonly disc = new Disc();
-  private ownTeams: number[] = [];
-  private ownCosts: number[] = [];
+  /** The teams and profiles that are named apart from gates and links. */
+  private own: Access = { teams: [], profiles: [] };
 
   constructor(
     readonly walls = new Walls(),
@@ -79,21 +79,19 @@ export class Level {
   /** One entry for each profile. */
   setAreaOverrides(overrides: AreaOverrides[]): void {
     this.areas.override(overrides);
-    this.ownCosts = overrides.flatMap((own, profile) => (Object.keys(own).length > 0 ? [profile] : []));
-    this.namePasses();
+    const profiles = overrides.flatMap((own, profile) => (Object.keys(own).length > 0 ? [profile] : []));
+    this.nameOwn({ ...this.own, profiles });
   }
 
   /** The teams that routing treats unlike others, whatever the gates and links do. */
   nameTeams(teams: number[]): void {
-    if (`${teams}` === `${this.ownTeams}`) return;
-    this.ownTeams = teams;
-    this.namePasses();
+    if (`${teams}` !== `${this.own.teams}`) this.nameOwn({ ...this.own, teams });
   }
 
-  /** Call when a gate or a link with a rule has come or gone. */
-  namePasses(): void {
-    const rules = [...this.walls.gates.values(), ...this.links.all.flatMap((link) => link?.openTo ?? [])];
-    this.passes.name([...rules, { teams: this.ownTeams, profiles: [] }], this.ownCosts);
+  /** Call when a gate or a link has come, with a change of 1, or has gone, with -1. */
+  countRule(rule: Access | undefined, change: number): void {
+    if (!rule) return;
+    this.passes.count(rule, change);
     this.arePassesChanged = true;
     this.collider.outdate();
   }
@@ -141,6 +139,12 @@ export class Level {
     this.walls.clear();
     this.areas.clear();
     this.links.clear();
-    this.namePasses();
+    this.passes = new Passes();
+    this.countRule(this.own, 1);
+  }
+
+  private nameOwn(own: Access): void {
+    this.countRule(this.own, -1);
+    this.countRule((this.own = own), 1);
   }
 }

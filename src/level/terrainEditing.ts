@@ -1,7 +1,7 @@
 // Edits to areas and links, each checked in full before anything changes. Shapes come in world units.
 import { checkInteger, checkObject } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
-import { boundsOf, unionOf } from '../base/rects.js';
+import { boundsOf } from '../base/rects.js';
 import type { ObstacleShape } from '../base/types.js';
 import { type Area, type AreaOptions, checkTerrain } from './areas.js';
 import { onGroundPlane } from './editing.js';
@@ -10,7 +10,7 @@ import { checkLink, type Link, type LinkOptions } from './links.js';
 import type { LevelScope } from './scope.js';
 import { placeGrid } from './tiles/gridTiles.js';
 import { centresOfShape } from './tiles/shapeTiles.js';
-import { checkBounds, createMask } from './tiles/tileMask.js';
+import { createMask } from './tiles/tileMask.js';
 import type { WallGrid } from './tiles/wallGrid.js';
 
 /** A value for each cell, row by row, placed as a `WallGrid` is. The level readers give one. */
@@ -24,10 +24,6 @@ function placeArea({ level, space, worldConfig }: LevelScope, area: Area): numbe
   if (isEmpty) area = { ...area, bounds: { minX: 0, minY: 0, maxX: 0, maxY: 0 }, cells: new Uint8Array(1) };
   for (const side of Object.values(area.bounds))
     space.checkCoordinate(side * worldConfig.wallTileSize, 'The side of the area');
-  checkBounds(
-    [...level.areas.all.values()].reduce((all, other) => unionOf(all, other.bounds), area.bounds),
-    'With this one, the extent of the areas',
-  );
   level.areas.add(level.nextHandle, area);
   level.logEdit(area.bounds, true);
   level.areWaysChanged = true;
@@ -79,7 +75,7 @@ export function removeLink(crowd: LevelScope, handle: number): void {
 }
 
 export function logLink({ level, simConfig }: LevelScope, link: Link, opened: boolean): void {
-  if (link.openTo) level.namePasses();
+  level.countRule(link.openTo, opened ? 1 : -1);
   level.areWaysChanged = true;
   const tiles = link.ends.flatMap(({ x, y }) => [x, y]).map((units) => Math.floor(units / simConfig.wallTileSize));
   for (const at of [0, 2]) level.logEdit(boundsOf(tiles.slice(at, at + 2)), opened);

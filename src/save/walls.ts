@@ -125,7 +125,7 @@ export const wallsPart: Part = {
         (number, k) => {
           walls.addObstacle(number, obstacles[k], rules[k], outlines[k] ?? undefined);
           announceObstacle(crowd, obstacles[k], outlines[k] ?? undefined, false);
-          if (rules[k]) crowd.level.namePasses();
+          crowd.level.countRule(rules[k], 1);
           walls.nextObstacle = Math.max(walls.nextObstacle, number + 1);
         },
       );
