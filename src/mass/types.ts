@@ -84,6 +84,8 @@ export interface Neighbours {
   readonly radius: Float64Array;
   /** Between centres, on the ground plane. */
   readonly distance: Float64Array;
+  /** 1 for an agent that stands where it was spawned or sent, and steps aside for whoever walks into it. */
+  readonly isParked: Uint8Array;
   /** A neighbour's `state` float. It means something only if that agent's class is yours. */
   getState(neighbour: number, slot: number): number;
 }

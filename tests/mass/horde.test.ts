@@ -49,6 +49,13 @@ it('surrounds a player that it comes at from one side, without walking through i
   expect(overlapWithin(crowd.getAgentPositions(), 1500)).toBeLessThan(0.05);
 });
 
+it.each([0, 20, 40])('does not queue behind idle agents that stand in its way, from %d to the side', (y) => {
+  const crowd = horde([[420, y]]);
+  crowd.spawnAgentGrid({ x: 250, y: -128 }, 4, 9, 32);
+  run(crowd, 10);
+  expect(distancesOf(crowd)[0]).toBeLessThan(40);
+});
+
 it('neither overlaps near the player nor overfills a cell beyond', () => {
   const crowd = siege(3000, new HordeMovement(), new CrowdActor({ detailDistance: 400 }));
   run(crowd, 15);

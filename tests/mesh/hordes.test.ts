@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { castle } from '../../scenes/castle.js';
 import { blockAround, bridgeScene, merge, quad, spaceBetween, spot } from '../../scenes/meshes.js';
 import { HordeMovement } from '../../src/index.js';
-import { Site, twoFloors } from './support.js';
+import { RADIUS, Site, twoFloors } from './support.js';
 
-describe.each([
+describe.each<[string, { detailDistance?: number }]>([
   ['near', {}],
   ['far', { detailDistance: 0 }],
 ])('a %s horde', (_, config) => {
@@ -55,6 +55,25 @@ describe.each([
     site.crowd.addLink({ ...ladder, seconds: 0.3 });
     expect(stragglers(site, spots.westWalk, 40)).toEqual([]);
     expect(site.events.agentsLinkEnded).toHaveLength(12);
+  });
+
+  it.each([
+    [0.1, 3, 1 / 60],
+    [0.1, 6, 0.1],
+    [0.4, 6, 0.1],
+    [0.4, 12, 1 / 60],
+  ])('turns into an eroded passage %d wide, at speed %d and in ticks of %d', (width, speed, seconds) => {
+    const mesh = merge([quad(0, 0, 10, 16), quad(10, 6, 16, 6 + width), quad(16, 0, 24, 16)]);
+    const player = spot(22, 0, 14);
+    const site = new Site(
+      mesh,
+      { ...config, speed, detailDistance: config.detailDistance ?? 50 },
+      { erodedBy: RADIUS },
+    );
+    site.group([spot(9.4, 0, 15)], undefined, site.crowd.defineKind({ movement: new HordeMovement() }));
+    site.crowd.setPlayers([{ position: player }]);
+    for (let time = 0; time < 15; time += seconds) site.tick(seconds);
+    expect(spaceBetween(site.place(0), player)).toBeLessThan(1.5);
   });
 
   it('chases the nearest point of the mesh when the player is off it', () => {

@@ -91,7 +91,8 @@ export function jostle(m: MoveContext, { spacing }: { spacing: number }): void {
     for (let k = 2 * near.count - 1; k >= 0; k--) {
       const other = k < near.count ? k : k - near.count;
       const distance = near.distance[other];
-      if (distance === 0) continue;
+      // One that is parked would never move on, so there is no queueing behind it.
+      if (distance === 0 || near.isParked[other]) continue;
       const inverse = 1 / distance;
       const towardX = (near.x[other] - m.x) * inverse;
       const towardY = (near.y[other] - m.y) * inverse;

@@ -1,5 +1,6 @@
 import { MAX_QUANTA } from '../../base/limits.js';
 import { ANY_FLOAT } from '../../base/scalars.js';
+import { FIXED, PARKED } from '../../kernel/generated/layout.js';
 import { hasFloor, isAgentApart } from '../nav/navState.js';
 import type { Neighbours } from '../types.js';
 import { NEAR_SHIFT } from './nearGrid.js';
@@ -17,6 +18,7 @@ export class NeighbourSearch implements Neighbours {
   readonly index = new Int32Array(MAX_NEIGHBOURS);
   readonly id = new Int32Array(MAX_NEIGHBOURS);
   readonly kind = new Int32Array(MAX_NEIGHBOURS);
+  readonly isParked = new Uint8Array(MAX_NEIGHBOURS);
   readonly x = floats();
   readonly y = floats();
   readonly z = floats();
@@ -134,6 +136,7 @@ export class NeighbourSearch implements Neighbours {
       const other = this.index[k];
       this.id[k] = agents.id[other];
       this.kind[k] = agents.kind[other];
+      this.isParked[k] = (agents.flags[other] & (PARKED | FIXED)) === PARKED ? 1 : 0;
       this.x[k] = agents.x[other] * quantum;
       this.y[k] = agents.y[other] * quantum;
       this.z[k] = agents.height[other];

@@ -20,6 +20,7 @@ import {
 import { BEATS_PER_SECOND, wrapBeats } from '../beats.js';
 import { bitsOnFloor, hasFloor, isPlayerApart } from '../nav/navState.js';
 import type { Context } from './context.js';
+import { corneringSpeed } from './cornering.js';
 import { planCarry } from './plan.js';
 import { reviewProxy } from './proxies.js';
 import { startRoaming, stopRoaming } from './roaming.js';
@@ -102,6 +103,7 @@ function aimContext(engine: Stepper, index: number): void {
   context.memo = engine.memo.data[index];
   context.wallsSeenTo = context.draws = 0;
   context.hasFacing = false;
+  engine.chaser.toCorner = Infinity;
   const { predictedMovement } = context;
   predictedMovement.x = predictedMovement.y = predictedMovement.z = 0;
   if (context.hasFloors && hasFloor(engine.crowd, index)) lookRoundFloor(engine, index);
@@ -177,7 +179,7 @@ export function followMove(engine: Stepper, index: number): void {
     reportMove(engine, `predictedMovement must be finite numbers, but is ${wanted.x}, ${wanted.y}, ${wanted.z}`);
   engine.memo.data[index] = Number.isFinite(context.memo) ? context.memo : 0;
   const perUnitScale = 1 / context.unitScale;
-  const speed = agents.speed[index];
+  const speed = context.hasFloors ? corneringSpeed(engine, index) : agents.speed[index];
   plan.x = wanted.x * perUnitScale;
   plan.y = wanted.y * perUnitScale;
   plan.z =

@@ -2,7 +2,7 @@
 import { headFor } from '../../agents/crossings.js';
 import { zOf } from '../../agents/floors.js';
 import { flyHeightOf, passOf } from '../../agents/profiles.js';
-import { QUANTA } from '../../base/limits.js';
+import { MAX_COORDINATE, QUANTA } from '../../base/limits.js';
 import { ANY_FLOAT, length } from '../../base/scalars.js';
 import { toQuanta } from '../../base/space.js';
 import type { Spot } from '../../base/spots.js';
@@ -36,6 +36,8 @@ export function updateChases(crowd: MassScope, mass: Mass, spots: readonly Spot[
 export class Chaser {
   /** The answer: a unit vector. */
   readonly way = new Vector();
+  /** Units. Among exact walls, if that way is not straight at the player: how far it goes before a sharp turn is missed. */
+  toCorner = Infinity;
   private readonly probe = new Probe();
   /** From the agent straight to its player, and how long that is. */
   private readonly line = new Disc();
@@ -91,7 +93,9 @@ export class Chaser {
     const { probe, line, crowd } = this;
     this.distance = length(line.toX - line.x, line.toY - line.y);
     if (crowd.level.isEven && crowd.collider.isClear(line)) return this.answer(index, line);
+    probe.runOut = MAX_COORDINATE;
     const isFound = crowd.navigation.aim(this.routeFor(index, player), probe, true) === AIM_FOUND;
+    if (isFound) this.toCorner = length(probe.toX - probe.x, probe.toY - probe.y) + probe.runOut;
     const isLast = isFound && probe.beyond === 0 && this.seesPlayer(false);
     return isFound && this.answer(index, isLast ? line : probe);
   }
