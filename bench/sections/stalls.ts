@@ -27,6 +27,7 @@ interface Case {
 const CASES: Case[] = [
   ...LARGE_LEVELS.flatMap((level): Case[] => [
     { scene: 'orders', level, config: {}, limit: 4000 },
+    { scene: 'orders', level, config: { spreadPlanning: true }, limit: 2000 },
     { scene: 'sealed', level, config: {}, limit: 4000 },
     { scene: 'cursor', level, config: {}, limit: 1000 },
   ]),

@@ -36,5 +36,5 @@ export interface AgentScope extends ConfigScope {
   /** What `currentBlockers` keeps for each team, with each agent's disc by index, until routing next hears of the blockers. */
   readonly blockerSets: Map<number, { discs: DiscSet; discOf: Map<number, number>; changed: number[] }>;
   /** Work that a change has left for the next system to do. */
-  readonly stale: { placements: boolean; radii: boolean; blockers: boolean; paces: boolean; goals: boolean };
+  readonly stale: Record<'placements' | 'radii' | 'blockers' | 'paces' | 'goals' | 'slots', boolean>;
 }

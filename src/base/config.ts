@@ -36,6 +36,8 @@ export interface CrowdConfig {
   /** The most extra way that a route takes to go round holding agents; 0 is no limit. */
   maxHoldDetour: number;
   maxFlowFieldBytes: number;
+  /** An order only picks its anchor. Slots and routes are planned over the next steps, under smaller budgets. */
+  spreadPlanning: boolean;
   /** Room that travelling agents give each other. */
   avoidanceStrength: number;
   /** How readily a settled agent steps aside. */
@@ -132,6 +134,7 @@ export const CONFIG_SCHEMA: Readonly<Record<keyof CrowdConfig, Readonly<ConfigRu
   nearWallCost: number(3, 0, 20),
   maxHoldDetour: scaled(0, 0),
   maxFlowFieldBytes: number(64 * MEBIBYTE, MEBIBYTE),
+  spreadPlanning: flag(false),
   avoidanceStrength: number(300, 0, 1000),
   settlePush: number(50, 0, 1000),
   wallTileSize: scaled(40, 4, 256),

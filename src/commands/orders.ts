@@ -15,10 +15,11 @@ import { takeFromClasses } from '../crowd/handOver.js';
 import { flushWallsFor } from '../crowd/levelChanges.js';
 import { CONTROLLED, HOLDING, PAUSED } from '../kernel/generated/layout.js';
 import { exactOutline } from '../level/editing.js';
-import { currentGroup, forgetOrders, giveOrder, stop } from '../orders/lifecycle.js';
+import { currentGroup, forgetOrders, giveOrder, type Priority, stop } from '../orders/lifecycle.js';
 import { NO_RANGE, type Order, PLAIN_ORDER } from '../orders/orders.js';
 import { placeOrder } from '../orders/placement.js';
 import { footingOf } from '../orders/reach.js';
+import { planPutOffSlots } from '../orders/review.js';
 import { gapToTarget } from '../orders/stations.js';
 import { finishCommand, membersOf } from './members.js';
 import {
@@ -32,13 +33,16 @@ import {
 } from './orderOptions.js';
 
 /** An order ends a hold, and must not plan round those who are about to leave. */
-function makeReady(crowd: CrowdState, members: number[]): void {
+function makeReady(crowd: CrowdState, members: number[], priority: Priority = 'replace'): void {
   for (const index of members) {
     if (crowd.agents.flags[index] & HOLDING) noteBlocker(crowd, index);
     crowd.agents.flags[index] &= ~HOLDING;
   }
   flushWallsFor(crowd, members);
   takeFromClasses(crowd, members);
+  // An order that they keep goes into their queues, or is what the next one starts from, so it needs its slots.
+  if (priority !== 'replace' && members.some((index) => currentGroup(crowd, index)?.slotsDueAt))
+    planPutOffSlots(crowd, true);
 }
 
 export function orderTo(crowd: CrowdState, indices: ArrayLike<number>, point: Point, options: OrderOptions = {}): void {
@@ -95,7 +99,7 @@ function issue(crowd: CrowdState, indices: ArrayLike<number>, order: Order, opti
   if (members.length === 0) return;
   if (options.shape === 'current') order.offsets = currentOffsets(crowd, members, priority === 'queue');
   if (order.keepRanks || order.beat.length > 0) crowd.kernel.useOptionalColumns();
-  makeReady(crowd, members);
+  makeReady(crowd, members, priority);
   placeOrder(crowd, members, order, priority);
   finishCommand(crowd);
 }
@@ -122,7 +126,7 @@ export function orderToFollow(crowd: CrowdState, indices: ArrayLike<number>, opt
   const members = membersOf(crowd, indices).filter((index) => crowd.agents.entity[index] !== entity);
   if (members.length === 0) return;
   crowd.kernel.useOptionalColumns();
-  makeReady(crowd, members);
+  makeReady(crowd, members, priority);
   watchTargets(crowd);
   const goal = { goalX: target.x, goalY: target.y, goalZ: target.z };
   const group = crowd.orders.createGroup(

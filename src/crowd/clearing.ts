@@ -21,7 +21,7 @@ function clearState(crowd: CrowdState, keepsLevel: boolean): void {
   if (crowd.mass) resetMass(crowd.mass);
   crowd.engine?.forget();
   crowd.orders.clear();
-  crowd.stale.goals = false;
+  crowd.stale.goals = crowd.stale.slots = false;
   crowd.blockerSets.clear();
   crowd.navigation.clear(keepsLevel);
   if (!keepsLevel) crowd.level.clear();

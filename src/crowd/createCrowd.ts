@@ -99,7 +99,7 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     retagged: [],
     entityIndex,
     blockerSets: new Map(),
-    stale: { placements: false, radii: true, blockers: false, paces: false, goals: false },
+    stale: { placements: false, radii: true, blockers: false, paces: false, goals: false, slots: false },
     cleanUps: [],
     isDisposed: false,
     onConfigApplied: undefined,

@@ -66,25 +66,7 @@ export function configureEngines(crowd: CrowdState): void {
 }
 
 export function navigationSettings(simConfig: CrowdConfig): NavigationSettings {
-  const {
-    navigationMode: mode,
-    wallTileSize,
-    pathTileSize,
-    smoothFlow,
-    nearWallCost,
-    agentHeight,
-    maxHoldDetour,
-  } = simConfig;
-  return {
-    mode,
-    wallTileSize,
-    pathTileSize,
-    smoothFlow,
-    nearWallCost,
-    agentHeight,
-    maxHoldDetour,
-    maxBytes: simConfig.maxFlowFieldBytes,
-  };
+  return { ...simConfig, mode: simConfig.navigationMode, maxBytes: simConfig.maxFlowFieldBytes };
 }
 
 function adaptAgents(crowd: CrowdState, before: CrowdConfig): void {

@@ -98,6 +98,8 @@ export interface Group extends Order {
   anchorZ: number;
   /** From the anchor to the furthest slot. */
   extent: number;
+  /** The time from which its slots are to be planned, or 0 once they have been. Until then all make for the anchor. */
+  slotsDueAt: number;
   /** The goal is out of reach, and the members wait for a way to open. */
   isWaiting: boolean;
   /** Walls have changed since its slots were planned. */
@@ -194,6 +196,7 @@ export class Orders {
       anchorY,
       anchorZ,
       extent: 0,
+      slotsDueAt: 0,
       isWaiting: false,
       isOutdated: false,
       pace: 0,

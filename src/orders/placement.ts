@@ -5,7 +5,7 @@ import { distanceBetween, type Spot } from '../base/spots.js';
 import { FLYING } from '../kernel/generated/layout.js';
 import { buildOf, FLYER, radiusOfBuild } from './build.js';
 import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.js';
-import { anchorOf, goalOf, isStation, type Order } from './orders.js';
+import { anchorOf, goalOf, isMarch, isStation, type Order } from './orders.js';
 import { ignoresWalls, nearestReachable, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
 import { planSlots, startOf } from './slots.js';
@@ -14,12 +14,21 @@ import { planSlots, startOf } from './slots.js';
 export const MOVED = 0.5;
 /** Units by which a goal is moved toward its agents, to settle a tie. */
 const LEAN = 2;
+/** Seconds. With `spreadPlanning`, the first steps after an order go to its route. */
+const SLOTS_DELAY = 0.04;
 
 /** Members with the same anchor. */
 interface Party {
   anchor: Spot;
   /** The largest radius. */
   largest: number;
+  members: number[];
+}
+
+/** Members of one build in one region. */
+interface Alike {
+  region: number;
+  build: number;
   members: number[];
 }
 
@@ -31,9 +40,18 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
     const shortfall = distanceBetween(party.anchor, goalOf(order));
     group.isWaiting = order.waitsForWay && !isAsGoodAsThere(order, shortfall, party.largest);
     const hasSlots = (group.arriveRadius === 0 || group.isWaiting) && !isStation(group);
-    const slots = hasSlots
-      ? planSlots(crowd, group, party.members, party.anchor, undefined, { isQueued: priority === 'queue' })
-      : undefined;
+    if (
+      hasSlots &&
+      crowd.simConfig.spreadPlanning &&
+      priority !== 'queue' &&
+      party.members.length > 1 &&
+      !isMarch(group)
+    )
+      group.slotsDueAt = crowd.clock.time + SLOTS_DELAY;
+    const slots =
+      hasSlots && !group.slotsDueAt
+        ? planSlots(crowd, group, party.members, party.anchor, undefined, { isQueued: priority === 'queue' })
+        : undefined;
     const earlier = priority === 'queue' ? undefined : currentGroup(crowd, party.members[0]);
     if (earlier && !(agents.flags[party.members[0]] & FLYING)) orders.inheritRoutes(group, earlier.routes);
     const build = buildOf(crowd, party.members[0]);
@@ -55,6 +73,7 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
       } else giveOrder(crowd, index, group, toQuanta(x), toQuanta(y), z, priority);
     }
     group.extent = furthest;
+    crowd.stale.slots ||= group.slotsDueAt > 0;
   }
 }
 
@@ -77,12 +96,16 @@ function formParties(crowd: OrderScope, members: number[], order: Order, isQueue
 }
 
 function formWalkingParties(crowd: OrderScope, members: number[], order: Order, isQueued: boolean): Party[] {
-  const alike = new Map<number, { region: number; build: number; members: number[] }>();
-  for (const index of members) {
-    const build = buildOf(crowd, index);
-    const region = regionAt(crowd, startOf(crowd, index, isQueued), build);
-    const key = region * 0x40000000 + build;
-    if (!alike.get(key)?.members.push(index)) alike.set(key, { region, build, members: [index] });
+  const alike = new Map<number, Alike>();
+  let last: Alike | undefined;
+  for (let k = 0; k < members.length; k++) {
+    const build = buildOf(crowd, members[k]);
+    const region = regionAt(crowd, startOf(crowd, members[k], isQueued), build);
+    if (last?.region !== region || last.build !== build) {
+      const key = region * 0x40000000 + build;
+      alike.set(key, (last = alike.get(key) ?? { region, build, members: [] }));
+    }
+    last.members.push(members[k]);
   }
   const parties: Party[] = [];
   for (const { region, build, members } of [...alike.values()].sort(

@@ -40,7 +40,8 @@ export function probeAt(crowd: OrderScope, { x, y, z }: Spot, build: number): Pr
 
 export function regionAt(crowd: OrderScope, spot: Spot, build: number): number {
   if (build === FLYER || ignoresWalls(crowd)) return NO_REGION;
-  return crowd.navigation.queries.regionAt(probeAt(crowd, spot, build));
+  const map = crowd.navigation.routes.mapFor(radiusOfBuild(build), passOfBuild(build));
+  return map.regionOf(map.locate(spot));
 }
 
 /** The nearest to a spot that a disc in the region can get. From no region, that is the spot itself. */

@@ -20,6 +20,8 @@ import { planSlots } from './slots.js';
 const REVIEW_INTERVAL = 0.2;
 /** Formations that have been planned together are left as they are for this many seconds for each member. */
 const REST_PER_MEMBER = 0.01;
+/** With `spreadPlanning`, a step starts no further formation once it has planned this many slots. */
+const SLOTS_PER_STEP = 200;
 
 /** The unfinished orders' members, by group, for the agents that `select` picks. */
 export function membersByGroup(
@@ -92,10 +94,29 @@ export function shareGround(crowd: OrderScope, group: Group, flying: number): vo
       agents.radius[index],
       crowd.level.mesh && slotZOf(crowd, index),
     );
+  for (const index of members) currentGroup(crowd, index)!.plannedAt = crowd.clock.time;
+  giveSlots(crowd, group, members, taken);
+}
+
+/** Plans the formations that `spreadPlanning` has put off, oldest first: a step's share of those that are due, or all. */
+export function planPutOffSlots(crowd: OrderScope, isAll = false): void {
+  if (!crowd.stale.slots) return;
+  const waiting = [...membersByGroup(crowd, (group) => group.slotsDueAt > 0)];
+  let budget = SLOTS_PER_STEP;
+  crowd.stale.slots = waiting.length > 0;
+  for (const [group, members] of waiting.sort(([a], [b]) => a.slotsDueAt - b.slotsDueAt)) {
+    if (!isAll && (budget <= 0 || group.slotsDueAt > crowd.clock.time)) return;
+    budget -= members.length;
+    giveSlots(crowd, group, members);
+  }
+}
+
+/** Lays out one formation round the group's anchor, for members who are already on their way. */
+function giveSlots(crowd: OrderScope, group: Group, members: number[], taken?: DiscSet): void {
   const { x, y, z } = planSlots(crowd, group, members, anchorOf(group), undefined, { taken });
   members.forEach((index, k) => {
     const own = currentGroup(crowd, index)!;
-    own.plannedAt = crowd.clock.time;
+    own.slotsDueAt = 0;
     own.extent = Math.max(own.extent, length(x[k] - own.anchorX, y[k] - own.anchorY));
     sendToSlot(crowd, index, toQuanta(x[k]), toQuanta(y[k]), z?.[k]);
   });

@@ -29,7 +29,7 @@ import type { Group } from './orders.js';
 import { probeAs } from './reach.js';
 import type { OrderScope } from './scope.js';
 
-/** Waypoints handed out in a step: at least this many, or an eighth of the crowd. The rest wait a step. */
+/** Waypoints handed out in a step: at least this many, or an eighth of the crowd; half with `spreadPlanning`. The rest wait a step. */
 const MIN_AIMS_PER_STEP = 600;
 /** Units beyond a formation's edge within which a member looks for its own way to its slot. */
 const OUTSKIRTS = 200;
@@ -56,23 +56,21 @@ export function handOutWaypoints(crowd: OrderScope, dt: number): void {
   // The turns to ask that came up in the last step, if it was as long as this one.
   const lastTurn = Math.floor(crowd.clock.rotas.aim.phase) - 1;
   const turns = Math.ceil(dt * TURNS_PER_SECOND);
-  let budget = orders.isRouting ? Math.max(MIN_AIMS_PER_STEP, roster.count >> 3) : roster.count;
+  let budget = orders.isRouting
+    ? Math.max(MIN_AIMS_PER_STEP, roster.count >> 3) >> Number(crowd.simConfig.spreadPlanning)
+    : roster.count;
   const start = Math.min(orders.aimCursor, roster.count);
   for (let lap = 0; lap < 2; lap++) {
     const end = lap === 0 ? roster.count : start;
     let index = kernel.code.findNext(Column.status, NEEDS_AIM, lap === 0 ? start : 0);
     for (; index >= 0 && index < end; index = kernel.code.findNext(Column.status, NEEDS_AIM, index + 1)) {
-      if (budget === 0) {
-        orders.aimCursor = index;
-        return;
-      }
       probe.isRoutine = ((lastTurn - index) & 31) < turns;
       const walksOn = probe.isRoutine && orders.isRouting && canWalkOn(crowd, index);
-      if (!walksOn) budget--;
-      if (walksOn || chooseWaypoint(crowd, index)) crowd.agents.status[index] &= ~NEEDS_AIM;
+      if (!walksOn && budget-- === 0) orders.aimCursor = index;
+      if (walksOn || (budget >= 0 && chooseWaypoint(crowd, index))) crowd.agents.status[index] &= ~NEEDS_AIM;
     }
   }
-  orders.aimCursor = 0;
+  if (budget >= 0) orders.aimCursor = 0;
 }
 
 /** Returns false while the route is not ready. */
@@ -177,6 +175,8 @@ function isOnCheaperWay({ agents, level, navigation, probe }: OrderScope, index:
 /** In a large crowd, one that is far from its waypoint, with nothing changed, lets most of its turns to ask go by. */
 function canWalkOn({ agents, clock, navigation, roster }: OrderScope, index: number): boolean {
   if (roster.count < LARGE_CROWD || agents.flags[index] & AT_WALL) return false;
+  // It has a new slot, and has yet to be told the way.
+  if (agents.beyond[index] === 0 && !(agents.flags[index] & DIRECT)) return false;
   const toAim = length(agents.aimX[index] - agents.x[index], agents.aimY[index] - agents.y[index]) / QUANTA;
   return (
     navigation.isSteady &&

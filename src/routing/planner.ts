@@ -27,7 +27,7 @@ import {
 import { keyOfRoom, type Route } from './route.js';
 import { Jams } from './terrain/jams.js';
 import { SECTOR_NODES } from './terrain/lattice.js';
-import { NO_ROUTE, Probe, type Terrain } from './terrain/types.js';
+import { budgetShare, NO_ROUTE, Probe, type Terrain } from './terrain/types.js';
 import type { Node } from './terrain/ways.js';
 
 /** Weighted paths run together, so a crowd's have no weight up to this many cells, and only as much as they need after. */
@@ -248,7 +248,7 @@ export class Planner {
     const count = wanted.length + (isCrowdEverywhere ? this.graph!.count : 0);
     // Those for whom there is no room ask again, and get their turn.
     for (const start = this.work; job.kept < count && (job.kept === 0 || tree.bytes <= maxBytes); job.kept++) {
-      if (this.work - start > KEEP_BUDGET) return;
+      if (this.work - start > KEEP_BUDGET * budgetShare(this.terrain.settings)) return;
       const room = wanted[job.kept] ?? job.kept - wanted.length;
       if (!search.isSettled(room)) continue;
       const { end } = tree;

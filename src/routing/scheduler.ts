@@ -7,7 +7,7 @@ import type { Route } from './route.js';
 import type { Routes } from './routes.js';
 import type { Edit } from './terrain/edits.js';
 import { nodesNear } from './terrain/lattice.js';
-import { NO_ROUTE, type Probe, type Terrain } from './terrain/types.js';
+import { budgetShare, NO_ROUTE, type Probe, type Terrain } from './terrain/types.js';
 
 /** Rooms that one step may settle: for those who wait, for redoing routes that still answer, and for strays. */
 const STEP_WORK = 8000;
@@ -111,14 +111,19 @@ export class Scheduler {
     const { planner, routes } = this;
     const start = planner.work;
     const maxBytes = this.terrain.settings.maxBytes / 4;
-    for (let spent = 0; spent < RUSH_WORK; spent = planner.work - start) {
+    const share = budgetShare(this.terrain.settings);
+    for (let spent = 0; spent < RUSH_WORK; spent = (planner.work - start) / share) {
       const id = planner.job?.route ?? this.mostUrgent(spent);
       const route = routes.all[id];
       if (!route) return;
       routes.bytes -= route.bytes;
       if (!planner.job) planner.begin(id, route, maxBytes);
       if (planner.job)
-        planner.proceed(route, (planner.job.spent > 0 || spent >= STEP_WORK ? RUSH_WORK : STEP_WORK) - spent, maxBytes);
+        planner.proceed(
+          route,
+          ((planner.job.spent > 0 || spent >= STEP_WORK ? RUSH_WORK : STEP_WORK) - spent) * share,
+          maxBytes,
+        );
       routes.bytes += route.bytes;
       routes.trim(route);
       if (planner.job) return;
@@ -147,7 +152,7 @@ export class Scheduler {
   /** Routes take turns, each with as much of the budget as it can use. */
   private growFields(): void {
     const { counters, routes } = this;
-    const end = counters.fieldWork + FIELD_WORK;
+    const end = counters.fieldWork + FIELD_WORK * budgetShare(this.terrain.settings);
     for (let turn = 0; turn < routes.all.length && counters.fieldWork < end; turn++) {
       const route = routes.all[(counters.nextField = (counters.nextField + 1) % routes.all.length)];
       if (!route?.references) continue;

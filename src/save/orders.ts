@@ -38,7 +38,16 @@ const NUMBERS = [
   'extent',
 ] as const;
 /** A save from before these is without them, and they are then as in a plain order. */
-const LATER_NUMBERS = ['goalZ', 'anchorZ', 'range', 'columns', 'thickness', 'headingX', 'headingY'] as const;
+const LATER_NUMBERS = [
+  'goalZ',
+  'anchorZ',
+  'range',
+  'columns',
+  'thickness',
+  'headingX',
+  'headingY',
+  'slotsDueAt',
+] as const;
 const LATER_SWITCHES = ['needsSight', 'interrupts', 'keepRanks'] as const;
 const LISTS = ['offsets', 'beat', 'outline'] as const;
 const SWITCHES = ['matchSpeed', 'waitsForWay', 'isWaiting'] as const;

@@ -71,7 +71,7 @@ function serveRequests(crowd: CrowdState, index: number): Group | undefined {
   if (requests & TURNING) turnToFacing(crowd, index);
   agents.status[index] &= ~(ARRIVED | STUCK | OUSTED);
   const group = currentGroup(crowd, index);
-  if (!group) return undefined;
+  if (!group || group.slotsDueAt) return undefined;
   const isOusted = (requests & OUSTED) !== 0;
   const isContested =
     isOusted &&

@@ -52,6 +52,7 @@ export const SETTINGS: Record<SettingKey, Setting> = {
     maxHoldDetour: ['Detour limit', 'The most extra way that a route takes to go round holding units. 0 is no limit.'],
     nearWallCost: ['Keep off walls', 'Higher values make routes swing wider at corners.'],
     pathTileSize: ['Routing cell', 'The side of a cell of a flow field. Larger is cheaper and coarser.'],
+    spreadPlanning: ['Spread planning', 'Plan formations and routes over several steps, for smoother frames.'],
     maxFlowFieldBytes: ['Route memory', 'The most bytes to keep routes in.'],
   }),
   ...folder('Walls', {

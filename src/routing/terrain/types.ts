@@ -15,7 +15,11 @@ export interface NavigationSettings {
   agentHeight: number;
   maxHoldDetour: number;
   maxBytes: number;
+  spreadPlanning?: boolean;
 }
+
+/** The share of each budget of work that a step may spend. */
+export const budgetShare = ({ spreadPlanning }: NavigationSettings): number => (spreadPlanning ? 0.25 : 1);
 
 /** What routes are planned over. */
 export interface Terrain {
