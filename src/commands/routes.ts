@@ -6,7 +6,6 @@ import { checkTeam } from '../agents/teams.js';
 import { checkNumber, checkObject } from '../base/checks.js';
 import { MAX_COORDINATE, MAX_RADIUS, QUANTA } from '../base/limits.js';
 import { mix, PER_HASH } from '../base/random.js';
-import { boundsOf, holds, padded } from '../base/rects.js';
 import { clamp, length } from '../base/scalars.js';
 import type { Place } from '../base/space.js';
 import { distanceBetween, type Spot } from '../base/spots.js';
@@ -100,28 +99,9 @@ export function isReachable(crowd: CrowdState, from: Point, to: Point, options: 
   const places = [space.readPoint(from, 'from'), space.readPoint(to, 'to')];
   const [start, end] = places.map((place) => probeFor(crowd, place, options, [...ROUTE_OPTIONS, 'withObstacle']));
   const tiles = options.withObstacle === undefined ? undefined : obstacleTiles(crowd, options.withObstacle);
-  if (start.flies) return true;
-  if ([start, end].some((probe) => collider.isInWall(probe)) || !queries.canReach(queries.regionAt(start), end))
-    return false;
-  return (
-    !tiles?.length ||
-    (!crowd.level.isExact && standsFree(crowd, tiles, start.radius, places)) ||
-    queries.canReachWith(tiles, Object.assign(start, { toX: end.x, toY: end.y, toZ: end.z }))
-  );
-}
-
-/** Whether there is room all round these tiles, with neither a wall nor one of the ends in it: they seal nothing. */
-function standsFree(
-  { walls, simConfig, worldConfig }: CrowdState,
-  tiles: Int32Array,
-  radius: number,
-  ends: Place[],
-): boolean {
-  const margin = Math.ceil((2 * (radius + simConfig.pathTileSize)) / simConfig.wallTileSize);
-  const round = padded(boundsOf(tiles), margin);
-  const size = worldConfig.wallTileSize;
-  if (ends.some(({ x, y }) => holds(round, Math.floor(x / size), Math.floor(y / size)))) return false;
-  return !walls.solid.anyIn(round.minX, round.minY, round.maxX, round.maxY);
+  const isOpen = (): boolean =>
+    !collider.isInWall(start) && !collider.isInWall(end) && queries.canReach(queries.regionAt(start), end);
+  return start.flies || (tiles?.length ? queries.withWalls(tiles, start, isOpen) : isOpen());
 }
 
 const cornerAt = ({ x, y, z }: Spot): Corner => ({ x, y, z, way: NO_WAY });

@@ -8,7 +8,7 @@ import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
 import type { Spot } from '../base/spots.js';
 import type { FormationGround } from '../formation/types.js';
-import { FLYING } from '../kernel/generated/layout.js';
+import { ARRIVED, FLYING, OUSTED } from '../kernel/generated/layout.js';
 import { NO_REGION, type Probe } from '../routing/terrain/types.js';
 import { FLYER, passOfBuild, radiusOfBuild } from './build.js';
 import type { OrderScope } from './scope.js';
@@ -59,6 +59,14 @@ export function footingOf(crowd: OrderScope, index: number): Spot {
     y: (crossing?.toY ?? y[index]) / QUANTA,
     z: crossing?.toZ ?? zOf(crowd, index),
   };
+}
+
+/** For one that has long been stalled: if it is walled in where it does not fit, its order ends there. Returns whether. */
+export function giveUpIfWedged(crowd: OrderScope, index: number, build: number): boolean {
+  if (regionAt(crowd, footingOf(crowd, index), build) !== NO_REGION || ignoresWalls(crowd)) return false;
+  crowd.events.pending.agentsGoalMoved.push(crowd.agents.id[index]);
+  crowd.agents.status[index] |= ARRIVED | OUSTED;
+  return true;
 }
 
 export interface SlotGround extends FormationGround {

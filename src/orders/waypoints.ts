@@ -26,7 +26,7 @@ import { NO_WAY } from '../level/links.js';
 import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/terrain/types.js';
 import { buildOf, FLYER } from './build.js';
 import type { Group } from './orders.js';
-import { probeAs } from './reach.js';
+import { giveUpIfWedged, probeAs } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 /** Waypoints handed out in a step: at least this many, or an eighth of the crowd; half with `spreadPlanning`. The rest wait a step. */
@@ -82,6 +82,7 @@ function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   probeAs(crowd, build).way = NO_WAY;
   probe.runOut = Infinity;
   if (!orders.isRouting || build === FLYER) return aimAtSlot(crowd, index);
+  if (hasReached(agents, index, Jam.slips) && !group.waitsForWay && giveUpIfWedged(crowd, index, build)) return true;
   probeToSlot(crowd, index);
   const isNearAnchor =
     group.extent > 0 &&

@@ -127,21 +127,16 @@ export class Queries {
     Object.assign(probe, best);
   }
 
-  /** Whether the disc could get from (x, y) to (toX, toY) if these tiles were walls too. */
-  canReachWith(tiles: TileRuns, probe: Probe): boolean {
+  /** Answers a question about this disc's regions as if these tiles were walls too. */
+  withWalls<T>(tiles: TileRuns, { radius, pass }: Probe, ask: () => T): T {
     const { level, settings } = this.terrain;
-    const map = this.routes.mapFor(probe.radius, probe.pass);
+    const map = this.routes.mapFor(radius, pass);
     const area = areaOfTiles(boundsOf(tiles), settings.wallTileSize);
-    const end = Object.assign(new Probe(), probe, { x: probe.toX, y: probe.toY, z: probe.toZ });
     // A map follows from the walls alone, so it comes out of this as it went in.
     map.touch(area);
-    const isReached = level.collider.withWalls(
-      tiles,
-      () =>
-        !level.collider.isInWall(probe) && !level.collider.isInWall(end) && this.canReach(this.regionAt(probe), end),
-    );
+    const answer = level.collider.withWalls(tiles, ask);
     map.touch(area);
-    return isReached;
+    return answer;
   }
 
   /**

@@ -17,7 +17,7 @@ import {
 } from '../terrain/lattice.js';
 import type { Node } from '../terrain/ways.js';
 import { Quad } from './quad.js';
-import { type Room, roomsOfSector } from './room.js';
+import { type Room, roomsIn, roomsOfSector } from './room.js';
 import { ANY_REGION, RoomMap } from './roomMap.js';
 
 /** An edit over more sectors than this is cheaper to redo from the walls that exist. */
@@ -148,7 +148,7 @@ export class LatticeMap extends RoomMap {
   }
 
   protected listRooms(): Room[] {
-    return this.root.collect(undefined, []);
+    return roomsIn(this.root);
   }
 
   protected findNeighbours(room: Room): Room[] {
@@ -157,7 +157,7 @@ export class LatticeMap extends RoomMap {
     while (quad.parent && !(holds(quad, rim.minX, rim.minY) && holds(quad, rim.maxX, rim.maxY))) quad = quad.parent;
     const sharesSide = (other: Room): boolean =>
       (other.minX <= room.maxX && room.minX <= other.maxX) !== (other.minY <= room.maxY && room.minY <= other.maxY);
-    return quad.collect(rim, []).filter(sharesSide).slice();
+    return roomsIn(quad, rim).filter(sharesSide).slice();
   }
 
   private leafAt(x: number, y: number): Quad {
@@ -291,6 +291,6 @@ export class LatticeMap extends RoomMap {
   }
 
   private forgetNeighbours(quad: Quad): void {
-    if (!this.isAllDirty) for (const room of this.root.collect(padded(quad, 1), [])) room.neighbours = undefined;
+    if (!this.isAllDirty) for (const room of roomsIn(this.root, padded(quad, 1))) room.neighbours = undefined;
   }
 }

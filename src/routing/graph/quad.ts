@@ -1,4 +1,3 @@
-import { overlaps } from '../../base/rects.js';
 import type { Rect } from '../../base/types.js';
 import { Room } from './room.js';
 
@@ -6,6 +5,7 @@ import { Room } from './room.js';
 export class Quad implements Rect {
   readonly maxX: number;
   readonly maxY: number;
+  readonly box: Rect = this;
   parts: Quad[] | undefined = undefined;
   rooms: Room[] = [];
   isOpen = false;
@@ -50,13 +50,5 @@ export class Quad implements Rect {
   partAt(x: number, y: number): Quad {
     const half = this.size >> 1;
     return this.parts![(x - this.minX < half ? 0 : 1) + (y - this.minY < half ? 0 : 2)];
-  }
-
-  /** Without a box, all its rooms. */
-  collect(box: Rect | undefined, found: Room[]): Room[] {
-    const { parts, rooms } = this;
-    for (let k = 0; parts && k < 4; k++) if (!box || overlaps(parts[k], box)) parts[k].collect(box, found);
-    for (let k = 0; k < rooms.length; k++) if (!box || overlaps(rooms[k], box)) found.push(rooms[k]);
-    return found;
   }
 }

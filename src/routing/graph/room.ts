@@ -1,9 +1,12 @@
+import { overlaps } from '../../base/rects.js';
 import type { Rect } from '../../base/types.js';
 import { lowestBit, lowestRun, SECTOR_NODES } from '../terrain/lattice.js';
 import type { Node } from '../terrain/ways.js';
 
 /** Convex ground of one cost, on all of which the disc fits: a rectangle of nodes, or a polygon within those bounds. */
 export class Room implements Rect {
+  /** Its bounds in the units of the tree that holds it. */
+  box: Rect = this;
   /** The rooms that share a side with it; found when first needed. */
   neighbours: Room[] | undefined = undefined;
   /** These two hold until the map next changes. Rooms of one region can be walked between. */
@@ -28,6 +31,20 @@ export class Room implements Rect {
     /** It is the one node at an end of a link. */
     readonly isMouth = false,
   ) {}
+}
+
+/** A node of a tree that finds rooms by place. */
+interface Branch<R> {
+  readonly box: Rect;
+  parts: Branch<R>[] | undefined;
+  rooms: R[];
+}
+
+/** The rooms under a branch that reach into a box, or all of them. */
+export function roomsIn<R extends Room>({ parts, rooms }: Branch<R>, box?: Rect, found: R[] = []): R[] {
+  for (let k = 0; parts && k < parts.length; k++) if (!box || overlaps(parts[k].box, box)) roomsIn(parts[k], box, found);
+  for (let k = 0; k < rooms.length; k++) if (!box || overlaps(rooms[k].box, box)) found.push(rooms[k]);
+  return found;
 }
 
 /** Cuts the set bits of a sector into rooms, each a stack of equal runs. Clears the bits. */

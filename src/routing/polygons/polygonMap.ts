@@ -6,7 +6,7 @@ import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { FaceWord, WALL } from '../../kernel/generated/layout.js';
 import { Disc } from '../../level/collider.js';
-import { Room } from '../graph/room.js';
+import { Room, roomsIn } from '../graph/room.js';
 import { ANY_REGION, RoomMap } from '../graph/roomMap.js';
 import type { Node } from '../terrain/ways.js';
 import { centreOf, Closest, type Polygon, type Segment, sidesOf, split, stretchAlong } from './convex.js';
@@ -29,8 +29,6 @@ const PLANE = [LOW, LOW, HIGH, LOW, HIGH, HIGH, LOW, HIGH];
 
 class PolygonRoom extends Room {
   readonly corners: Polygon;
-  /** In simulation units. */
-  readonly box: Rect;
   /** The rooms of one point that it holds, at the ends of links. */
   mouths: PolygonRoom[] | undefined = undefined;
 
@@ -58,12 +56,6 @@ class Patch {
 
   constructor(readonly corners: Polygon) {
     this.box = boundsOf(corners);
-  }
-
-  collect(box: Rect | undefined, found: PolygonRoom[] = []): PolygonRoom[] {
-    for (const part of this.parts ?? []) if (!box || overlaps(part.box, box)) part.collect(box, found);
-    for (const room of this.rooms) if (!box || overlaps(room.box, box)) found.push(room);
-    return found;
   }
 }
 
@@ -195,13 +187,13 @@ export class PolygonMap extends RoomMap {
       for (const face of facesIn(near)) this.fill(this.patches[face], face, near, changed);
     }
     for (const box of changed.map((box) => padded(box, 1)))
-      for (const face of facesIn(box)) for (const room of this.patches[face].collect(box)) room.neighbours = undefined;
+      for (const face of facesIn(box)) for (const room of roomsIn(this.patches[face], box)) room.neighbours = undefined;
   }
 
   protected listRooms(): Room[] {
     void this.ways;
     const rooms: PolygonRoom[] = [];
-    for (const patch of this.patches) patch.collect(undefined, rooms);
+    for (const patch of this.patches) roomsIn(patch, undefined, rooms);
     return rooms.concat([...new Set(this.mouths.values())]);
   }
 
@@ -220,7 +212,7 @@ export class PolygonMap extends RoomMap {
       gates.push((toX - inX) / cell, (toY - inY) / cell, (x + inX) / cell, (y + inY) / cell);
     };
     const roomsBy = (face: number, { x, y, toX, toY }: Segment): PolygonRoom[] =>
-      this.patches[face].collect(padded(boundsOf([x, y, toX, toY]), 1));
+      roomsIn(this.patches[face], padded(boundsOf([x, y, toX, toY]), 1));
     for (const mouth of room.host ? [room] : (room.mouths ?? [])) meet(room.host ?? mouth, sidesOf(mouth.corners)[0]);
     if (room.host) return neighbours;
     for (const side of room.corners === this.patches[room.face].corners ? [] : sidesOf(room.corners))
