@@ -94,7 +94,7 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
   const largest = mesh ? members.reduce((most, index) => Math.max(most, agents.radius[index]), 0) : 0;
   const roughStep = members.length > MANY ? tile * Math.round((2 * agents.radius[members[0]]) / tile) : 0;
   const cell = Math.max(roughStep, largest / 2, tile / 2);
-  const surface = mesh && new Surface(collider, anchor, cell, Math.max(simConfig.agentHeight, 2 * cell));
+  const surface = mesh && new Surface(collider, anchor, cell, tile / 2, Math.max(simConfig.agentHeight, 2 * cell));
   const floorAt = (x: number, y: number): number => (surface ? surface.floorAt(x, y) : anchor.z);
   const tileOf = (value: number): number => Math.floor(value / tile);
   const discAt = (x: number, y: number, radius: number): Probe => {
@@ -109,7 +109,7 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
   };
   const fits = (x: number, y: number, radius: number): boolean => {
     const { z } = discAt(x, y, radius);
-    return !Number.isNaN(z) && (!isWalled || collider.fits(probe)) && blockers.findOverlap(x, y, radius, z) < 0;
+    return !Number.isNaN(z) && blockers.findOverlap(x, y, radius, z) < 0 && (!isWalled || collider.fits(probe));
   };
   return {
     latticeStep: tile / 2,

@@ -18,11 +18,15 @@ export class Surface {
   private readonly cells = new SparseGrid(-1);
   private readonly line = Object.assign(new Disc(), { radius: LINE_RADIUS, layer: -1 });
 
-  /** `cell` is no less than the steps in which it will be asked about. Floors less than `headroom` apart count as one. */
+  /**
+   * `cell` is no less than the steps in which it will be asked about, and `centre` is where those steps start: a point
+   * that is its cell's own needs no walk. Floors less than `headroom` apart count as one.
+   */
   constructor(
     private readonly collider: Collider,
     anchor: Spot,
     private readonly cell: number,
+    private readonly centre: number,
     private readonly headroom: number,
   ) {
     this.claim(anchor.x, anchor.y, anchor.z);
@@ -31,8 +35,8 @@ export class Surface {
   /** NaN where it has none. */
   floorAt(x: number, y: number): number {
     const { samples, line } = this;
-    const col = Math.floor(x / this.cell);
-    const row = Math.floor(y / this.cell);
+    const col = this.lineOf(x);
+    const row = this.lineOf(y);
     // Last of all, straight from the anchor.
     for (let k = 0; k <= ACROSS.length; k++) {
       const at = k < ACROSS.length ? this.cells.valueAt(col + ACROSS[k], row + DOWN[k]) : 0;
@@ -52,8 +56,12 @@ export class Surface {
   /** Notes a point that has been walked to. Returns false if another floor has its ground. */
   claim(x: number, y: number, z: number): boolean {
     const { samples, cells } = this;
-    const cell = cells.indexOf(Math.floor(x / this.cell), Math.floor(y / this.cell));
+    const cell = cells.indexOf(this.lineOf(x), this.lineOf(y));
     if (cells.values[cell] < 0) cells.values[cell] = samples.push(x, y, z) - 3;
     return Math.abs(samples[cells.values[cell] + 2] - z) <= this.headroom;
+  }
+
+  private lineOf(place: number): number {
+    return Math.round((place - this.centre) / this.cell);
   }
 }

@@ -175,7 +175,7 @@ function isOnCheaperWay({ agents, level, navigation, probe }: OrderScope, index:
 
 /** In a large crowd, one that is far from its waypoint, with nothing changed, lets most of its turns to ask go by. */
 function canWalkOn({ agents, clock, navigation, roster }: OrderScope, index: number): boolean {
-  if (roster.count < LARGE_CROWD || agents.flags[index] & AT_WALL) return false;
+  if (roster.count < LARGE_CROWD || (agents.flags[index] & (AT_WALL | JOSTLED)) === AT_WALL) return false;
   // It has a new slot, and has yet to be told the way.
   if (agents.beyond[index] === 0 && !(agents.flags[index] & DIRECT)) return false;
   const toAim = length(agents.aimX[index] - agents.x[index], agents.aimY[index] - agents.y[index]) / QUANTA;
