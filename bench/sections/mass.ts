@@ -4,27 +4,44 @@ import { HordeMovement } from '../../src/index.js';
 import { bytesHeldBy, garbageOf } from '../heap.js';
 import type { Section } from '../section.js';
 import { median, milliseconds, percentile } from '../timing.js';
-import { type Chase, chase, fullestCell, overlapWithin, OwnChase, siege } from './massScenes.js';
+import {
+  type Chase,
+  chase,
+  fullestCell,
+  growingChase,
+  overlapWithin,
+  OwnChase,
+  siege,
+  slaughter,
+} from './massScenes.js';
 
 const MILLION = 1_000_000;
+const SPAWN_FRAMES = 100;
 /** By area, with each agent in a square of its diameter. */
 const FITS_IN_CELL = Math.floor((100 * 100) / (30 * 30));
 
 /** Ticks 121 to 600, in milliseconds. */
-function ticksOf({ tick }: Chase): number[] {
+function ticksOf({ tick }: Pick<Chase, 'tick'>): number[] {
   return Array.from({ length: 600 }, () => milliseconds(tick)).slice(120);
 }
 
 /** bitECS's own bookkeeping for the six components of an agent without an order, and for queries on some. */
-function bareWorld(count: number, observed: number): object {
+function growingWorld(observed: number): (count: number) => object {
   const world = createWorld();
   const components = [{}, {}, {}, {}, {}, {}];
   for (const component of components.slice(0, observed)) observe(world, onAdd(component), () => {});
-  for (let made = 0; made < count; made++) {
-    const entity = addEntity(world);
-    for (const component of components) addComponent(world, entity, component);
-  }
-  return world;
+  return (count) => {
+    for (let made = 0; made < count; made++) {
+      const entity = addEntity(world);
+      for (const component of components) addComponent(world, entity, component);
+    }
+    return world;
+  };
+}
+
+/** In milliseconds, each frame of a million that come in equal shares. */
+function spawnFrames(spawn: (count: number) => unknown): number[] {
+  return Array.from({ length: SPAWN_FRAMES }, () => milliseconds(() => spawn(MILLION / SPAWN_FRAMES)));
 }
 
 export const mass: Section = {
@@ -48,6 +65,14 @@ export const mass: Section = {
     report.atMost('overlap p99 within detailDistance', overlapWithin(positions, 1500), 0.15);
     // A cell whose centre is this far out lies wholly beyond detailDistance.
     report.atMost('agents in the fullest nav cell beyond it', fullestCell(positions, 1571), FITS_IN_CELL);
+
+    const frame = median(ticksOf({ tick: slaughter(20_000, new HordeMovement()) }));
+    report.atMost(
+      '20000 with 200 deaths and spawns a frame (D(10000) ÷ 10)',
+      frame,
+      bench.detourTick(10_000) / 10,
+      'ms',
+    );
   },
 };
 
@@ -58,9 +83,9 @@ export const million: Section = {
   async run(bench) {
     const { report } = bench;
     const small = median(ticksOf(chase(100_000, new HordeMovement())));
-    const bare = (await bytesHeldBy(() => bareWorld(MILLION, 0))).bytes;
+    const bare = (await bytesHeldBy(() => growingWorld(0)(MILLION))).bytes;
     // The crowd observes Agent, Position and Speed, for each of which bitECS keeps a query.
-    const observed = (await bytesHeldBy(() => bareWorld(MILLION, 3))).bytes;
+    const observed = (await bytesHeldBy(() => growingWorld(3)(MILLION))).bytes;
     let ticks: number[] = [];
     const { bytes } = await bytesHeldBy(() => {
       const scene = chase(MILLION, new HordeMovement());
@@ -83,6 +108,20 @@ export const million: Section = {
       const tick = median(ticksOf(make()));
       report.figure(name, tick, 'ms');
       report.atMost(`${name} ÷ D(3000)`, tick / bench.detourTick(3000), 1, '×');
+    }
+
+    const [theirs, ours] = [spawnFrames(growingWorld(0)), spawnFrames(growingChase(MILLION, new HordeMovement()))];
+    for (const [name, share] of [
+      ['median', 0.5],
+      ['worst', 1],
+    ] as const) {
+      const beyond = percentile(ours, share) - percentile(theirs, share);
+      report.atMost(
+        `spawned over 100 frames: the ${name}, beyond bitECS's (D(10000))`,
+        beyond,
+        bench.detourTick(10_000),
+        'ms',
+      );
     }
   },
 };

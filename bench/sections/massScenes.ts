@@ -7,6 +7,7 @@ const SPACING = 200;
 const TILE = 40;
 /** Tiles: a block of 2 to 10 a side stands somewhere in each square this large, which walls off 4% of the map. */
 const PLOT = 30;
+const DEATHS = 200;
 
 /** What a game might write: straight at the player, and aside when the cell ahead is blocked. */
 export class OwnChase extends Movement {
@@ -77,6 +78,21 @@ export function chase(count: number, movement: Movement, isShuffled = false): Ch
   return { crowd, tick };
 }
 
+/** The ground and the places of `chase`, with one player. Returns the frame, which spawns the next so many and ticks. */
+export function growingChase(count: number, movement: Movement): (added: number) => void {
+  const crowd = new CrowdActor();
+  const side = sideOf(count);
+  addBlocks(crowd, side);
+  const xyz = spreadOut(count, false);
+  const kind = crowd.defineKind({ name: 'chaser', movement });
+  crowd.setPlayers([{ position: { x: side / 2, y: side / 2 } }]);
+  return (added) => {
+    const first = crowd.getAgentCount();
+    crowd.spawnAgents(xyz.subarray(3 * first, 3 * (first + added)), kind);
+    crowd.simTick(DT);
+  };
+}
+
 /** A square of agents 50 apart, with one player standing in its middle. */
 export function siege(count: number, movement: Movement, crowd = new CrowdActor()): CrowdActor {
   const cols = Math.ceil(Math.sqrt(count));
@@ -86,6 +102,26 @@ export function siege(count: number, movement: Movement, crowd = new CrowdActor(
   crowd.spawnAgents(xyz, crowd.defineKind({ name: 'besieger', movement }));
   crowd.setPlayers([{ position: { x: 7, y: 11 } }]);
   return crowd;
+}
+
+/** A siege in which the game removes 200 agents in each frame, and spawns as many on a ring outside. Returns that frame. */
+export function slaughter(count: number, movement: Movement, crowd = new CrowdActor()): () => void {
+  siege(count, movement, crowd);
+  const random = seededRandom(5);
+  const ring = 40 * Math.sqrt(count);
+  const [dead, xyz] = [new Int32Array(DEATHS), new Float32Array(3 * DEATHS)];
+  const share = Math.floor(count / DEATHS);
+  return () => {
+    for (let k = 0; k < DEATHS; k++) {
+      const angle = 2 * Math.PI * random.next();
+      dead[k] = k * share + random.integer(0, share - 1);
+      xyz[3 * k] = ring * Math.cos(angle);
+      xyz[3 * k + 1] = ring * Math.sin(angle);
+    }
+    crowd.removeAgents(dead);
+    crowd.spawnAgents(xyz, 0);
+    crowd.simTick(DT);
+  };
 }
 
 /** The most agents in any nav cell whose centre is further than `beyond` from the origin. */

@@ -124,7 +124,7 @@ export class Roster {
     if (index !== last) {
       this.kernel.copyAgent(last, index);
       for (const { data, width } of this.extras.values())
-        data.copyWithin(index * width, last * width, (last + 1) * width);
+        for (let k = 0; k < width; k++) data[index * width + k] = data[last * width + k];
       this.byId.set(index);
       if (agents.entity[index] >= 0) this.byEntity[agents.entity[index]] = index + 1;
       if (agents.unpublished[index]) this.unpublish(index, 0);

@@ -59,6 +59,17 @@ const MIN_SHARED_AGENTS = 4096;
 
 const cellsFor = (agents: number): number => Math.max(MIN_CELLS, agents * CELLS_PER_AGENT);
 
+/**
+ * V8 keeps an access fast for at most four types of array, so floats have one of their own. `fround` changes nothing, but
+ * keeps a minifier from merging the two.
+ */
+function copyRow(columns: Arena['arrays'], from: number, to: number): void {
+  for (const column of columns) {
+    if (column.constructor === Float32Array) column[to] = Math.fround(column[from]);
+    else column[to] = column[from];
+  }
+}
+
 /** One crowd's agents in WebAssembly. The stores come first, so that growth of the rest leaves them in their place. */
 export class Kernel extends Unit<AgentsCode> {
   readonly level = new LevelUnit();
@@ -119,8 +130,8 @@ export class Kernel extends Unit<AgentsCode> {
 
   /** Copies every column of one agent over another's. */
   copyAgent(from: number, to: number): void {
-    for (const column of this.columns.arrays) column[to] = column[from];
-    if (this.optional.length > 0) for (const column of this.optional.arrays) column[to] = column[from];
+    copyRow(this.columns.arrays, from, to);
+    if (this.optional.length > 0) copyRow(this.optional.arrays, from, to);
   }
 
   prepareToSort(count: number): void {
