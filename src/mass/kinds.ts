@@ -1,4 +1,5 @@
 import { queueRemoval, setOwnSpeed, setRadius } from '../agents/agentState.js';
+import { noteBlocker } from '../agents/blockers.js';
 import { refreshLayer, setProfile } from '../agents/profiles.js';
 import { checkTeam } from '../agents/teams.js';
 import {
@@ -13,7 +14,7 @@ import {
 } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
 import { mix, PER_HASH } from '../base/random.js';
-import { AIRBORNE, FLYING, OWN_RADIUS } from '../kernel/generated/layout.js';
+import { AIRBORNE, FIXED, FLYING, OWN_RADIUS } from '../kernel/generated/layout.js';
 import type { KindOptions } from './movement.js';
 import { CREATE_ENGINE, type Kind, type Mass, massOf, type MassScope, SPEED_SALT } from './state.js';
 
@@ -103,6 +104,7 @@ export function applyKind(crowd: MassScope, index: number, kind: number): void {
   if (team !== undefined) agents.team[index] = team;
   if (options.profile !== undefined) setProfile(crowd, index, options.profile, Boolean(movement?.flies));
   refreshLayer(crowd, index);
+  if (agents.flags[index] & FIXED) noteBlocker(crowd, index);
   if (speed !== undefined || speedVariation > 0) {
     const draw = mix(mix(crowd.seed, agents.id[index]), SPEED_SALT) * PER_HASH;
     setOwnSpeed(crowd, index, (speed ?? crowd.worldConfig.speed) * (1 + speedVariation * (2 * draw - 1)));
