@@ -1,28 +1,25 @@
 import { queueRemoval } from '../../agents/agentState.js';
-import { zOf } from '../../agents/floors.js';
 import { flyHeightOf } from '../../agents/profiles.js';
 import { checkInteger, checkNumber } from '../../base/checks.js';
-import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
+import { MAX_QUANTA } from '../../base/limits.js';
 import { mix, PER_HASH } from '../../base/random.js';
 import { ANY_FLOAT } from '../../base/scalars.js';
 import { CARRIED } from '../../kernel/generated/layout.js';
-import { Disc, PLUMB } from '../../level/collider.js';
 import { ageOf, animationOf, animationStartOf, customDataOf, setAnimation, setCustomData } from '../looks.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
 import { CellView } from '../nav/cellView.js';
-import { capacityFor, hasFloor, isPlayerApart } from '../nav/navState.js';
+import { capacityFor, isPlayerApart } from '../nav/navState.js';
 import { OCTANT_X, OCTANT_Y, octantOf } from '../nav/octants.js';
 import { type MassScope, TRAIT_SALT } from '../state.js';
 import type { MoveContext, NavCell, Neighbours, Player, Vector2, Vector3 } from '../types.js';
 import { Vector } from '../vector.js';
+import { LevelSearch } from './levelSearch.js';
 import { NeighbourSearch } from './neighbours.js';
 import type { Runner } from './runner.js';
 import type { Surroundings } from './surroundings.js';
 
 /** Larger than any length in a world, and still a finite 32-bit float. */
 const MAX_FLOAT = 3e38;
-/** Units. */
-const MAX_WALL_RANGE = 1000;
 const WALL_RADII = 1.4;
 const NEIGHBOURS = 8;
 
@@ -84,9 +81,8 @@ export class Context implements MoveContext {
     velocity: new Vector(),
     last: new Vector(),
     facing: new Vector(),
-    away: new Vector(),
   };
-  private readonly disc = new Disc();
+  private readonly level: LevelSearch;
   private readonly views: CellView[];
   private readonly search: NeighbourSearch;
 
@@ -94,6 +90,7 @@ export class Context implements MoveContext {
     this.crowd = engine.crowd;
     this.unitScale = engine.crowd.space.unitScale;
     this.views = Array.from({ length: 6 }, () => new CellView(engine, this));
+    this.level = new LevelSearch(engine);
     this.search = new NeighbourSearch(engine);
     this.nobody.chaseWeight = this.nobody.radius = this.nobody.spawnWeight = 0;
   }
@@ -239,12 +236,8 @@ export class Context implements MoveContext {
   }
 
   get groundHeight(): number {
-    const { map } = this.engine;
-    map.probe.x[0] = this.x;
-    map.probe.y[0] = this.y;
-    if (this.hasFloors) this.traceFloor();
-    else map.traceGround();
-    return map.probe.z[0];
+    this.level.findGround(this);
+    return this.engine.map.probe.z[0];
   }
 
   get isByWall(): boolean {
@@ -256,13 +249,13 @@ export class Context implements MoveContext {
   }
 
   get wallInReach(): Vector2 | undefined {
-    this.first = this.radius * WALL_RADII + this.speed * this.maxMoveInterval;
-    return this.findWall();
+    this.level.range = this.radius * WALL_RADII + this.speed * this.maxMoveInterval;
+    return this.level.findWall(this);
   }
 
   awayFromWall(range: number): Vector2 | undefined {
-    this.first = range;
-    return this.findWall();
+    this.level.range = range;
+    return this.level.findWall(this);
   }
 
   get wayToPlayer(): Vector2 | undefined {
@@ -370,20 +363,6 @@ export class Context implements MoveContext {
     return this.cellBeside(3 + turn, OCTANT_X[octant], OCTANT_Y[octant]);
   }
 
-  /** Answers as `traceGround` does, with the agent's floor. */
-  private traceFloor(): void {
-    const { crowd, disc, index, unitScale } = this;
-    if (hasFloor(crowd, index)) disc.toZ = zOf(crowd, index);
-    else {
-      disc.x = this.x / unitScale;
-      disc.y = this.y / unitScale;
-      disc.z = crowd.agents.height[index] / unitScale;
-      crowd.collider.ask(disc).findNearestFloor(PLUMB);
-      crowd.collider.answer(disc);
-    }
-    this.engine.map.probe.z[0] = disc.toZ * unitScale;
-  }
-
   private findCell(): NavCell {
     const { quantum } = this.crowd.space;
     const { cellQuanta } = this.engine.map;
@@ -398,32 +377,5 @@ export class Context implements MoveContext {
     if (isNearOnly) search.searchNear(this.index, limit ?? NEIGHBOURS);
     else search.search(this.index, limit ?? NEIGHBOURS);
     return search;
-  }
-
-  private findWall(): Vector2 | undefined {
-    const { clip, map, hasWalls } = this.engine;
-    const range = Math.min(this.first / this.unitScale, MAX_WALL_RANGE);
-    if (!hasWalls || (!this.isByWall && 2 * QUANTA * range <= map.cellQuanta) || this.isFlyer) return undefined;
-    clip.reach = range;
-    clip.begin(this.index, this.runner.climbs);
-    if (this.crowd.level.isExact) return this.findExactWall();
-    this.crowd.collider.fenceWalls(clip);
-    this.wallsSeenTo = clip.reach;
-    if (clip.fences === 0) return undefined;
-    const { fences } = this.crowd.collider;
-    const { away } = this.vectors;
-    away.x = fences[0] * fences[2] * this.unitScale;
-    away.y = fences[1] * fences[2] * this.unitScale;
-    return away;
-  }
-
-  /** Fences hold only tiles, so this search is of no use to the plan. */
-  private findExactWall(): Vector2 | undefined {
-    const { clip } = this.engine;
-    if (this.runner.flies || !this.crowd.collider.findNearestWall(clip)) return undefined;
-    const { away } = this.vectors;
-    away.x = clip.toX * this.unitScale;
-    away.y = clip.toY * this.unitScale;
-    return away;
   }
 }

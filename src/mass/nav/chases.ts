@@ -60,18 +60,21 @@ export class Chaser {
     const { probe, line, crowd } = this;
     const { level, navigation } = crowd;
     const tile = crowd.simConfig.wallTileSize;
-    this.start(index, player, climbs);
+    this.start(index, player);
     if (flyHeightOf(crowd, index) !== undefined) return this.answer(index, line);
-    if (level.isExact) return this.findAmongExactWalls(index, player);
+    if (level.isExact) return this.findAmongExactWalls(index, player, climbs);
     const dx = line.toX - line.x;
     const dy = line.toY - line.y;
     if (Math.max(Math.abs(dx), Math.abs(dy)) > CHASE_TILES * tile) return false;
     if (!(this.isCluttered[player] ??= this.hasAnythingRound())) return this.answer(index, line);
+    this.takeShape(index, climbs);
     const isClose = (this.distance = Math.sqrt(dx * dx + dy * dy)) <= FIRST_TILES * tile;
-    if (isClose && this.seesPlayer(false)) return this.answer(index, line);
+    // Nothing beats the straight line on even ground, and testing it is much cheaper than reading the field.
+    const isPlainSight = level.isEven && navigation.blockers.isEmpty;
+    if ((isClose || isPlainSight) && this.seesPlayer(false)) return this.answer(index, line);
     const route = this.routeFor(index, player);
     if (!aimInChase(navigation, route, probe))
-      return level.isEven && this.seesPlayer(false) && this.answer(index, line);
+      return level.isEven && !isPlainSight && this.seesPlayer(false) && this.answer(index, line);
     // The field's goal lags behind the player, so where it leads straight there, the player's own place is the better.
     return this.answer(index, level.isEven && !isClose && this.isStraight() && this.seesPlayer(true) ? line : probe);
   }
@@ -80,8 +83,9 @@ export class Chaser {
   findFar(index: number, player: number, climbs: boolean): boolean {
     if (this.crowd.level.isExact) return this.findNear(index, player, climbs);
     if (!this.crowd.walls.isSmall) return false;
-    this.start(index, player, climbs);
+    this.start(index, player);
     if (flyHeightOf(this.crowd, index) !== undefined) return this.answer(index, this.line);
+    this.takeShape(index, climbs);
     return (
       this.crowd.navigation.aim(this.routeFor(index, player), this.probe, true) === AIM_FOUND &&
       this.answer(index, this.probe)
@@ -89,8 +93,9 @@ export class Chaser {
   }
 
   /** There the tree is all that a chase has, and it reaches as far as the level does. */
-  private findAmongExactWalls(index: number, player: number): boolean {
+  private findAmongExactWalls(index: number, player: number, climbs: boolean): boolean {
     const { probe, line, crowd } = this;
+    this.takeShape(index, climbs);
     this.distance = length(line.toX - line.x, line.toY - line.y);
     if (crowd.level.isEven && crowd.collider.isClear(line)) return this.answer(index, line);
     probe.runOut = MAX_COORDINATE;
@@ -100,20 +105,25 @@ export class Chaser {
     return isFound && this.answer(index, isLast ? line : probe);
   }
 
-  private start(index: number, player: number, climbs: boolean): void {
-    const { probe, line, crowd } = this;
-    const { agents, level } = crowd;
+  private start(index: number, player: number): void {
+    const { probe, line } = this;
+    const { agents } = this.crowd;
     line.x = probe.x = agents.x[index] / QUANTA;
     line.y = probe.y = agents.y[index] / QUANTA;
-    line.radius = probe.radius = ((agents.radius[index] * 16) | 0) / 16;
-    probe.pass = passOf(crowd, index) | (climbs ? CLIMBS : 0) | SHUNS_MANUAL_LINKS;
-    line.layer = probe.layer = level.layerOf(probe.pass);
     probe.way = NO_WAY;
     const spot = this.spots[player];
-    line.z = probe.z = zOf(crowd, index);
     line.toX = spot.x;
     line.toY = spot.y;
     line.toZ = spot.z;
+  }
+
+  /** What else a question about walls needs. In the open none is asked. */
+  private takeShape(index: number, climbs: boolean): void {
+    const { probe, line, crowd } = this;
+    line.radius = probe.radius = ((crowd.agents.radius[index] * 16) | 0) / 16;
+    probe.pass = passOf(crowd, index) | (climbs ? CLIMBS : 0) | SHUNS_MANUAL_LINKS;
+    line.layer = probe.layer = crowd.level.layerOf(probe.pass);
+    line.z = probe.z = zOf(crowd, index);
   }
 
   private hasAnythingRound(): boolean {
