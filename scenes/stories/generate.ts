@@ -2,6 +2,7 @@ import type { ObstacleShape, OrderOptions, PriorityOptions } from '../../src/ind
 import { spot, trianglesOf, type Spot } from '../meshes.js';
 import { seededRandom, type Random } from '../random.js';
 import { MESH_NAMES, storyMesh, type Action, type Deed, type Story } from './story.js';
+import { varyStory } from './vary.js';
 
 /** The seconds of a story in which things are done. */
 const EVENTFUL_SECONDS = 15;
@@ -137,7 +138,7 @@ function randomCommand(setting: Setting, groups: number[][]): Deed {
     const options = { ...randomFormation(setting, who.length), ...priority };
     return { call: 'setAgentsPatrol', who, args: [times(random.integer(2, 4), anywhere), options] };
   };
-  const velocity = { x: random.integer(-300, 300), y: random.integer(-300, 300) };
+  const velocity = { x: random.integer(-300, 300), y: random.integer(-300, 300), z: 0 };
   return random.pick<() => Deed>([
     ...times(6, () => () => randomMove(setting, who, priority)),
     follow,
@@ -239,5 +240,5 @@ export function randomStory(seed: number): Story {
     ...opening.map((deed) => ({ ...deed, tick: 0 })),
     ...later.map((deed) => ({ ...deed, tick: chance(random, 0.15) ? 0 : random.integer(1, endTick - 1) })),
   ].sort((a, b) => a.tick - b.tick);
-  return { config, dt, mesh, actions, saveTick: random.integer(1, endTick - 1), endTick };
+  return varyStory({ config, dt, mesh, actions, saveTick: random.integer(1, endTick - 1), endTick }, random);
 }

@@ -10,6 +10,8 @@ const RESTING_SECONDS = 30;
 const STILL_SECONDS = 3;
 /** The seconds for which the restored copy is played beside the original. */
 const COPY_SECONDS = 5;
+/** Manual links are finished at this interval, in seconds. */
+const CLIMBING_SECONDS = 0.7;
 
 export interface Failure {
   /** The invariant that failed. */
@@ -25,6 +27,7 @@ class Performance {
   readonly stage: Stage;
   ticks = 0;
   private readonly referee: Referee;
+  private readonly hasHorde: boolean;
   private copy?: Stage;
 
   constructor(
@@ -33,6 +36,7 @@ class Performance {
   ) {
     this.stage = Stage.open(story);
     this.referee = new Referee(this.stage);
+    this.hasHorde = story.actions.some(({ call }) => call === 'setPlayers');
   }
 
   play(): void {
@@ -63,10 +67,6 @@ class Performance {
       if (breach) throw breach;
     }
     stop(this.referee.followers());
-  }
-
-  private get hasHorde(): boolean {
-    return this.story.actions.some(({ call }) => call === 'setPlayers');
   }
 
   private awaitArrivals(): void {
@@ -109,7 +109,8 @@ class Performance {
     this.copy?.tick();
     this.ticks++;
     this.referee.checkPlaces();
-    this.perform(this.referee.arrivedHorde());
+    if (this.hasHorde) this.perform(this.referee.arrivedHorde());
+    if (this.ticks % Math.round(CLIMBING_SECONDS / dt) === 0) this.perform(this.referee.finishedClimbs());
     if (this.copy && (this.ticks - saveTick) * dt >= COPY_SECONDS) {
       this.compareHashes(this.copy, 'restored copy diverges');
       this.copy.crowd.dispose();

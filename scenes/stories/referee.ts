@@ -1,8 +1,8 @@
-import { OrderState, type CrowdActor, type Point } from '../../src/index.js';
+import { OrderState, type CrowdActor, type Point, type RouteOptions } from '../../src/index.js';
 import { distanceToMesh } from '../meshDistance.js';
-import { spaceBetween, spot, spotsOf, type Spot } from '../meshes.js';
+import { spaceBetween, spot, type Spot } from '../meshes.js';
 import type { Stage } from './stage.js';
-import { MESHES, type Deed } from './story.js';
+import { FLY_HEIGHT, GATED_TEAM, MANUAL_TAG, MESHES, type Deed } from './story.js';
 
 /** How far off the mesh an agent may be, for rounding. */
 const MESH_TOLERANCE = 1;
@@ -13,6 +13,7 @@ const FASTEST = 800;
 const JUMP = 35;
 /** A tick's move is tried for walls at this spacing, which is less than the thinnest. */
 const PROBE_SPACING = 4;
+const ROUNDINGS = [0, -0.1, 0.1].flatMap((dx) => [0, -0.1, 0.1].map((dy) => [dx, dy]));
 /** A horde agent has arrived when the gap between it and the player is this small. */
 const HORDE_GAP = 15;
 
@@ -35,6 +36,8 @@ export class Breach extends Error {
 interface Account {
   name: number;
   isHorde: boolean;
+  flies: boolean;
+  team: number;
   /** Orders given, less the events that end one. */
   owed: number;
   /** It may patrol, wait for a way, or be under direct control. */
@@ -59,6 +62,7 @@ export class Referee {
   private readonly accounts = new Map<number, Account>();
   private readonly offMesh?: (point: Spot) => number;
   private player?: Spot;
+  private blocks = false;
 
   constructor(private readonly stage: Stage) {
     this.crowd = stage.crowd;
@@ -82,13 +86,21 @@ export class Referee {
   /** Takes note of a deed that has just been done to these agents. */
   note(deed: Deed, indices: number[]): void {
     if (deed.call === 'spawn') {
-      const account = { name: deed.name, isHorde: !!deed.isHorde, owed: 0, pinnedFor: 0 };
+      const account = {
+        name: deed.name,
+        isHorde: !!deed.isHorde,
+        flies: !!deed.flies,
+        team: deed.team ?? 0,
+        owed: 0,
+        pinnedFor: 0,
+      };
       const id = this.crowd.getAgentId(this.stage.indexOf(deed.name));
       this.accounts.set(id, { ...account, isOpenEnded: false, isHeld: false, isPaused: false });
     } else if (deed.call === 'setPlayers') {
       const position = deed.args[0].at(0)?.position;
       this.player = position && spot(position.x, position.y, position.z ?? 0);
-    } else if (deed.call === 'addObstacle' || deed.call === 'addWallTile') {
+    } else if (deed.call === 'setTeamRule') this.blocks = deed.args[2] === 'block';
+    else if (deed.call === 'addObstacle' || deed.call === 'addWallTile') {
       for (const account of this.accounts.values()) account.last = undefined;
     }
     if (indices.length === 0) return;
@@ -102,6 +114,7 @@ export class Referee {
       { call: 'stopAgents', who: this.namesOf(({ isOpenEnded }) => isOpenEnded), args: [] },
       { call: 'setAgentsHold', who: this.namesOf(({ isHeld }) => isHeld), args: [false] },
       { call: 'setAgentsPaused', who: this.namesOf(({ isPaused }) => isPaused), args: [false] },
+      ...(this.blocks ? [{ call: 'setTeamRule', args: [0, 1, 'yield'] } satisfies Deed] : []),
     ];
   }
 
@@ -131,8 +144,9 @@ export class Referee {
   /** Checks that nobody rests with much of its body in a wall. */
   checkRoom(): void {
     this.crowd.getAgentRadii().forEach((radius, index) => {
-      const place = this.placeOf(index);
-      if (spaceBetween(place, this.crowd.getNearestWalkable(place, { radius: radius / 2 })) > MESH_TOLERANCE)
+      const [place, { flies, team }] = [this.placeOf(index), this.accountOf(index)];
+      const free = this.stage.turn(this.crowd.getNearestWalkable(this.stage.turn(place), { radius: radius / 2, team }));
+      if (!flies && spaceBetween(place, free) > MESH_TOLERANCE)
         throw new Breach('rests half in a wall', this.report(index));
     });
   }
@@ -146,21 +160,34 @@ export class Referee {
     return { call: 'removeAgents', who: this.namesOf(hasArrived), args: [] };
   }
 
+  /** The game's part in a manual link. */
+  finishedClimbs(): Deed {
+    const links = this.crowd.getAgentLinks();
+    return {
+      call: 'finishLink',
+      who: this.namesOf(({ name }) => links[this.stage.indexOf(name)] === MANUAL_TAG),
+      args: [],
+    };
+  }
+
   /** Checks where everybody is after a tick. */
   checkPlaces(): void {
     const { crowd } = this;
     const { dt } = this.stage.story;
     const [ids, links, velocities] = [crowd.getAgentsIds(), crowd.getAgentLinks(), crowd.getAgentVelocities()];
     if (!velocities.every(Number.isFinite)) throw new Breach('not finite', 'a velocity is not finite');
-    spotsOf(crowd.getAgentPositions()).forEach((place, index) => {
+    this.stage.spotsOf(crowd.getAgentPositions()).forEach((place, index) => {
       const account = this.accounts.get(ids[index])!;
       if (!Number.isFinite(place.x + place.y + place.z)) throw new Breach('not finite', this.report(index));
+      // A flyer climbs even while it holds.
+      if (account.flies) place.z = 0;
       const { last } = account;
       account.last = links[index] < 0 ? place : undefined;
       account.pinnedFor = account.last && last && (account.isHeld || account.isPaused) ? account.pinnedFor + dt : 0;
       if (!account.last || (last && spaceBetween(last, place) === 0)) return;
-      if (this.offMesh && this.offMesh(place) > MESH_TOLERANCE) throw new Breach('off the mesh', this.report(index));
-      if (this.isInWall(place)) throw new Breach('in a wall', this.report(index));
+      if (!account.flies && this.offMesh && this.offMesh(place) > MESH_TOLERANCE)
+        throw new Breach('off the mesh', this.report(index));
+      if (this.isInWall(index, place)) throw new Breach('in a wall', this.report(index));
       if (account.pinnedFor > BRAKING_SECONDS) throw new Breach('moves while held or paused', this.report(index));
       if (last) this.checkMove(index, last, place);
     });
@@ -171,11 +198,15 @@ export class Referee {
     const { crowd, player } = this;
     const states = crowd.getAgentOrderStates();
     for (let index = 0; index < states.length; index++) {
-      const { owed, isHorde } = this.accountOf(index);
+      const { owed, isHorde, team } = this.accountOf(index);
       const isBusy = states[index] !== OrderState.idle && !crowd.getAgentSettled([index])[0];
       if (owed > 0) return new Breach(isBusy ? 'never arrives' : 'order ends in no event', this.report(index));
       if (isBusy) return new Breach('busy without an order', this.report(index));
-      if (isHorde && player && crowd.isReachable(this.placeOf(index), player))
+      if (
+        isHorde &&
+        player &&
+        crowd.isReachable(this.stage.turn(this.placeOf(index)), this.stage.turn(player), { team })
+      )
         return new Breach('horde never arrives', `${this.report(index)}; the player is at ${describe(player)}`);
     }
     return undefined;
@@ -184,19 +215,32 @@ export class Referee {
   report(index: number): string {
     const { crowd } = this;
     const state = Object.entries(OrderState).find(([, value]) => value === crowd.getAgentOrderStates([index])[0]);
-    const [slot] = spotsOf(crowd.getAgentTargets([index]));
-    const [velocity] = spotsOf(crowd.getAgentVelocities([index]));
+    const [slot] = this.stage.spotsOf(crowd.getAgentTargets([index]));
+    const [velocity] = this.stage.spotsOf(crowd.getAgentVelocities([index]));
     const where = `at ${describe(this.placeOf(index))} with velocity ${describe(velocity)}`;
     return `agent ${index} is ${state?.[0]} ${where} and slot ${describe(slot)}`;
   }
 
   /** An agent on an eroded mesh may stand on its very edge, where rounding decides what `isBlocked` says. */
-  private isInWall({ x, y, z }: Spot): boolean {
-    const isBlocked = (dx: number, dy: number): boolean => this.crowd.isBlocked({ x: x + dx, y: y + dy, z });
-    return (
-      isBlocked(0, 0) &&
-      [-0.1, 0.1].every((d) => isBlocked(d, 0) && isBlocked(0, d) && isBlocked(d, d) && isBlocked(d, -d))
-    );
+  private isInWall(index: number, { x, y, z }: Spot): boolean {
+    return ROUNDINGS.every(([dx, dy]) => {
+      const point = this.stage.turn({ x: x + dx, y: y + dy, z });
+      if (!this.crowd.isBlocked(point)) return false;
+      const { flies, team } = this.accountOf(index);
+      // `isBlocked` takes a gate for a wall.
+      return (
+        !flies && (team !== GATED_TEAM || this.crowd.raycastWalls(point, point, { radius: 0, team }) !== undefined)
+      );
+    });
+  }
+
+  private findPath(index: number, from: Point, to: Point, options: RouteOptions): ReturnType<CrowdActor['findPath']> {
+    const { flies, team } = this.accountOf(index);
+    return this.crowd.findPath(this.stage.turn(from), this.stage.turn(to), {
+      ...options,
+      team,
+      profile: flies ? 0 : -1,
+    });
   }
 
   private checkMove(index: number, from: Spot, to: Spot): void {
@@ -206,9 +250,9 @@ export class Referee {
     if (length > JUMP + FASTEST * this.stage.story.dt) throw new Breach('jumps', detail());
     for (let along = PROBE_SPACING; along < length; along += PROBE_SPACING) {
       const mix = (axis: keyof Spot): number => from[axis] + ((to[axis] - from[axis]) * along) / length;
-      if (!this.isInWall(spot(mix('x'), mix('y'), mix('z')))) continue;
+      if (!this.isInWall(index, spot(mix('x'), mix('y'), mix('z')))) continue;
       // The straight line may cut a corner that the agent walked round within the tick.
-      const way = this.crowd.findPath(from, to, { radius: 1 });
+      const way = this.findPath(index, from, to, { radius: 1 });
       if (!way.reached || way.length > 2 * length + 20) throw new Breach('through a wall', detail());
       return;
     }
@@ -228,16 +272,20 @@ export class Referee {
     const radii = this.crowd.getAgentRadii();
     const place = this.placeOf(index);
     const allowed = slack + SPREAD * Math.hypot(...radii) + 60;
-    if (spaceBetween(place, spot(point.x, point.y, point.z ?? 0)) <= allowed) return false;
-    return this.crowd.findPath(place, point, { radius: Math.max(...radii) }).reached;
+    // A flyer's ground is whatever floor it has come to be over.
+    const z = this.accountOf(index).flies ? place.z : (point.z ?? 0);
+    if (spaceBetween(place, spot(point.x, point.y, z)) <= allowed) return false;
+    return this.findPath(index, place, point, { radius: Math.max(...radii) }).reached;
   }
 
   private accountOf(index: number): Account {
     return this.accounts.get(this.crowd.getAgentId(index))!;
   }
 
+  /** For a flyer, the ground under it. */
   private placeOf(index: number): Spot {
-    return spotsOf(this.crowd.getAgentPositions([index]))[0];
+    const [{ x, y, z }] = this.stage.spotsOf(this.crowd.getAgentPositions([index]));
+    return spot(x, y, this.accountOf(index).flies ? z - FLY_HEIGHT : z);
   }
 
   private namesOf(test: (account: Account) => boolean): number[] {

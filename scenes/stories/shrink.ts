@@ -12,7 +12,7 @@ function withoutEachKey<T extends object>(options: T): T[] {
 /** The action with one option fewer, in every way. */
 function plainerActions(action: Action): Action[] {
   if (action.call === 'spawn')
-    return (['radius', 'speed', 'team'] as const)
+    return (['radius', 'speed', 'team', 'flies'] as const)
       .filter((key) => action[key])
       .map((key) => ({ ...action, [key]: undefined }));
   if (action.call === 'follow') return withoutEachKey(action.options).map((options) => ({ ...action, options }));
@@ -34,6 +34,7 @@ export function shrinkStory(failing: Story, rule: string): Story {
   });
 
   adopt({ saveTick: -1 });
+  if (story.isYUp) adopt({ isYUp: false });
   for (const count of [16, 8, 4, 2, 1, 1])
     for (let start = story.actions.length - count; start >= 0; start -= count) adopt(replaced(start, count));
   for (let k = 0; k < story.actions.length; k++)

@@ -1,5 +1,6 @@
-import { CrowdActor, HordeMovement } from '../../src/index.js';
-import { storyMesh, type Deed, type Story } from './story.js';
+import { CrowdActor, HordeMovement, type Point } from '../../src/index.js';
+import { spotsOf, type Spot } from '../meshes.js';
+import { FLY_HEIGHT, storyMesh, type Deed, type Story } from './story.js';
 
 /** The obstacles that fence in a level without a mesh. They are added first, and never taken away. */
 const FENCE_PIECES = 4;
@@ -25,21 +26,27 @@ export class Stage {
 
   static open(story: Story): Stage {
     const { config, dt, mesh } = story;
-    const crowd = new CrowdActor(config);
+    const upAxis = story.isYUp ? 'y' : 'z';
+    const crowd = new CrowdActor(config, { upAxis });
     const lines = [
-      `const crowd = new CrowdActor(${asCode(config)});`,
+      `const crowd = new CrowdActor(${asCode(config)}, { upAxis: '${upAxis}' });`,
       `const run = (ticks) => { while (ticks--) crowd.simTick(1 / ${Math.round(1 / dt)}); };`,
     ];
     if (mesh) {
       const { name, unitsPerMetre, erodedBy } = mesh;
-      crowd.setWalkableMesh(storyMesh(name, unitsPerMetre), { erodedBy });
-      lines.push(`crowd.setWalkableMesh(storyMesh('${name}', ${unitsPerMetre}), { erodedBy: ${erodedBy} });`);
+      crowd.setWalkableMesh(storyMesh(name, unitsPerMetre, upAxis), { erodedBy });
+      lines.push(
+        `crowd.setWalkableMesh(storyMesh('${name}', ${unitsPerMetre}, '${upAxis}'), { erodedBy: ${erodedBy} });`,
+      );
     }
     if (story.actions.some((action) => action.call === 'spawn' && action.isHorde)) {
       crowd.defineKind({ name: 'horde', movement: new HordeMovement() });
       lines.push(`crowd.defineKind({ name: 'horde', movement: new HordeMovement() });`);
     }
-    return new Stage(story, crowd, new Map(), lines);
+    const stage = new Stage(story, crowd, new Map(), lines);
+    if (story.actions.some((action) => action.call === 'spawn' && action.flies))
+      stage.call('defineProfile', { flyHeight: FLY_HEIGHT });
+    return stage;
   }
 
   /** A second stage, restored from a save of this one. */
@@ -59,6 +66,16 @@ export class Stage {
     this.crowd.simTick(this.story.dt);
   }
 
+  /** Takes a point from the story's axes to the crowd's, or back. */
+  turn({ x, y, z = 0 }: Point): Spot {
+    return this.story.isYUp ? { x, y: z, z: y } : { x, y, z };
+  }
+
+  /** The crowd's triples, in the story's axes. */
+  spotsOf(triples: ArrayLike<number>): Spot[] {
+    return spotsOf(triples).map((point) => this.turn(point));
+  }
+
   /** -1 for an agent that is gone, or was cut from the story. */
   indexOf(name: number): number {
     const id = this.ids.get(name);
@@ -74,8 +91,8 @@ export class Stage {
     return [];
   }
 
-  private spawn({ name, place, radius, speed, team, isHorde }: Deed & { call: 'spawn' }): void {
-    const free = this.crowd.getNearestWalkable(place, { radius });
+  private spawn({ name, place, radius, speed, team, isHorde, flies }: Deed & { call: 'spawn' }): void {
+    const free = this.crowd.getNearestWalkable(this.turn(place), { radius });
     const xyz = [free.x, free.y, free.z].map((value) => Math.round(10 * value) / 10);
     const [id] = this.call('spawnAgents', xyz, ...(isHorde ? [0] : [])) as Int32Array;
     this.ids.set(name, id);
@@ -83,6 +100,7 @@ export class Stage {
     if (radius) this.call('setAgentsRadius', indices, radius);
     if (speed) this.call('setAgentsSpeed', indices, speed);
     if (team) this.call('setAgentsTeam', indices, team);
+    if (flies) this.call('setAgentsProfile', indices, 0);
   }
 
   private takeAway({ list, nth }: Deed & { call: 'takeAway' }): void {
@@ -112,9 +130,18 @@ export class Stage {
     return indices;
   }
 
-  private call(method: keyof CrowdActor, ...args: unknown[]): unknown {
+  private call(method: keyof CrowdActor, ...given: unknown[]): unknown {
+    const args = given.map((value) => this.turnAll(value));
     this.write(`crowd.${method}(${args.map(asCode).join(', ')});`);
     return (this.crowd[method] as (...args: unknown[]) => unknown).apply(this.crowd, args);
+  }
+
+  /** Turns every point within an argument. Shapes have no `z`, and stay on the ground plane. */
+  private turnAll(value: unknown): unknown {
+    if (Array.isArray(value)) return value.map((item) => this.turnAll(item));
+    if (typeof value !== 'object' || value === null) return value;
+    if ('z' in value) return this.turn(value as Spot);
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.turnAll(item)]));
   }
 
   private write(line: string): void {

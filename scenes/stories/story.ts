@@ -4,8 +4,14 @@ import { castle } from '../castle.js';
 import { bridgeScene, gridTerrain, mapMesh, merge, meshInFrame, quad, spiral, spot } from '../meshes.js';
 import type { Mesh, Spot } from '../meshes.js';
 
-/** The calls that change the level or the players, and name no agent. */
-export type LevelCall = 'addWallTile' | 'removeWallTile' | 'addObstacle' | 'addArea' | 'addLink' | 'setPlayers';
+/** The team that gates and some links are open to, the tag of manual links, and the height at which flyers fly. */
+export const GATED_TEAM = 1;
+export const MANUAL_TAG = 1;
+export const FLY_HEIGHT = 120;
+
+/** The calls that change the level, the players or the rules, and name no agent. */
+export type LevelCall =
+  'addWallTile' | 'removeWallTile' | 'addObstacle' | 'addArea' | 'addLink' | 'setPlayers' | 'setTeamRule';
 
 /** The calls whose first argument is a list of agents. */
 export type AgentCall =
@@ -16,6 +22,7 @@ export type AgentCall =
   | 'setAgentsHold'
   | 'setAgentsMoveVelocity'
   | 'setAgentsSpeed'
+  | 'finishLink'
   | 'stopAgents'
   | 'removeAgents';
 
@@ -25,7 +32,16 @@ type AfterFirst<List> = List extends [unknown, ...infer Rest] ? Rest : never;
 export type Deed =
   | { [Call in LevelCall]: { call: Call; args: Parameters<CrowdActor[Call]> } }[LevelCall]
   | { [Call in AgentCall]: { call: Call; who: number[]; args: AfterFirst<Parameters<CrowdActor[Call]>> } }[AgentCall]
-  | { call: 'spawn'; name: number; place: Spot; radius?: number; speed?: number; team?: number; isHorde?: boolean }
+  | {
+      call: 'spawn';
+      name: number;
+      place: Spot;
+      radius?: number;
+      speed?: number;
+      team?: number;
+      isHorde?: boolean;
+      flies?: boolean;
+    }
   | { call: 'follow'; who: number[]; target: number; options: Omit<FollowOptions, 'entity'> }
   | { call: 'takeAway'; list: 'getObstacleRemovers' | 'getAreaRemovers' | 'getLinkRemovers'; nth: number };
 
@@ -34,6 +50,8 @@ export type Action = Deed & { tick: number };
 
 export interface Story {
   config: Partial<CrowdConfig>;
+  /** The crowd has y up, so the stage turns every point on its way in and out. */
+  isYUp?: boolean;
   /** The length of a tick, in seconds. */
   dt: number;
   mesh?: { name: MeshName; unitsPerMetre: number; erodedBy: number };
@@ -41,7 +59,7 @@ export interface Story {
   actions: Action[];
   /** The tick before which a copy is restored from a save. */
   saveTick: number;
-  /** The tick before which open-ended orders are stopped, and holds and pauses are lifted. */
+  /** The tick before which open-ended orders are stopped, and holds, pauses and the `'block'` rule are lifted. */
   endTick: number;
 }
 
@@ -71,7 +89,7 @@ export const MESHES = {
 export type MeshName = keyof typeof MESHES;
 export const MESH_NAMES = Object.keys(MESHES) as MeshName[];
 
-/** A story's mesh, with z up. */
-export function storyMesh(name: MeshName, unitsPerMetre: number): Mesh {
-  return meshInFrame(MESHES[name](), { upAxis: 'z', unitsPerMetre });
+/** A story's mesh, as its crowd takes it. */
+export function storyMesh(name: MeshName, unitsPerMetre: number, upAxis: 'y' | 'z' = 'z'): Mesh {
+  return meshInFrame(MESHES[name](), { upAxis, unitsPerMetre });
 }
