@@ -2,6 +2,7 @@
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
 import { toQuanta } from '../base/space.js';
+import type { Spot } from '../base/spots.js';
 import {
   ARRIVED,
   ASLEEP,
@@ -42,6 +43,11 @@ export function setSlot(crowd: AgentScope, index: number, x: number, y: number, 
   agents.slotX[index] = x;
   agents.slotY[index] = y;
   roster.unpublish(index, SLOT_FIELD);
+}
+
+/** In simulation units. */
+export function slotOf(crowd: AgentScope, index: number): Spot {
+  return { x: crowd.agents.slotX[index] / QUANTA, y: crowd.agents.slotY[index] / QUANTA, z: slotZOf(crowd, index) };
 }
 
 /** Sets the agent travelling to a slot, in quanta. */

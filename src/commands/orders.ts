@@ -1,9 +1,9 @@
 // Orders by dense index.
 import { entityExists, hasComponent } from 'bitecs';
-import { halt, jump, wake } from '../agents/agentState.js';
+import { halt, wake } from '../agents/agentState.js';
 import { noteBlocker } from '../agents/blockers.js';
 import { zOf } from '../agents/floors.js';
-import { parkHere, ride, takeControl } from '../agents/modes.js';
+import { parkHere, ride, setSlot, takeControl } from '../agents/modes.js';
 import { checkBoolean, checkInteger, checkObject, expected, isList } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
 import { boundsOf } from '../base/rects.js';
@@ -64,7 +64,7 @@ export function orderToPatrol(
   issue(
     crowd,
     indices,
-    { ...order, beat, matchSpeed: true, range: order.arriveRadius, arriveRadius: 0, waitsForWay: false },
+    { ...order, beat, matchSpeed: true, turnsWithin: order.arriveRadius, arriveRadius: 0, waitsForWay: false },
     options,
   );
 }
@@ -195,7 +195,8 @@ export function setHold(crowd: CrowdState, indices: ArrayLike<number>, hold: boo
     stop(crowd, index);
     halt(crowd, index);
     agents.flags[index] ^= HOLDING;
-    jump(crowd, index, agents.x[index], agents.y[index]);
+    setSlot(crowd, index, agents.x[index], agents.y[index], zOf(crowd, index));
+    wake(crowd, index);
     noteBlocker(crowd, index);
   }
   finishCommand(crowd);

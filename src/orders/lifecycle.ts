@@ -24,6 +24,7 @@ import {
   isMarch,
   isStation,
   NO_GROUP,
+  NO_PLACE,
   NOT_FOLLOWING,
 } from './orders.js';
 import type { OrderScope } from './scope.js';
@@ -130,7 +131,8 @@ export function arrive(crowd: OrderScope, index: number, isShort: boolean): void
   const { agents } = crowd;
   const group = currentGroup(crowd, index)!;
   park(crowd, index, isShort || agents.arriveRadius[index] > 0);
-  if (isShort && isStation(group)) crowd.roster.extra('ring').data[index] = GAVE_UP;
+  const rings = isStation(group) && crowd.roster.extra('ring').data;
+  if (rings && (isShort || rings[index] === NO_PLACE)) rings[index] = GAVE_UP;
   if (group.isWaiting || group.followed !== NOT_FOLLOWING || isMarch(group)) return;
   if (group.outline.length > 0) agents.flags[index] |= STATIONED;
   if (group.facingX !== 0 || group.facingY !== 0) agents.status[index] |= TURNING;

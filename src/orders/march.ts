@@ -1,8 +1,8 @@
 // Regiments and patrols. The members' slots move as one body along the group's way, and the members ride them. Where
 // the body cannot pass, it is set down further on, and its members flow there as to any formation.
 // Lengths are in simulation units.
-import { setSlotZ, slotZOf } from '../agents/floors.js';
-import { hasReached, remainingDistance, ride, sendToSlot } from '../agents/modes.js';
+import { setSlotZ } from '../agents/floors.js';
+import { hasReached, remainingDistance, ride, sendToSlot, slotOf } from '../agents/modes.js';
 import { DiscSet } from '../base/discSet.js';
 import { QUANTA } from '../base/limits.js';
 import { clamp, length } from '../base/scalars.js';
@@ -16,7 +16,7 @@ import type { Corner } from '../routing/path/corners.js';
 import { Probe } from '../routing/terrain/types.js';
 import { buildOf, FLYER } from './build.js';
 import { arrive } from './lifecycle.js';
-import { anchorOf, frontOf, goalOf, type Group } from './orders.js';
+import { anchorOf, frontOf, goalOf, type Group, type QueuedOrder } from './orders.js';
 import { MOVED, placeOrder } from './placement.js';
 import { footingOf, ignoresWalls, nearestReachable, probeAt, regionAt, terrainOf } from './reach.js';
 import type { OrderScope } from './scope.js';
@@ -67,11 +67,7 @@ export function reviewMarch(crowd: OrderScope, group: Group, all: number[]): voi
     group.headingX * turnCos - group.headingY * turnSin,
     group.headingY * turnCos + group.headingX * turnSin,
   ];
-  const slots = members.map((index) => ({
-    x: agents.slotX[index] / QUANTA,
-    y: agents.slotY[index] / QUANTA,
-    z: slotZOf(crowd, index),
-  }));
+  const slots = members.map((index) => slotOf(crowd, index));
   const centre = march.isNarrow ? anchorOf(group) : meanOf(slots);
   const radius = agents.radius[members[0]];
   const lags = members
@@ -88,7 +84,7 @@ export function reviewMarch(crowd: OrderScope, group: Group, all: number[]): voi
     march.way.shift();
   const [next] = march.way;
   const left = length(next.x - centre.x, next.y - centre.y);
-  if (march.way.length === 1 && left < Math.max(near, group.range)) return finishLeg(crowd, group, members, all);
+  if (march.way.length === 1 && left < Math.max(near, group.turnsWithin)) return finishLeg(crowd, group, members, all);
   if (march.isNarrow || left < near) return hop(crowd, group, members, centre, HOP_STEP);
 
   const [alongX, alongY] = [(next.x - centre.x) / left, (next.y - centre.y) / left];
@@ -226,18 +222,19 @@ function hop(
     fits = fitsAt((stop = stopAt(distance)));
   if (!fits) stop = stopAt(NARROW_HOP);
   Object.assign(march, { way: stop.way, isNarrow: !fits, turn: 0 });
-  setDown(crowd, group, members, stop.spot, stop.heading, true);
+  setDown(crowd, group, members, stop.spot, stop.heading);
 }
 
+/** `away` is for the end of the march, and has the waiting orders of those members that are on another. */
 function setDown(
   crowd: OrderScope,
   group: Group,
   members: number[],
   spot: Spot,
   heading: [number, number],
-  isCentred: boolean,
+  away?: Map<number, QueuedOrder>,
 ): void {
-  const { x, y, z } = planSlots(crowd, group, members, spot, heading, { isCentred });
+  const { x, y, z } = planSlots(crowd, group, members, spot, heading, { isCentred: !away });
   [group.headingX, group.headingY] = heading;
   group.plannedAt = crowd.clock.time;
   group.extent = 0;
@@ -246,8 +243,12 @@ function setDown(
   if (group.offsets.length === 0) keepPlaces(crowd, choices);
   for (const { index, place } of choices) {
     group.extent = Math.max(group.extent, length(place.x - spot.x, place.y - spot.y));
-    ride(crowd, index, 0, 0);
-    sendToSlot(crowd, index, toQuanta(place.x), toQuanta(place.y), place.z);
+    const slot = { slotX: toQuanta(place.x), slotY: toQuanta(place.y), slotZ: place.z };
+    if (away?.has(index)) Object.assign(away.get(index)!, slot);
+    else {
+      ride(crowd, index, 0, 0);
+      sendToSlot(crowd, index, slot.slotX, slot.slotY, slot.slotZ);
+    }
   }
 }
 
@@ -273,18 +274,14 @@ function finishLeg(crowd: OrderScope, group: Group, members: number[], all: numb
   }
   group.keepRanks = false;
   group.march = null;
-  if (group.references > all.length) recall(crowd, group, march!.way[0]);
+  // Members that are away on another order have slots from along the way. They get their places now, too.
+  const away = new Map<number, QueuedOrder>();
+  for (const [id, queue] of group.references > all.length ? crowd.orders.queues : [])
+    for (const order of queue) if (order.group === group.number) away.set(crowd.roster.byId.get(id), order);
   const isPassed =
     group.facingX === 0 &&
     group.facingY === 0 &&
     members.every((index) => crowd.orders.queues.has(crowd.agents.id[index]));
-  setDown(crowd, group, all, march!.way[0], frontOf(group), false);
+  setDown(crowd, group, [...all, ...[...away.keys()].sort((a, b) => a - b)], march!.way[0], frontOf(group), away);
   if (isPassed) for (const index of members) arrive(crowd, index, false);
-}
-
-/** Members that are away on another order have slots from along the way. They make for its end instead. */
-function recall({ orders }: OrderScope, group: Group, { x, y, z }: Spot): void {
-  for (const queue of orders.queues.values())
-    for (const order of queue)
-      if (order.group === group.number) Object.assign(order, { slotX: toQuanta(x), slotY: toQuanta(y), slotZ: z });
 }

@@ -22,7 +22,7 @@ export interface Order {
   followed: number;
   /** From its centre to the nearest followers' centres; 0 for as near as fits. */
   followDistance: number;
-  /** How near counts as there: to a target or a building from an agent's edge, or to a point of a patrol. Or `NO_RANGE`. */
+  /** How near counts as there: from an agent's edge to a target or a building. Or `NO_RANGE`. */
   range: number;
   needsSight: boolean;
   /** It was given with `interrupt`. */
@@ -34,6 +34,8 @@ export interface Order {
   offsets: readonly number[];
   /** x, y and z of each point of a patrol, starting with the goal. */
   beat: readonly number[];
+  /** A patrol makes for its next point once its middle is this near to the present one. */
+  turnsWithin: number;
   /** The corners of a building to approach or, with a thickness, the centre of a round one. */
   outline: readonly number[];
   thickness: number;
@@ -67,7 +69,7 @@ export const PLAIN_ORDER: Order = {
     interrupts: false,
     keepRanks: false,
   },
-  ...{ columns: 0, offsets: [], beat: [], outline: [], thickness: 0 },
+  ...{ columns: 0, offsets: [], beat: [], turnsWithin: 0, outline: [], thickness: 0 },
 };
 
 /** Whether its members stand by a target or a building, and whether they march as a body. */
@@ -76,6 +78,17 @@ export const isMarch = ({ keepRanks, beat, isWaiting }: Group): boolean => (keep
 
 /** Members whose speeds are within this ratio share a route, although a timed link costs each what it would walk. */
 const SAME_SPEED = 1.25;
+
+/** The place, with its floor, if an agent fits there and can get there. */
+export type Ground = (x: number, y: number) => Spot | undefined;
+
+/** The places round a target for agents of one build. */
+export interface Rings {
+  /** A ring's points, in order round the target. */
+  pointsOf(ring: number): Spot[];
+  /** For circles, whose points may lie in walls. Rings that hug the walls have none, as all of theirs can be stood on. */
+  ground?: Ground;
+}
 
 /** A group on the march. */
 export interface March {
@@ -109,10 +122,10 @@ export interface Group extends Order {
   /** A unit vector: the way of travel, or the way that its ranks face. 0, 0 for none. */
   headingX: number;
   headingY: number;
-  /** Of the target that it follows, and whether that has moved since places were shared out. */
+  /** Of the target that it follows, and how far that has gone since its followers last chose their places afresh. */
   velocityX: number;
   velocityY: number;
-  hasMoved: boolean;
+  drift: number;
   /** The times at which it was last looked at, had its places planned, and had its anchor checked. */
   reviewedAt: number;
   plannedAt: number;
@@ -126,6 +139,8 @@ export interface Group extends Order {
 }
 
 export const goalOf = ({ goalX: x, goalY: y, goalZ: z }: Order): Spot => ({ x, y, z });
+/** Whether the target that it follows does. */
+export const isWalking = (group: Group): boolean => group.velocityX !== 0 || group.velocityY !== 0;
 /** The way that its formation faces. */
 export const frontOf = (group: Group): [number, number] =>
   group.facingX || group.facingY ? [group.facingX, group.facingY] : [group.headingX, group.headingY];
@@ -162,6 +177,8 @@ export class Orders {
   isWatchingTargets = false;
   /** The squares of ground in which agents stand engaged or paused, as of a step. */
   readonly standers = { time: -1, squares: new Set<number>() };
+  /** Rings along walls, with the settings and a point of the region that they were made for. Emptied when the level changes. */
+  readonly keptRings = new Map<string, { rings: Rings; config: object; from: Spot }>();
   /** The groups that follow each entity. Made on first need, which is after a load has named their targets. */
   private byTarget: Map<number, Set<Group>> | undefined = undefined;
 
@@ -189,6 +206,7 @@ export class Orders {
       columns: order.columns,
       offsets: order.offsets,
       beat: order.beat,
+      turnsWithin: order.turnsWithin,
       outline: order.outline,
       thickness: order.thickness,
       number,
@@ -204,7 +222,7 @@ export class Orders {
       headingY: 0,
       velocityX: 0,
       velocityY: 0,
-      hasMoved: false,
+      drift: 0,
       reviewedAt: -Infinity,
       plannedAt: -Infinity,
       anchoredAt: -Infinity,
@@ -300,6 +318,7 @@ export class Orders {
     this.groups = [];
     this.freeNumbers = [];
     this.queues.clear();
+    this.keptRings.clear();
     this.standers.time = -1;
     this.byTarget = undefined;
     this.followingGroups = this.reviewDelay = this.sharingDelay = this.aimCursor = 0;

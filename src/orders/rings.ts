@@ -1,119 +1,142 @@
-// The places round a target at which agents of one size can stand, ring by ring. Lengths are in simulation units.
-import { clamp, length } from '../base/scalars.js';
+// The places round a target at which agents of one build can stand, ring by ring. Lengths are in simulation units.
+import { DiscSet } from '../base/discSet.js';
+import { distanceTo } from '../base/rects.js';
 import { distanceBetween, type Spot } from '../base/spots.js';
-import { cos, sin, TURN } from '../base/trig.js';
 import { Disc } from '../level/collider.js';
+import { tilesOfShape } from '../level/tiles/shapeTiles.js';
+import { NO_REGION } from '../routing/terrain/types.js';
+import { buildOf, FLYER } from './build.js';
+import { anchorOf, goalOf, type Ground, type Group, isWalking, NO_RANGE, NOT_FOLLOWING, type Rings } from './orders.js';
+import { gapToShape, PITCH, type Ray, raysAlong, raysRound, ringCapacity, type Shape, spaceOut } from './rays.js';
+import { footingOf, probeAt, regionAt, terrainOf } from './reach.js';
+import type { OrderScope } from './scope.js';
 
-/** A polygon as x, y pairs, or a circle as its centre and a thickness. */
-export interface Shape {
-  corners: readonly number[];
-  thickness: number;
+/** A place in range is this far inside it, and a place beside the target this far from touching. */
+const MARGIN = 4;
+export const CLEARANCE = 1;
+/** In wall tiles: how far out from an outline, or past the nearest free place, the face of a building is looked for. */
+const HUGGED_TILES = 3;
+/** The first ring has this many points to a place, for those who elbow in between others. */
+export const FINENESS = 3;
+/** Sets of rings along walls that are kept. */
+const MAX_KEPT = 128;
+
+const NOBODY = new DiscSet();
+
+/** `evenly` is how many the first ring is to be divided among, if that leaves room. */
+export function ringsFor(
+  crowd: OrderScope,
+  index: number,
+  group: Group,
+  shape: Shape,
+  region: number,
+  evenly: number,
+): Rings {
+  const { orders, simConfig } = crowd;
+  const radius = crowd.agents.radius[index];
+  const [anchor, build] = [anchorOf(group), buildOf(crowd, index)];
+  const gap =
+    group.range === NO_RANGE
+      ? Math.max(radius + CLEARANCE, group.followDistance - shape.thickness)
+      : radius + Math.max(group.range - MARGIN, Math.min(group.range / 2, CLEARANCE));
+  const first = gap + shape.thickness;
+  const isBuilding = group.followed === NOT_FOLLOWING;
+  const shortfall = isBuilding ? 0 : distanceBetween(anchor, goalOf(group)) - first;
+  if (!isBuilding && (shortfall <= 0 || build === FLYER || isWalking(group)))
+    return circles(group, first, radius, evenly, groundFor(crowd, index, anchor, region));
+
+  // Rings along walls are dear. They follow from this key and the level alone, so keeping them changes no answer.
+  const key = [shape.corners, shape.thickness, Object.values(anchor), build, radius, gap, shortfall, region].join();
+  const kept = orders.keptRings.get(key);
+  if (kept?.config === simConfig && regionAt(crowd, kept.from, build) === region) return kept.rings;
+  const ground = groundFor(crowd, index, anchor, region);
+  const rays = hugWalls(crowd, index, shape, gap, shortfall, ground);
+  const made: Spot[][] = [];
+  const rings = {
+    pointsOf(ring: number): Spot[] {
+      // Always in order, as the first floor to reach a point keeps it.
+      while (made.length <= ring) {
+        const out = made.length * PITCH * radius;
+        const points = rays.map(({ x, y, outX, outY }) => ({ x: x + outX * out, y: y + outY * out, z: 0 }));
+        made.push(spaceOut(points, radius).flatMap(({ x, y }) => ground(x, y) ?? []));
+      }
+      return made[ring];
+    },
+  };
+  if (orders.keptRings.size >= MAX_KEPT) orders.keptRings.clear();
+  orders.keptRings.set(key, { rings, config: simConfig, from: footingOf(crowd, index) });
+  return rings;
 }
 
-/** A point, and the unit vector that leads away from the target there. */
-interface Ray {
-  x: number;
-  y: number;
-  outX: number;
-  outY: number;
+function groundFor(crowd: OrderScope, index: number, anchor: Spot, region: number): Ground {
+  const [radius, build] = [crowd.agents.radius[index], buildOf(crowd, index)];
+  const terrain = terrainOf(crowd, [index], anchor, NOBODY);
+  return (x, y) => {
+    if (!terrain.fits(x, y, radius)) return undefined;
+    const place = { x, y, z: terrain.floorAt(x, y) };
+    return region === NO_REGION || crowd.navigation.queries.canReach(region, probeAt(crowd, place, build))
+      ? place
+      : undefined;
+  };
 }
 
-/** Between neighbours in a ring and between rings, in radii. */
-export const PITCH = 2.04;
-/** In radii: how finely an outline is followed. */
-const FINE = 0.25;
-const MAX_RAYS = 2048;
-const LEAST_CORNER_RAYS = 32;
-
-/** From a point to a shape: 0 inside it. */
-export function gapToShape({ corners, thickness }: Shape, x: number, y: number): number {
-  let least = Infinity;
-  let isInside = false;
-  for (let k = 0, last = corners.length - 2; k < corners.length; last = k, k += 2) {
-    const alongX = corners[k] - corners[last];
-    const alongY = corners[k + 1] - corners[last + 1];
-    const offX = x - corners[last];
-    const offY = y - corners[last + 1];
-    const share = clamp((offX * alongX + offY * alongY) / (alongX * alongX + alongY * alongY || 1), 0, 1);
-    least = Math.min(least, length(offX - alongX * share, offY - alongY * share));
-    if (offY < 0 !== offY < alongY && offX < (alongX * offY) / alongY) isInside = !isInside;
+function circles(group: Group, first: number, radius: number, evenly: number, ground: Ground): Rings {
+  const { goalX, goalY, anchorZ, headingX, headingY } = group;
+  const start = { x: goalX, y: goalY, z: anchorZ, outX: headingX, outY: headingY };
+  const made: Spot[][] = [];
+  if (group.range === NO_RANGE && evenly < ringCapacity(first, radius)) {
+    const spread = raysRound(start, first, evenly);
+    if (spread.every(({ x, y }) => ground(x, y))) made[0] = spread;
   }
-  return isInside ? 0 : Math.max(least - thickness, 0);
+  return {
+    ground,
+    pointsOf(ring) {
+      const distance = first + ring * PITCH * radius;
+      const fineness = ring === 0 && group.range !== NO_RANGE ? FINENESS : 1;
+      return (made[ring] ??= raysRound(start, distance, fineness * ringCapacity(distance, radius)));
+    },
+  };
 }
 
-/** How many discs fit side by side with their centres on a circle. */
-export function ringCapacity(distance: number, radius: number): number {
-  const half = Math.min((radius * PITCH) / 2 / distance, 1);
-  // The first terms of the arc sine, which engines round differently.
-  return Math.max(Math.floor(Math.PI / (half + (half * half * half) / 5)), 1);
-}
-
-/** Evenly round a circle, starting in a direction. */
-export function raysRound(x: number, y: number, distance: number, count: number, outX: number, outY: number): Ray[] {
-  const [turnCos, turnSin] = [cos(TURN / count), sin(TURN / count)];
-  return Array.from({ length: count }, () => {
-    const ray = { x: x + outX * distance, y: y + outY * distance, outX, outY };
-    [outX, outY] = [outX * turnCos - outY * turnSin, outY * turnCos + outX * turnSin];
-    return ray;
-  });
-}
-
-/** Finely along the curve that lies `gap` outside a shape. `beyond` is how much further out they may be taken. */
-export function raysAlong(shape: Shape, gap: number, radius: number, beyond: number): Ray[] {
+/**
+ * Rays round the shape, each moved out to where the agent can first stand. None is nearer than `shortfall`, which is 0
+ * for a building. There they must end against the tiles that it blocks, rather than any other wall.
+ */
+function hugWalls(
+  { agents, collider, simConfig }: OrderScope,
+  index: number,
+  shape: Shape,
+  gap: number,
+  shortfall: number,
+  ground: Ground,
+): Ray[] {
   const { corners, thickness } = shape;
-  const distance = gap + thickness;
-  const round = clamp(Math.ceil((TURN * (distance + beyond)) / (FINE * radius)), LEAST_CORNER_RAYS, MAX_RAYS);
-  if (corners.length === 2) return raysRound(corners[0], corners[1], distance, round, 1, 0);
-  const rays: Ray[] = [];
-  for (let k = 0, last = corners.length - 2; k < corners.length; last = k, k += 2) {
-    const [x, y] = [corners[last], corners[last + 1]];
-    const [alongX, alongY] = [corners[k] - x, corners[k + 1] - y];
-    const size = length(alongX, alongY);
-    if (size === 0) continue;
-    // Both sides, as the corners may run either way. What falls too near the shape is dropped below.
-    const [outX, outY] = [alongY / size, -alongX / size];
-    rays.push(...raysRound(x, y, distance, round, -alongX / size, -alongY / size));
-    const steps = Math.min(Math.ceil(size / (FINE * radius)), MAX_RAYS);
-    for (let step = 0; step < steps; step++)
-      for (const side of [1, -1])
-        rays.push({
-          x: x + (alongX * step) / steps + side * outX * distance,
-          y: y + (alongY * step) / steps + side * outY * distance,
-          outX: side * outX,
-          outY: side * outY,
-        });
-  }
-  return rays.filter(({ x, y }) => gapToShape(shape, x, y) > gap - 0.01);
-}
-
-/** What the rings need to know of the ground. */
-export interface RingGround {
-  /** The place, with its floor, if the disc fits there and can get there. */
-  placeAt(x: number, y: number): Spot | undefined;
-  /** Moves the disc's far end back to where a wall stops it. */
-  cast(disc: Disc): unknown;
-}
-
-/** Moves each ray out to where a disc can first stand, from `least` to `most` along it. Drops those that find nowhere. */
-export function hugWalls(rays: Ray[], ground: RingGround, radius: number, least: number, most: number): Ray[] {
-  const disc = Object.assign(new Disc(), { radius });
-  return rays.flatMap((ray) => {
-    for (let out = least; out <= most; out += radius / 2) {
-      const place = ground.placeAt(ray.x + ray.outX * out, ray.y + ray.outY * out);
+  const radius = agents.radius[index];
+  const size = simConfig.wallTileSize;
+  const most = shortfall + HUGGED_TILES * size;
+  const disc = Object.assign(new Disc(), { radius, layer: agents.layer[index] });
+  let tiles: Int32Array | undefined;
+  const isAtBuilding = (x: number, y: number): boolean => {
+    if (gapToShape(shape, x, y) < gap + CLEARANCE) return true;
+    tiles ??= tilesOfShape(
+      thickness > 0 ? { x: corners[0], y: corners[1], radius: thickness } : { points: corners },
+      size,
+    );
+    for (let k = 0; k < tiles.length; k += 2) {
+      const tile = { minX: tiles[k], minY: tiles[k + 1], maxX: tiles[k] + 1, maxY: tiles[k + 1] + 1 };
+      if (distanceTo(tile, x / size, y / size) * size < radius + CLEARANCE) return true;
+    }
+    return false;
+  };
+  return raysAlong(shape, gap, radius, shortfall > 0 ? most : 2 * radius).flatMap((ray) => {
+    for (let out = shortfall; out <= most; out += radius / 2) {
+      const place = ground(ray.x + ray.outX * out, ray.y + ray.outY * out);
       if (!place) continue;
       if (out === 0) return ray;
-      ground.cast(Object.assign(disc, place, { toX: ray.x, toY: ray.y }));
-      return { ...ray, x: disc.toX + ray.outX * 0.1, y: disc.toY + ray.outY * 0.1 };
+      collider.cast(Object.assign(disc, place, { toX: ray.x, toY: ray.y }));
+      const [x, y] = [disc.toX + ray.outX * 0.1, disc.toY + ray.outY * 0.1];
+      return shortfall > 0 || isAtBuilding(x, y) ? { ...ray, x, y } : [];
     }
     return [];
   });
-}
-
-/** Of a list of places along a curve, those that leave each other room. */
-export function spaceOut(places: Spot[], radius: number): Spot[] {
-  const kept: Spot[] = [];
-  for (const place of places)
-    if (![kept[0], kept.at(-1), kept.at(-2)].some((other) => other && distanceBetween(other, place) < PITCH * radius))
-      kept.push(place);
-  return kept;
 }

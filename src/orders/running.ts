@@ -16,6 +16,7 @@ const LEVEL_SECONDS = 0.15;
 
 export function reviewRunningOrders(crowd: OrderScope, seconds: number): void {
   const { kernel, orders } = crowd;
+  if (!crowd.navigation.isSteady && orders.keptRings.size > 0) orders.keptRings.clear();
   const isDue = (crowd.clock.rotas.follow.advance(seconds) & 1) !== 0 || orders.isReviewDue;
   if (!isDue) return;
   orders.isReviewDue = false;

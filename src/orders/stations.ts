@@ -17,15 +17,16 @@ import {
   PAUSED,
   TURNING,
 } from '../kernel/generated/layout.js';
+import { Bodies } from './bodies.js';
 import { buildOf } from './build.js';
 import { abandonOrder, arrive, currentGroup, startOrder } from './lifecycle.js';
 import { anchorOf, GAVE_UP, goalOf, type Group, NO_PLACE, NO_RANGE, NOT_FOLLOWING, TARGET_GONE } from './orders.js';
-import { Bodies, isInSight, sharePlaces } from './places.js';
+import { isInSight, sharePlaces } from './places.js';
 import { footingOf, nearestReachable, regionAt } from './reach.js';
-import { gapToShape, type Shape } from './rings.js';
+import { gapToShape, type Shape } from './rays.js';
 import type { OrderScope } from './scope.js';
 
-/** Units that a target must move before its followers' anchor does. */
+/** Units that a target must move before its followers' anchor does, and before they choose their places afresh. */
 const DRIFT = 2;
 /** Seconds between two sharings of places: while anybody walks or the target moves, and while some only wait for a better. */
 const BUSY_INTERVAL = 0.25;
@@ -77,8 +78,7 @@ export function reviewStations(crowd: OrderScope, groups: [Group, number[]][]): 
       station.members = station.members.filter((index) => !hasApproached(crowd, index));
     else continue;
     if (!isDue(crowd, station)) continue;
-    for (const group of station.groups)
-      Object.assign(group, { plannedAt: crowd.clock.time, isOutdated: false, hasMoved: false });
+    releasePlaces(crowd, station);
     for (const index of station.members) keepAnchorInReach(crowd, index);
     const isRanged = station.groups[0].range !== NO_RANGE;
     const size = target >= 0 ? crowd.agents.radius[target] : isRanged ? 0 : crowd.simConfig.radius / 2;
@@ -105,8 +105,25 @@ function isDue({ agents, clock }: OrderScope, { groups, members }: Station): boo
   const seekers = members.filter((index) => !(agents.status[index] & IN_RANGE));
   if (seekers.length === 0) return false;
   const since = clock.time - groups.reduce((least, { plannedAt }) => Math.min(least, plannedAt), Infinity);
-  if (since >= BUSY_INTERVAL && groups.some((group) => group.hasMoved || group.isOutdated)) return true;
+  if (since >= BUSY_INTERVAL && groups.some((group) => group.drift > DRIFT || group.isOutdated)) return true;
   return since >= (seekers.every((index) => agents.flags[index] & PARKED) ? IDLE_INTERVAL : BUSY_INTERVAL);
+}
+
+/** After a change, the members choose afresh. A place by a target that is only to be in range of moves with it, and stays good. */
+function releasePlaces(crowd: OrderScope, { groups, members }: Station): void {
+  const rings = crowd.roster.extra('ring').data;
+  const isChanged = groups.some(({ drift, plannedAt }) => drift > DRIFT || plannedAt < 0);
+  for (const index of members) {
+    const group = currentGroup(crowd, index)!;
+    const staysGood = group.range !== NO_RANGE && rings[index] !== GAVE_UP;
+    if (!(crowd.agents.status[index] & IN_RANGE) && (group.isOutdated || (isChanged && !staysGood)))
+      rings[index] = NO_PLACE;
+  }
+  for (const group of groups) {
+    group.plannedAt = crowd.clock.time;
+    group.isOutdated = false;
+    if (isChanged) group.drift = 0;
+  }
 }
 
 /** Moves the groups' goals and their members' places with the target, and has those who are in range engage. */
@@ -120,7 +137,6 @@ function keepUp(crowd: OrderScope, { groups, members }: Station, target: Spot, t
     agents.goalX[index] = toQuanta(target.x);
     agents.goalY[index] = toQuanta(target.y);
     if (agents.flags[index] & ENGAGED || rings[index] === NO_PLACE) continue;
-    if (rings[index] === GAVE_UP && length(dx, dy) > DRIFT) rings[index] = NO_PLACE;
     // The kernel has carried the slot by the velocity that it was given.
     const { slotVelocityX, slotVelocityY } = crowd.kernel.optional.views;
     shiftSlot(
@@ -144,10 +160,11 @@ function trackTarget(crowd: OrderScope, group: Group, target: Spot): void {
   const seconds = crowd.clock.time - group.reviewedAt;
   const [alongX, alongY] = [(target.x - group.goalX) / seconds, (target.y - group.goalY) / seconds];
   const isWalking = length(alongX, alongY) < JUMPING;
+  // Its velocity counts too, so that they choose once more when that has died away.
+  group.drift += distanceBetween(target, goalOf(group)) + length(group.velocityX, group.velocityY);
   group.velocityX = isWalking ? group.velocityX + (alongX - group.velocityX) * RESPONSE : 0;
   group.velocityY = isWalking ? group.velocityY + (alongY - group.velocityY) * RESPONSE : 0;
   if (length(group.velocityX, group.velocityY) < STANDING) group.velocityX = group.velocityY = 0;
-  group.hasMoved ||= distanceBetween(target, goalOf(group)) > DRIFT / 20;
   const wasAtGoal = distanceBetween(anchorOf(group), goalOf(group)) === 0;
   Object.assign(group, { goalX: target.x, goalY: target.y, goalZ: target.z, reviewedAt: crowd.clock.time });
   // With no route there is nothing to redo. Others wait for the next sharing of places.

@@ -25,8 +25,8 @@ import { profileOfPass } from '../level/access.js';
 import { NO_WAY } from '../level/links.js';
 import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/terrain/types.js';
 import { buildOf, FLYER } from './build.js';
-import type { Group } from './orders.js';
 import { giveUpIfWedged, probeAs } from './reach.js';
+import { type Group, NOT_FOLLOWING } from './orders.js';
 import type { OrderScope } from './scope.js';
 
 /** Waypoints handed out in a step: at least this many, or an eighth of the crowd; half with `spreadPlanning`. The rest wait a step. */
@@ -43,6 +43,9 @@ const AS_CHEAP = 1.001;
 const STILL_AS_CHEAP = 1.02;
 /** A waypoint nearer than this many radii is never kept against a new one. */
 const KEPT_RADII = 4;
+/** Below this share of its speed an agent is caught between others, and steps this many radii to the side. */
+const CAUGHT_PACE = 0.2;
+const STEP_RADII = 3.8;
 const LARGE_CROWD = 1000;
 /** Seconds of walking: more than pass between two of the turns that are never skipped. */
 const FAR_SECONDS = 1;
@@ -84,6 +87,7 @@ function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   if (!orders.isRouting || build === FLYER) return aimAtSlot(crowd, index);
   if (hasReached(agents, index, Jam.slips) && !group.waitsForWay && giveUpIfWedged(crowd, index, build)) return true;
   probeToSlot(crowd, index);
+  if (stepsRound(crowd, index, group)) return true;
   const isNearAnchor =
     group.extent > 0 &&
     length(probe.x - group.anchorX, probe.y - group.anchorY) < group.extent + OUTSKIRTS &&
@@ -113,6 +117,35 @@ function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   // The slot is not at the route's end, so there is no braking for that.
   probe.beyond += group.extent;
   return (probe.isRoutine && isOnCheaperWay(crowd, index)) || aimAtProbe(crowd, index);
+}
+
+/**
+ * Routes lead through those who stand at a building, are engaged or are paused. An agent that gets caught between two of
+ * them steps out to the side, first away from its goal. That is no progress, so with no way round it stalls as any other.
+ */
+function stepsRound(crowd: OrderScope, index: number, { goalX, goalY, outline, followed }: Group): boolean {
+  const { agents, probe } = crowd;
+  if (!hasReached(agents, index, Jam.givesWay) || hasReached(agents, index, Jam.slips)) return false;
+  if (outline.length === 0 && (followed !== NOT_FOLLOWING || agents.flags[index] & JOSTLED || !isBehindStanders(crowd)))
+    return false;
+  const [dx, dy] = [agents.aimX[index] / QUANTA - probe.x, agents.aimY[index] / QUANTA - probe.y];
+  const toAim = length(dx, dy) / probe.radius;
+  if (toAim < 1) return false;
+  if (agents.beyond[index] > 0 && toAim < KEPT_RADII) return true;
+  if (length(agents.velocityX[index], agents.velocityY[index]) > CAUGHT_PACE * agents.speed[index]) return false;
+  const side =
+    (dx * (goalY - probe.y) < dy * (goalX - probe.x) !== hasReached(agents, index, Jam.retreats)
+      ? STEP_RADII
+      : -STEP_RADII) / toAim;
+  Object.assign(probe, {
+    toX: probe.x - dy * side,
+    toY: probe.y + dx * side,
+    toZ: NaN,
+    beyond: remainingDistance(agents, index),
+  });
+  if (crowd.navigation.isClear(probe, false)) return aimAtProbe(crowd, index);
+  probeToSlot(crowd, index);
+  return false;
 }
 
 /** Whether the probe is on neither the floor of its slot nor that of the anchor. */
@@ -309,7 +342,9 @@ function aimAtProbe(crowd: OrderScope, index: number): true {
   agents.flags[index] &= ~DIRECT;
   headFor(crowd, index, probe.way);
   // Another way altogether is neither progress nor a setback. Small changes count, or dithering would pass for progress.
+  // So would the first steps along each of two ways by turns.
   const change = remainingDistance(crowd.agents, index) - before;
-  if (Math.abs(change) > 4 * probe.radius) agents.best[index] += change;
+  if (Math.abs(change) > 4 * probe.radius)
+    agents.best[index] += change - (agents.stall[index] > 0 ? 2 * probe.radius : 0);
   return true;
 }

@@ -43,6 +43,7 @@ const LATER_NUMBERS = [
   'anchorZ',
   'range',
   'columns',
+  'turnsWithin',
   'thickness',
   'headingX',
   'headingY',

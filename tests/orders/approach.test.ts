@@ -57,9 +57,7 @@ describe.each(MODES)('going to a building, under %s', (navigationMode) => {
     },
   );
 
-  // A known fault, which docs/limits.md names: under flow fields the last can be shut out of its place.
-  const spreading = navigationMode === 'flowField' ? it.fails : it;
-  spreading.each(['one call', 'one call each'])('later ones spread round the outline, in %s', (calls) => {
+  it.each(['one call', 'one call each'])('later ones spread round the outline, in %s', (calls) => {
     const field = town();
     const all = field.block(-500, -54, 3, 4);
     for (const indices of calls === 'one call' ? [all] : all.map((index) => [index]))

@@ -34,16 +34,9 @@ describe('followers', () => {
     ['one call each', {}],
     ['one call', {}],
     ['one call', { range: 5 }],
+    ['one call each', { range: 5 }],
   ])('share the room round a target, never shove it and come to rest, in %s with %o', (calls, options) =>
     surround(calls, options).expectStill(),
-  );
-
-  it('share the room round a target and never shove it, in one call each with a range', () =>
-    void surround('one call each', { range: 5 }));
-
-  // A known fault, which docs/limits.md names.
-  it.fails('come to rest after one call each with a range', () =>
-    surround('one call each', { range: 5 }).expectStill(),
   );
 
   it('do not shove a target of their own team', () => {
