@@ -5,10 +5,12 @@ import { setSlotZ } from '../agents/floors.js';
 import { hasReached, remainingDistance, ride, sendToSlot, slotOf } from '../agents/modes.js';
 import { DiscSet } from '../base/discSet.js';
 import { QUANTA } from '../base/limits.js';
+import { boundsOf, holds, padded } from '../base/rects.js';
 import { clamp, length } from '../base/scalars.js';
 import { toQuanta } from '../base/space.js';
 import { distanceBetween, type Spot } from '../base/spots.js';
 import { cos, sin } from '../base/trig.js';
+import type { Rect } from '../base/types.js';
 import { FIXED, INACTIVE, LOOSE } from '../kernel/generated/layout.js';
 import { Jam } from '../kernel/jams.js';
 import { NO_WAY } from '../level/links.js';
@@ -40,6 +42,10 @@ const NARROW_HOP = 400;
 /** Seconds for which it keeps places that some cannot get to. */
 const REFORM_SECONDS = 1;
 
+/** The longest that it stands to let another body go first, and the gap that it leaves, in radii. */
+const GIVES_WAY_SECONDS = 10;
+const BERTH = 3;
+
 const rollOf = ({ agents }: OrderScope, members: number[]): number =>
   members.reduce((sum, index) => sum + agents.id[index] * 1024 + 1, 0);
 const isRigid = (group: Group): boolean => group.keepRanks || group.shape !== 'blob' || group.offsets.length > 0;
@@ -49,7 +55,8 @@ function meanOf(spots: Spot[]): Spot {
   return { x: sumOf('x'), y: sumOf('y'), z: sumOf('z') };
 }
 
-export function reviewMarch(crowd: OrderScope, group: Group, all: number[]): void {
+/** `marches` are all groups on the march, with their members. */
+export function reviewMarch(crowd: OrderScope, group: Group, all: number[], marches: [Group, number[]][]): void {
   const { agents, clock } = crowd;
   const members = all.filter((index) => !(agents.flags[index] & (INACTIVE | FIXED)));
   for (const index of all) if (agents.flags[index] & (INACTIVE | FIXED)) ride(crowd, index, 0, 0);
@@ -95,7 +102,14 @@ export function reviewMarch(crowd: OrderScope, group: Group, all: number[]): voi
   const off = isRigid(group) && facing < 0 ? (aside < 0 ? -1 : 1) : aside;
   const extent = slots.reduce((most, { x, y }) => Math.max(most, length(x - centre.x, y - centre.y)), radius);
   const lag = lags.reduce((most, own) => Math.max(most, own), 0);
-  const pace = group.pace * (members.length > 1 ? PACE : 1) * clamp((WAITS_AT - lag) / (WAITS_AT - SLOWS_AT), 0, 1);
+  const isBehind = marches.some(
+    ([other, theirs]) => other !== group && isBehindOther(crowd, group, slots, other, theirs),
+  );
+  march.waited = isBehind ? march.waited + seconds : 0;
+  const pace =
+    isBehind && march.waited < GIVES_WAY_SECONDS
+      ? 0
+      : group.pace * (members.length > 1 ? PACE : 1) * clamp((WAITS_AT - lag) / (WAITS_AT - SLOWS_AT), 0, 1);
   // The outer file has to march as well as wheel.
   const wheeling = Math.min(Math.abs(off) / WHEELS_AT, 1);
   march.speed = Math.min(pace * (1 - wheeling), march.speed + (group.pace * seconds) / START_SECONDS);
@@ -125,6 +139,24 @@ export function reviewMarch(crowd: OrderScope, group: Group, all: number[]): voi
   // Stragglers find their way by the anchor.
   if (distanceBetween(centre, anchorOf(group)) > extent) crowd.orders.moveAnchor(group, crowd.level.onFloor(centre));
   group.extent = 2 * extent;
+}
+
+/** Whether its slots are about to run into the members of a body that goes much the same way, and is ahead. */
+function isBehindOther({ agents }: OrderScope, group: Group, slots: Spot[], other: Group, theirs: number[]): boolean {
+  const { headingX, headingY } = group;
+  if (!other.march || distanceBetween(anchorOf(group), anchorOf(other)) > 2 * (group.extent + other.extent))
+    return false;
+  if (headingX * other.headingX + headingY * other.headingY < ABOUT_FACE) return false;
+  const places = theirs.map((index) => ({ x: agents.x[index] / QUANTA, y: agents.y[index] / QUANTA, z: 0 }));
+  const [own, their] = [meanOf(slots), meanOf(places)];
+  if ((their.x - own.x) * (headingX + other.headingX) + (their.y - own.y) * (headingY + other.headingY) <= 0)
+    return false;
+  const boxOf = (spots: Spot[]): Rect =>
+    boundsOf(spots.flatMap(({ x, y }) => [x * headingX + y * headingY, y * headingX - x * headingY]));
+  const radius = agents.radius[theirs[0]];
+  const box = padded(boxOf(slots), 1.6 * radius);
+  box.maxX += BERTH * radius;
+  return places.some(({ x, y }) => holds(box, x * headingX + y * headingY, y * headingX - x * headingY));
 }
 
 /** Finds the way from where the members stand, and forms them up there. */
@@ -157,7 +189,7 @@ function setOut(crowd: OrderScope, group: Group, members: number[], all: number[
     );
   };
   const keepsHeading = group.march !== null || (length(group.headingX, group.headingY) > 0 && isInRanks());
-  group.march = { way, roll: rollOf(crowd, members), speed, turn: 0, isNarrow: false };
+  group.march = { way, roll: rollOf(crowd, members), speed, turn: 0, waited: 0, isNarrow: false };
   group.isOutdated = false;
   hop(crowd, group, members, start, 0, keepsHeading);
 }

@@ -98,6 +98,8 @@ export interface March {
   /** Its speed, and its turning in radians a second. */
   speed: number;
   turn: number;
+  /** Seconds for which another body has been in its way. */
+  waited: number;
   /** It stands where it does not fit, in whatever shape there is room for. */
   isNarrow: boolean;
 }

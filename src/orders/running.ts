@@ -31,7 +31,8 @@ function reviewWatched(crowd: OrderScope, first: number): void {
     if (!isStation(group) && !isMarch(group)) passWaypoint(crowd, index, group);
     else if (!groups.get(group)?.push(index)) groups.set(group, [index]);
   }
-  for (const [group, members] of groups) if (isMarch(group)) reviewMarch(crowd, group, members);
+  const marches = [...groups].filter(([group]) => isMarch(group));
+  for (const [group, members] of marches) reviewMarch(crowd, group, members, marches);
   const stations = [...groups].filter(([group]) => isStation(group));
   reviewStations(crowd, stations);
   markTargets(crowd, stations);

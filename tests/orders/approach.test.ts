@@ -67,6 +67,28 @@ describe.each(MODES)('going to a building, under %s', (navigationMode) => {
     expect(field.closestPair()).toBeGreaterThan(28);
   });
 
+  it('ends for one that is caught between another and the corner of a wall', () => {
+    const field = new Field({ navigationMode, radius: 12, wallTileSize: 32 });
+    field.crowd.addObstacle({ x: 90, y: 369, width: 181, height: 32 });
+    field.crowd.addLink({ from: { x: 177, y: 232 }, to: { x: 955, y: 512 }, seconds: 1, cost: 10 });
+    field.crowd.setAgentsApproach([field.add(955, 512), field.add(991, 512)], {
+      points: [39, 454, 90, 454, 95, 569, 44, 569],
+    });
+    field.expectArrival(20);
+  });
+
+  it('goes round the outline as it is now, after a wall is built against it', () => {
+    const field = town();
+    field.crowd.setAgentsApproach([field.add(-400, 0)], BUILDING);
+    field.expectArrival(5);
+    field.crowd.setAgentsTarget([0], { x: -400, y: 0 });
+    field.settle(10);
+    field.wall(-3, -4, -3, 3).run(2);
+    field.crowd.setAgentsApproach([0], BUILDING);
+    field.settle(25);
+    expect(field.gapTo(0, BUILDING)).toBeLessThanOrEqual(10);
+  });
+
   it('those who find no room stand behind, and arrive there', () => {
     const field = town();
     const all = field.block(-700, -90, 10, 6);

@@ -71,6 +71,19 @@ describe.each(MODES)('followers among walls, under %s', (navigationMode) => {
     expect(field.place(0).x).toBeLessThan(400);
   });
 
+  it.each([{}, { range: 20 }, { range: 200, needsSight: true }])(
+    'come to rest at a wall that shuts them off from the target, with %o',
+    (options) => {
+      const field = new Field({ navigationMode, radius: 20 }).pen(0, 0, 8, 8);
+      const entity = field.entity(field.add(250, 200));
+      const followers = field.block(200, 500, 3, 2, 60);
+      field.crowd.setAgentsFollow(followers, { entity, ...options });
+      field.run(25);
+      field.expectStill();
+      for (const index of followers) expect(field.away(index, field.place(0))).toBeLessThan(260);
+    },
+  );
+
   it('each go as near as they can, when one is sealed in a pen', () => {
     const field = new Field({ navigationMode }).pen(5, -3, 10, 2);
     const [penned, free] = [field.add(270, 0), field.add(600, 600)];

@@ -115,4 +115,47 @@ it('members that were called away finish the march after the rest have', () => {
   field.crowd.setAgentsTarget([0, 1], { x: 495, y: 100 }, { keepRanks: true, interrupt: 'replace' });
   field.settle(60);
   for (const index of all) expect(field.away(index, goal)).toBeLessThan(80);
+  const slots = field.places(field.crowd.getAgentTargets());
+  for (const k of all) expect(distance(slots[k], slots[(k + 1) % 3])).toBeGreaterThanOrEqual(26);
+});
+
+it('a queued march ends for members who start it at different times, with an interruption', () => {
+  const field = new Field({ radius: 7 });
+  field.crowd.addObstacle({ points: [627, 815, 658, 815, 780, 909, 749, 909] });
+  const all = [field.add(792, 1055), field.add(813, 1055)];
+  const goal = { x: 1012, y: 857 };
+  field.crowd.setAgentsTarget(all, { x: 59, y: 925 });
+  field.run(1.7);
+  field.crowd.setAgentsTarget(all, goal, { keepRanks: true, queue: true });
+  field.run(6.5);
+  field.crowd.setAgentsTarget(all, goal, { interrupt: true });
+  field.settle(60);
+  for (const index of all) expect(field.away(index, goal)).toBeLessThan(30);
+});
+
+describe('a regiment that another catches up with at a building', () => {
+  function secondsToArrive(secondAt?: number) {
+    const field = new Field({ speed: 80 });
+    field.crowd.addObstacle({ minX: 1840, minY: 1320, maxX: 1920, maxY: 1400 });
+    const march = (x: number, y: number, goalX: number, radius: number, columns: number, ranks: number) => {
+      const spacing = 2.2 * radius;
+      const members = field.block(
+        x - (spacing * (ranks - 1)) / 2,
+        y - (spacing * (columns - 1)) / 2,
+        ranks,
+        columns,
+        spacing,
+      );
+      field.crowd.setAgentsRadius(members, radius);
+      field.crowd.setAgentsTarget(members, { x: goalX, y }, { shape: { columns }, keepRanks: true });
+    };
+    march(2240, 1360, 840, 15, 10, 4);
+    if (secondAt) march(2360, secondAt, 1010, 11, 14, 2);
+    field.settle(60);
+    return field.time;
+  }
+
+  it.each([1160, 1200, 1360])('is let go first, so that both arrive soon after it would alone, from %d', (y) =>
+    expect(secondsToArrive(y)).toBeLessThan(1.2 * secondsToArrive()),
+  );
 });

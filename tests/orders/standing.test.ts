@@ -88,3 +88,16 @@ it('maxHoldDetour is 0 by default, and is clamped there', () => {
   expect(new Field().crowd.config.maxHoldDetour).toBe(0);
   expect(new Field({ maxHoldDetour: -5 }).crowd.getEffectiveConfig().maxHoldDetour).toBe(0);
 });
+
+it('a hold leaves a paused agent exactly where it stands against a wall', () => {
+  const field = new Field({ radius: 17, wallTileSize: 16 });
+  field.crowd.addObstacle({ x: 144, y: 725, radius: 93 });
+  field.crowd.setAgentsRadius([field.add(54.6, 630.7)], 27);
+  field.crowd.setAgentsTarget([0], { x: 65, y: 603 });
+  field.crowd.setAgentsPaused([0], true);
+  field.run(1);
+  const before = field.place(0);
+  field.crowd.setAgentsHold([0], true);
+  field.run(1);
+  expect(field.place(0)).toEqual(before);
+});
