@@ -9,6 +9,7 @@ import {
   CONTROLLED,
   DIRECT,
   ENGAGED,
+  FIXED,
   HEADS_FOR_LINK,
   LOOSE,
   MODES,
@@ -100,7 +101,8 @@ export function shiftSlot(crowd: AgentScope, index: number, dx: number, dy: numb
 export function park(crowd: AgentScope, index: number, isLoose: boolean): void {
   const { agents } = crowd;
   ride(crowd, index, 0, 0);
-  setMode(agents, index, PARKED | (isLoose ? LOOSE : 0), YIELDING | SLIPPING);
+  // One that is fixed has halted already. Were it loose, the least press of a wall would move it.
+  setMode(agents, index, PARKED | (isLoose && !(agents.flags[index] & FIXED) ? LOOSE : 0), YIELDING | SLIPPING);
   agents.status[index] &= ~(ARRIVED | NEEDS_AIM | STUCK);
   aimStraight(agents, index);
   agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = agents.unrest[index] = 0;

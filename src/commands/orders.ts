@@ -192,9 +192,9 @@ export function setHold(crowd: CrowdState, indices: ArrayLike<number>, hold: boo
   checkBoolean(hold, 'hold');
   for (const index of membersOf(crowd, indices)) {
     if (hold === ((agents.flags[index] & HOLDING) !== 0)) continue;
+    agents.flags[index] ^= HOLDING;
     stop(crowd, index);
     halt(crowd, index);
-    agents.flags[index] ^= HOLDING;
     setSlot(crowd, index, agents.x[index], agents.y[index], zOf(crowd, index));
     wake(crowd, index);
     noteBlocker(crowd, index);

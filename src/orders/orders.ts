@@ -113,6 +113,8 @@ export interface Group extends Order {
   anchorZ: number;
   /** From the anchor to the furthest slot. */
   extent: number;
+  /** From the anchor to the furthest corner that a member has to go round to get to its slot. */
+  detour: number;
   /** The time from which its slots are to be planned, or 0 once they have been. Until then all make for the anchor. */
   slotsDueAt: number;
   /** The goal is out of reach, and the members wait for a way to open. */
@@ -216,6 +218,7 @@ export class Orders {
       anchorY,
       anchorZ,
       extent: 0,
+      detour: 0,
       slotsDueAt: 0,
       isWaiting: false,
       isOutdated: false,
@@ -305,6 +308,7 @@ export class Orders {
     group.anchorX = x;
     group.anchorY = y;
     group.anchorZ = z;
+    group.detour = 0;
     if (earlier.length === 0) return;
     group.routes = [];
     this.inheritRoutes(group, earlier);

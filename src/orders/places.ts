@@ -1,10 +1,9 @@
 // Shares out the room round a target among those who follow or approach it. Lengths are in simulation units.
-import { hasReached, sendToSlot, slotOf } from '../agents/modes.js';
+import { sendToSlot, slotOf } from '../agents/modes.js';
 import { length } from '../base/scalars.js';
 import { toQuanta } from '../base/space.js';
 import { distanceBetween, type Spot } from '../base/spots.js';
 import { FLYING, IN_RANGE, PARKED } from '../kernel/generated/layout.js';
-import { Jam } from '../kernel/jams.js';
 import { Disc } from '../level/collider.js';
 import { Probe } from '../routing/terrain/types.js';
 import { type Bodies, type Finding, WHOLE } from './bodies.js';
@@ -28,13 +27,11 @@ import type { OrderScope } from './scope.js';
 
 /** Rings in a row without room to stand, after which the rest head for the anchor itself. */
 const MAX_EMPTY_RINGS = 4;
-/** One that is shut out of its place looks this many rings past the last that is in use. */
-const SPARE_RINGS = 4;
 /** In radii. From this near, an agent keeps to its place. Further off, one that wants only to be in range claims none. */
 const CLAIMS_WITHIN = 6;
 /** The share of its radius that such an agent needs free of its own team, who make way for it. */
 const ELBOW = 0.2;
-/** It tries this many places of a ring, as does one that seeks a straight way. One further round is not worth the walk. */
+/** It tries this many places of a ring, as does one that will stand behind others at a building. One further round is not worth the walk. */
 const MAX_TRIES = 12;
 /** Ways round to a building that are compared, and how near to the last agent that did so another can go by its answer. */
 const SIDES = 8;
@@ -150,32 +147,32 @@ const placeAt = ({ x, y, z }: Spot, ring: number): Place => ({ x, y, z, ring });
 /** One that is at or near its place leaves it only for a nearer ring, so that all come to rest round a target that stands. */
 function choosePlace(crowd: OrderScope, seeker: Seeker, sharing: Sharing): Place | undefined {
   const { index, group, from, held } = seeker;
-  const { rings, bodies, target } = sharing;
+  const { rings } = sharing;
   const radius = crowd.agents.radius[index];
   const isParked = (crowd.agents.flags[index] & PARKED) !== 0;
   const elbows = sharing.quota < Infinity;
   // Standing at a place in range, it would be engaged if it had got in.
   if (elbows && isParked && held.ring === 1) held.ring = GAVE_UP;
   if (held.ring === GAVE_UP) {
-    const place = findPlace(crowd, seeker, sharing, from, 0, 1, true);
-    return place && !bodies.isAnyoneBetween(index, from, place) ? place : held;
+    // It tries again only for a place that it can walk straight to.
+    const place = findPlace(crowd, seeker, sharing, from, 0, 1);
+    return place && isInSight(crowd, index, from, place) && !sharing.bodies.isAnyoneBetween(index, from, place)
+      ? place
+      : held;
   }
-
   const isNear = seeker.gap < group.range + group.followDistance + (CLAIMS_WITHIN + PITCH * sharing.deepest) * radius;
-  // Others may have closed in round its place while it walked there.
-  if (!elbows && isNear && hasReached(crowd.agents, index, Jam.standsStill)) {
-    const place = findPlace(crowd, seeker, sharing, from, 0, sharing.deepest + SPARE_RINGS, true);
-    if (place) return place;
-  }
+  // A place goes with its target, which may have taken it into a wall, or away from the walls that its ring hugs.
   const keeps =
     held.ring !== NO_PLACE &&
-    (isParked || isNear || distanceBetween(from, held) < CLAIMS_WITHIN * radius) &&
-    bodies.look(index, held, elbows && held.ring === 1 ? ELBOW : WHOLE, target) === 'free' &&
-    isOnRing(rings, held, radius);
+    (isParked || isNear) &&
+    look(seeker, sharing, held, held.ring - 1) === 'free' &&
+    (rings.ground
+      ? rings.ground(held.x, held.y)
+      : rings.pointsOf(held.ring - 1).some((point) => distanceBetween(point, held) < radius));
   if (keeps)
     return (
-      (held.ring > 1 && findPlace(crowd, seeker, sharing, from, 0, 1, !elbows)) ||
-      (held.ring > 2 && findPlace(crowd, seeker, sharing, from, elbows ? held.ring - 2 : 1, held.ring - 1, !elbows)) ||
+      (held.ring > 1 && findPlace(crowd, seeker, sharing, from, 0, 1)) ||
+      (held.ring > 2 && findPlace(crowd, seeker, sharing, from, held.ring - 2, held.ring - 1)) ||
       held
     );
   // In a fight the free places change long before one that is far off gets there.
@@ -194,7 +191,7 @@ function tradePlaces({ agents: { x, y } }: OrderScope, choices: Choice[]): void 
   }
 }
 
-/** The free place nearest to `near`, in the first ring from `start` to before `end` that has one. With `isStraight` the way to it must be free too. */
+/** The free place nearest to `near`, in the first ring from `start` to before `end` that has one. */
 function findPlace(
   crowd: OrderScope,
   seeker: Seeker,
@@ -202,15 +199,15 @@ function findPlace(
   near: Spot,
   start: number,
   end: number,
-  isStraight = false,
 ): Place | undefined {
   const { index, group } = seeker;
-  const { rings, bodies, target } = sharing;
+  const { rings } = sharing;
   const elbows = sharing.quota < Infinity;
   for (let ring = Math.max(start, sharing.firstOpen), empty = 0; ring < end && empty < MAX_EMPTY_RINGS; ring++) {
     if (ring === 0 && sharing.quota <= 0) continue;
     const points = rings.pointsOf(ring);
-    const tries = elbows || isStraight ? MAX_TRIES * (ring === 0 ? FINENESS : 1) : Infinity;
+    const isLimited = elbows || (ring > 0 && group.followed === NOT_FOLLOWING);
+    const tries = isLimited ? MAX_TRIES * (ring === 0 ? FINENESS : 1) : Infinity;
     const nearest = nearestOf(points, near);
     // An enemy's body ends the search on its side, as there is no getting round a battle line.
     const isBarred = [false, false];
@@ -219,9 +216,7 @@ function findPlace(
       const side = turn & 1;
       if (isBarred[side]) continue;
       const point = points[(nearest + (side ? (turn + 1) >> 1 : points.length - (turn >> 1))) % points.length];
-      const finding = isStraight
-        ? lookAlong(crowd, seeker, sharing, point)
-        : bodies.look(index, point, elbows && ring === 0 ? ELBOW : WHOLE, target);
+      const finding = look(seeker, sharing, point, ring);
       const place = finding === 'free' && (rings.ground ? rings.ground(point.x, point.y) : point);
       if (
         place &&
@@ -236,16 +231,15 @@ function findPlace(
     // With nowhere in range to stand, it goes nearer rather than further.
     if (group.range !== NO_RANGE && ring === 0 && !hasGround) break;
     empty = hasGround ? 0 : empty + 1;
-    if (ring === sharing.firstOpen && !isStraight && !isBarred.includes(true) && points.length <= tries)
+    if (
+      ring === sharing.firstOpen &&
+      seeker.held.ring !== GAVE_UP &&
+      !isBarred.includes(true) &&
+      points.length <= tries
+    )
       sharing.firstOpen++;
   }
   return undefined;
-}
-
-/** A place goes with its target, which may have taken it into a wall, or away from the walls that its ring hugs. */
-function isOnRing({ ground, pointsOf }: Rings, place: Place, radius: number): boolean {
-  if (ground) return ground(place.x, place.y) !== undefined;
-  return pointsOf(place.ring - 1).some((point) => distanceBetween(point, place) < radius);
 }
 
 function nearestOf(points: Spot[], { x, y }: Spot): number {
@@ -259,19 +253,8 @@ function nearestOf(points: Spot[], { x, y }: Spot): number {
   return nearest;
 }
 
-/** What the agent would meet if it walked straight to a place. A wall counts as `taken`. */
-function lookAlong(crowd: OrderScope, { index, from }: Seeker, { bodies, target }: Sharing, to: Spot): Finding {
-  const steps = Math.ceil(distanceBetween(from, to) / crowd.agents.radius[index]);
-  let finding: Finding = isInSight(crowd, index, from, to) ? 'free' : 'taken';
-  for (let step = steps; step > 0 && finding === 'free'; step--) {
-    const point = {
-      x: from.x + ((to.x - from.x) * step) / steps,
-      y: from.y + ((to.y - from.y) * step) / steps,
-      z: to.z,
-    };
-    finding = bodies.look(index, point, WHOLE, target);
-  }
-  return finding;
+function look({ index, held }: Seeker, { bodies, target, quota }: Sharing, point: Spot, ring: number): Finding {
+  return bodies.look(index, point, quota < Infinity && ring === 0 && held.ring !== GAVE_UP ? ELBOW : WHOLE, target);
 }
 
 /** Whether no wall lies between two places. A target that stands in a wall is seen where that wall is. */

@@ -10,7 +10,7 @@ import { ABSENT, FLYING, IN_FORMATION, INACTIVE, PAUSED } from '../kernel/genera
 import { NO_REGION } from '../routing/terrain/types.js';
 import { buildOf, FLYER, radiusOfBuild } from './build.js';
 import { currentGroup } from './lifecycle.js';
-import { anchorOf, goalOf, type Group, isMarch, isStation, NO_GROUP } from './orders.js';
+import { anchorOf, goalOf, type Group, isMarch, isStation } from './orders.js';
 import { isAsGoodAsThere, MOVED, placeOrder } from './placement.js';
 import { footingOf, ignoresWalls, nearestReachable, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
@@ -79,7 +79,7 @@ export function shareGround(crowd: OrderScope, group: Group, flying: number): vo
   for (let index = 0; index < crowd.roster.count; index++) {
     if ((agents.flags[index] & (IN_FORMATION | ABSENT | FLYING)) !== (IN_FORMATION | flying)) continue;
     const own = currentGroup(crowd, index);
-    const key = own ? own.number * 0x40000000 + buildOf(crowd, index) : NO_GROUP;
+    const key = own ? own.number * 0x40000000 + buildOf(crowd, index) : NaN;
     if (own && !verdicts.has(key)) verdicts.set(key, isSameGround(crowd, own, group, index));
     (verdicts.get(key) ? members : others).push(index);
     if (verdicts.get(key)) plannedAt = Math.min(plannedAt, own!.plannedAt);

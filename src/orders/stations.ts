@@ -74,9 +74,11 @@ export function reviewStations(crowd: OrderScope, groups: [Group, number[]][]): 
     const target = crowd.roster.indexOfEntity(followed);
     const spot = followed === NOT_FOLLOWING ? undefined : crowd.locate(followed);
     if (spot) keepUp(crowd, station, spot, target < 0 ? 0 : crowd.agents.radius[target]);
-    else if (followed === NOT_FOLLOWING)
-      station.members = station.members.filter((index) => !hasApproached(crowd, index));
-    else continue;
+    else if (followed === NOT_FOLLOWING) {
+      const rings = crowd.roster.extra('ring').data;
+      const isFull = station.members.every((index) => rings[index] > 1);
+      station.members = station.members.filter((index) => !hasApproached(crowd, index, isFull));
+    } else continue;
     if (!isDue(crowd, station)) continue;
     releasePlaces(crowd, station);
     for (const index of station.members) keepAnchorInReach(crowd, index);
@@ -209,8 +211,8 @@ function checkRange(crowd: OrderScope, index: number, group: Group, targetRadius
   } else if (agents.flags[index] & ENGAGED) sendToSlot(crowd, index, toQuanta(goal.x), toQuanta(goal.y), goal.z);
 }
 
-/** Ends the approach of an agent that has come within range of the shape. */
-function hasApproached(crowd: OrderScope, index: number): boolean {
+/** Ends the approach of an agent that has come within range of the shape, or that stands behind a first ring that `isFull`. */
+function hasApproached(crowd: OrderScope, index: number, isFull: boolean): boolean {
   const { agents, simConfig } = crowd;
   const group = currentGroup(crowd, index)!;
   const { x, y, z } = footingOf(crowd, index);
@@ -218,9 +220,11 @@ function hasApproached(crowd: OrderScope, index: number): boolean {
   // One that only brushes past on its way to a free place would be in the way of those who follow.
   const toSlot = length(agents.slotX[index] / QUANTA - x, agents.slotY[index] / QUANTA - y);
   const isInside = gap < group.range - agents.radius[index] && gap > -agents.radius[index];
-  if (gap > group.range + simConfig.settleRadius * REACH || areFloorsApart(crowd, z, slotZOf(crowd, index)))
-    return false;
-  if (toSlot > AT_PLACE * agents.radius[index] && !isInside) return false;
+  const isThere =
+    gap <= group.range + simConfig.settleRadius * REACH &&
+    !areFloorsApart(crowd, z, slotZOf(crowd, index)) &&
+    (toSlot <= AT_PLACE * agents.radius[index] || isInside);
+  if (!isThere && !(isFull && agents.flags[index] & PARKED)) return false;
   arrive(crowd, index, isInside);
   return true;
 }

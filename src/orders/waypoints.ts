@@ -90,7 +90,7 @@ function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   if (stepsRound(crowd, index, group)) return true;
   const isNearAnchor =
     group.extent > 0 &&
-    length(probe.x - group.anchorX, probe.y - group.anchorY) < group.extent + OUTSKIRTS &&
+    length(probe.x - group.anchorX, probe.y - group.anchorY) < Math.max(group.extent, group.detour) + OUTSKIRTS &&
     !isOnOtherFloor(crowd, group);
   // Once it has set out straight, only a real obstacle turns it.
   const seesSlot = navigation.isClear(probe, !isNearAnchor && !(agents.flags[index] & DIRECT));
@@ -304,6 +304,7 @@ function aimAlongSlotsRoute(crowd: OrderScope, index: number, group: Group, rout
     cornerY = probe.toY;
     cornerZ = probe.toZ;
     probe.beyond = beyond;
+    group.detour = Math.max(group.detour, length(cornerX - group.anchorX, cornerY - group.anchorY));
     if (navigation.isClear(probe, false)) return aimAtProbe(crowd, index);
     if (isLast) break;
   }

@@ -82,10 +82,10 @@ describe.each(MODES)('going to a building, under %s', (navigationMode) => {
     field.crowd.setAgentsApproach([field.add(-400, 0)], BUILDING);
     field.expectArrival(5);
     field.crowd.setAgentsTarget([0], { x: -400, y: 0 });
-    field.settle(10);
+    field.settle(20);
     field.wall(-3, -4, -3, 3).run(2);
     field.crowd.setAgentsApproach([0], BUILDING);
-    field.settle(25);
+    field.settle(40);
     expect(field.gapTo(0, BUILDING)).toBeLessThanOrEqual(10);
   });
 
