@@ -131,7 +131,8 @@ function stepsRound(crowd: OrderScope, index: number, { goalX, goalY, outline, f
   const [dx, dy] = [agents.aimX[index] / QUANTA - probe.x, agents.aimY[index] / QUANTA - probe.y];
   const toAim = length(dx, dy) / probe.radius;
   if (toAim < 1) return false;
-  if (agents.beyond[index] > 0 && toAim < KEPT_RADII) return true;
+  // It is stepping aside already.
+  if (agents.beyond[index] >= agents.best[index] && toAim < KEPT_RADII) return true;
   if (length(agents.velocityX[index], agents.velocityY[index]) > CAUGHT_PACE * agents.speed[index]) return false;
   const side =
     (dx * (goalY - probe.y) < dy * (goalX - probe.x) !== hasReached(agents, index, Jam.retreats)
