@@ -172,7 +172,9 @@ function choosePlace(crowd: OrderScope, seeker: Seeker, sharing: Sharing): Place
   if (keeps)
     return (
       (held.ring > 1 && findPlace(crowd, seeker, sharing, from, 0, 1)) ||
-      (held.ring > 2 && findPlace(crowd, seeker, sharing, from, held.ring - 2, held.ring - 1)) ||
+      (held.ring > 2 &&
+        group.followed !== NOT_FOLLOWING &&
+        findPlace(crowd, seeker, sharing, from, held.ring - 2, held.ring - 1)) ||
       held
     );
   // In a fight the free places change long before one that is far off gets there.

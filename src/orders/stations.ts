@@ -1,7 +1,7 @@
 // Orders to stand by something: to follow an entity, or to approach a building. Lengths are in simulation units.
 import { halt } from '../agents/agentState.js';
 import { areFloorsApart, slotZOf, zOf } from '../agents/floors.js';
-import { parkHere, ride, sendToSlot, shiftSlot } from '../agents/modes.js';
+import { hasReached, parkHere, ride, sendToSlot, shiftSlot } from '../agents/modes.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
 import { toQuanta } from '../base/space.js';
@@ -17,13 +17,14 @@ import {
   PAUSED,
   TURNING,
 } from '../kernel/generated/layout.js';
+import { Jam } from '../kernel/jams.js';
 import { Bodies } from './bodies.js';
 import { buildOf } from './build.js';
 import { abandonOrder, arrive, currentGroup, startOrder } from './lifecycle.js';
 import { anchorOf, GAVE_UP, goalOf, type Group, NO_PLACE, NO_RANGE, NOT_FOLLOWING, TARGET_GONE } from './orders.js';
 import { isInSight, sharePlaces } from './places.js';
 import { footingOf, nearestReachable, regionAt } from './reach.js';
-import { gapToShape, type Shape } from './rays.js';
+import { gapToShape, PITCH, type Shape } from './rays.js';
 import type { OrderScope } from './scope.js';
 
 /** Units that a target must move before its followers' anchor does, and before they choose their places afresh. */
@@ -224,8 +225,12 @@ function hasApproached(crowd: OrderScope, index: number, isFull: boolean): boole
     gap <= group.range + simConfig.settleRadius * REACH &&
     !areFloorsApart(crowd, z, slotZOf(crowd, index)) &&
     (toSlot <= AT_PLACE * agents.radius[index] || isInside);
-  if (!isThere && !(isFull && agents.flags[index] & PARKED)) return false;
-  arrive(crowd, index, isInside);
+  const isShutOut =
+    isFull &&
+    hasReached(agents, index, Jam.givesWay) &&
+    gap < group.range + crowd.roster.extra('ring').data[index] * PITCH * agents.radius[index];
+  if (!isThere && !isShutOut && !(isFull && agents.flags[index] & PARKED)) return false;
+  arrive(crowd, index, isInside || isShutOut);
   return true;
 }
 
