@@ -134,8 +134,8 @@ export type SceneKind = keyof typeof STANDARD_SCENES;
 
 /** The size at which each scene's motion is judged, and the seconds within which 95% must have arrived. */
 export const MOTION_SCENES = [
-  { kind: 'cross', count: 1000, t95: 50 },
-  { kind: 'circle', count: 250, t95: 50 },
-  { kind: 'door', count: 500, t95: 40 },
-  { kind: 'corridor', count: 200, t95: 60 },
+  { kind: 'cross', count: 1000, t95: 30, reversals: 1.84 },
+  { kind: 'circle', count: 250, t95: 47, reversals: 0.33 },
+  { kind: 'door', count: 500, t95: 33, reversals: 1.26 },
+  { kind: 'corridor', count: 200, t95: 28, reversals: 1.14 },
 ] as const;

@@ -24,9 +24,10 @@ export const sweep: Section = {
       motions.filter(({ notFinite }) => notFinite > 0).length,
       0,
     );
-    report.figure(
+    report.atMost(
       'maps on which somebody moves after all have settled',
       motions.filter(({ drift }) => drift > 0).length,
+      0,
     );
   },
 };

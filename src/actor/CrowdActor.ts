@@ -4,7 +4,7 @@ import type { TeamRule } from '../agents/teams.js';
 import * as autoTick from '../api/autoTick.js';
 import * as control from '../api/control.js';
 import { getAgentEntity, getEntityIndex } from '../api/entities.js';
-import { hash, load, type LoadOptions, rewind, save, snapshot, type Snapshot } from '../api/save.js';
+import { hash, load, type LoadOptions, rewind, save, type Snapshot, snapshot } from '../api/save.js';
 import { useThreads } from '../api/threads.js';
 import * as walls from '../api/walls.js';
 import { checkInteger, checkObject } from '../base/checks.js';

@@ -10,14 +10,13 @@ import {
   FLYING,
   HEADS_FOR_LINK,
   HEIGHT_FIELD,
+  IN_JAM,
   INACTIVE,
   KNOCKED,
   PARKED,
   PLACE_FIELD,
-  SLIPPING,
   UNGROUNDED,
   VELOCITY_FIELD,
-  YIELDING,
 } from '../kernel/generated/layout.js';
 import type { Columns } from '../kernel/kernel.js';
 import { exitOf, linkOfWay, mouthOf, NO_WAY } from '../level/links.js';
@@ -175,7 +174,7 @@ function tryToCross(crowd: CrossingScope, number: number, index: number, seconds
     },
   });
   headFor(crowd, index, NO_WAY);
-  agents.flags[index] = (agents.flags[index] & ~(YIELDING | SLIPPING | KNOCKED)) | CROSSING;
+  agents.flags[index] = (agents.flags[index] & ~(IN_JAM | KNOCKED)) | CROSSING;
   halt(crowd, index);
   wake(crowd, index);
   crowd.retagged.push(agents.entity[index]);

@@ -11,6 +11,7 @@ import {
   ENGAGED,
   FIXED,
   HEADS_FOR_LINK,
+  IN_JAM,
   LOOSE,
   MODES,
   NEEDS_AIM,
@@ -22,7 +23,6 @@ import {
   STUCK,
   TRAVELLING,
   TURNING,
-  YIELDING,
 } from '../kernel/generated/layout.js';
 import type { Jam } from '../kernel/jams.js';
 import type { Columns } from '../kernel/kernel.js';
@@ -60,7 +60,7 @@ export function sendToSlot(crowd: AgentScope, index: number, slotX: number, slot
   if (flags & (PARKED | DIRECT) || !isSameWay) aimStraight(agents, index);
   if (flags & PARKED) agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = 0;
   agents.best[index] = remainingDistance(agents, index);
-  setMode(agents, index, TRAVELLING, DIRECT | YIELDING);
+  setMode(agents, index, TRAVELLING, DIRECT | (IN_JAM & ~SLIPPING));
   agents.status[index] = (agents.status[index] & ~(ARRIVED | TURNING)) | NEEDS_AIM;
 }
 
@@ -79,7 +79,7 @@ export function ride(crowd: AgentScope, index: number, velocityX: number, veloci
 /** Has the agent walk at a velocity, with no slot to make for. */
 export function takeControl(crowd: AgentScope, index: number, velocityX: number, velocityY: number): void {
   const { agents, kernel } = crowd;
-  setMode(agents, index, TRAVELLING | CONTROLLED | DIRECT, YIELDING | SLIPPING);
+  setMode(agents, index, TRAVELLING | CONTROLLED | DIRECT, IN_JAM);
   agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = 0;
   kernel.optional.views.slotVelocityX[index] = velocityX || 0;
   kernel.optional.views.slotVelocityY[index] = velocityY || 0;
@@ -102,7 +102,7 @@ export function park(crowd: AgentScope, index: number, isLoose: boolean): void {
   const { agents } = crowd;
   ride(crowd, index, 0, 0);
   // One that is fixed has halted already. Were it loose, the least press of a wall would move it.
-  setMode(agents, index, PARKED | (isLoose && !(agents.flags[index] & FIXED) ? LOOSE : 0), YIELDING | SLIPPING);
+  setMode(agents, index, PARKED | (isLoose && !(agents.flags[index] & FIXED) ? LOOSE : 0), IN_JAM);
   agents.status[index] &= ~(ARRIVED | NEEDS_AIM | STUCK);
   aimStraight(agents, index);
   agents.sidestepX[index] = agents.sidestepY[index] = agents.stall[index] = agents.unrest[index] = 0;

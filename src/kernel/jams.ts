@@ -10,7 +10,7 @@ export enum Jam {
   standsStill = 1000,
   /** Between walls it draws lots each second for how readily it is pushed, which breaks arches in doorways. */
   drawsLots = 1100,
-  /** It backs out wherever it is on a map with walls, and accepts that there is no room nearer to its slot. */
+  /** It backs out wherever it is on a map with walls, and accepts that there is no room nearer to its slot. Shut out, it waits. */
   crowdedOut = 3000,
   /** One that is being pushed backward escalates no further, as that is no deadlock. */
   retreats = 4500,

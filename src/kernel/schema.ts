@@ -203,13 +203,16 @@ export const FLAGS = [
   'FLYING', // Passes over walls and walkers.
   'YIELDING', // Backs out of a passage.
   'SLIPPING', // Has been jammed so long that it squeezes past others.
+  'WAITING', // Is shut out by those who do not give way, and stands until they do.
+  'RETRACING', // Parked, and swept round a corner. Its aim is the last place from which it could reach its slot.
   'IN_FORMATION', // Has a slot in a formation, so `Param.squeeze` applies near it.
   'NEAR_SLOT',
   'FOLLOWED', // Others follow it. They would drive it before them if it stepped aside.
-  'OVERLAPPING', // This and the next three are what the last step found.
+  'OVERLAPPING', // This and the next four are what the last step found.
   'JOSTLED',
   'PRESSED',
   'AT_WALL',
+  'AT_BARRIER', // Touches an agent that does not give way to it.
 ];
 
 /** Bits of the `status` column: what the systems read. The first five are requests from the kernel. */
@@ -243,6 +246,7 @@ export const MASKS = {
   ROAMING: ['STEERED', 'CARRIED'],
   FIXED: ['HOLDING', 'FROZEN', 'PAUSED'],
   ABSENT: ['INACTIVE', 'CARRIED', 'CROSSING'],
+  IN_JAM: ['YIELDING', 'SLIPPING', 'WAITING', 'RETRACING'],
   ALL_FIELDS: FIELDS,
 };
 

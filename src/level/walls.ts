@@ -32,6 +32,8 @@ export class Walls {
   /** Whether agents and orders have yet to hear of a change, and where tiles were added since agents were last put out of walls. */
   isChanged = false;
   added: TileBounds | undefined;
+  /** The latest edit's part of that. */
+  lastAdded: TileBounds | undefined;
   /** Covers every solid tile, and maybe some that have gone. */
   private extent: TileBounds | undefined;
   /** How many obstacles cover each tile, as a set for each binary digit, so that 32 tiles are counted at once. */
@@ -57,7 +59,7 @@ export class Walls {
   touch(bounds: TileBounds, opened: boolean): void {
     this.isChanged = true;
     if (opened) return;
-    this.added = unionOf(this.added, bounds);
+    this.added = unionOf(this.added, (this.lastAdded = bounds));
     this.extent = unionOf(this.extent, bounds);
   }
 
@@ -109,7 +111,7 @@ export class Walls {
     this.obstacles.clear();
     this.gates.clear();
     this.digits = [];
-    this.extent = this.added = undefined;
+    this.extent = this.added = this.lastAdded = undefined;
     this.isChanged = true;
     this.isNavMeshPending = this.navMesh !== undefined;
   }

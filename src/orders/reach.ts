@@ -4,7 +4,8 @@ import { crossingOf } from '../agents/crossings.js';
 import { zOf } from '../agents/floors.js';
 import { passOf } from '../agents/profiles.js';
 import { DiscSet } from '../base/discSet.js';
-import { QUANTA } from '../base/limits.js';
+import { QUANTA, WORLD } from '../base/limits.js';
+import { holds } from '../base/rects.js';
 import { length } from '../base/scalars.js';
 import type { Spot } from '../base/spots.js';
 import type { FormationGround } from '../formation/types.js';
@@ -109,6 +110,7 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
   };
   const fits = (x: number, y: number, radius: number): boolean => {
     const { z } = discAt(x, y, radius);
+    if (!holds(WORLD, x, y)) return false;
     return !Number.isNaN(z) && blockers.findOverlap(x, y, radius, z) < 0 && (!isWalled || collider.fits(probe));
   };
   return {
@@ -119,6 +121,7 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
     isOpen(minX, minY, maxX, maxY) {
       if (mesh)
         return fits((minX + maxX) / 2, (minY + maxY) / 2, length(maxX - minX, maxY - minY) / 2 + mesh.source.erodedBy);
+      if (!holds(WORLD, minX, minY) || !holds(WORLD, maxX, maxY)) return false;
       const box = { minX, minY, maxX, maxY };
       const meetsWall =
         isWalled &&

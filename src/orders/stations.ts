@@ -23,8 +23,8 @@ import { buildOf } from './build.js';
 import { abandonOrder, arrive, currentGroup, startOrder } from './lifecycle.js';
 import { anchorOf, GAVE_UP, goalOf, type Group, NO_PLACE, NO_RANGE, NOT_FOLLOWING, TARGET_GONE } from './orders.js';
 import { isInSight, sharePlaces } from './places.js';
-import { footingOf, nearestReachable, regionAt } from './reach.js';
 import { gapToShape, PITCH, type Shape } from './rays.js';
+import { footingOf, nearestReachable, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 /** Units that a target must move before its followers' anchor does, and before they choose their places afresh. */

@@ -25,8 +25,8 @@ import { profileOfPass } from '../level/access.js';
 import { NO_WAY } from '../level/links.js';
 import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/terrain/types.js';
 import { buildOf, FLYER } from './build.js';
-import { giveUpIfWedged, probeAs } from './reach.js';
 import { type Group, NOT_FOLLOWING } from './orders.js';
+import { giveUpIfWedged, probeAs } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 /** Waypoints handed out in a step: at least this many, or an eighth of the crowd; half with `spreadPlanning`. The rest wait a step. */

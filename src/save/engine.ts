@@ -75,7 +75,7 @@ export const enginePart: Part = {
       counters: Object.fromEntries(Object.entries(countersOf(crowd)).map(([name, owner]) => [name, scalarsOf(owner)])),
       groundCursor: crowd.ground.cursor,
       areWallsChanged: walls.isChanged,
-      wallsAdded: walls.added && copyRect(walls.added),
+      wallsAdded: walls.added ? [walls.added, walls.lastAdded!].map(copyRect) : [],
       areWaysChanged: crowd.level.areWaysChanged,
       arePassesChanged: crowd.level.arePassesChanged,
       chases: crowd.mass?.chases,
@@ -166,10 +166,10 @@ function readRouting(fields: Fields, crowd: CrowdState): () => void {
     'routes',
     (route: SavedNavigation['routes'][number]) => route === null || route?.legs instanceof Int32Array,
   );
-  const added = fields.values.wallsAdded === undefined ? undefined : copyRect(fields.values.wallsAdded as Rect);
+  const added = (fields.values.wallsAdded as Rect[]).map(copyRect);
   return () => {
     walls.isChanged = fields.values.areWallsChanged === true;
-    walls.added = added;
+    [walls.added, walls.lastAdded] = added;
     shareEdits(crowd);
     loadNavigation(navigation, saved.values as unknown as SavedNavigation);
     crowd.level.areWaysChanged = fields.values.areWaysChanged === true;

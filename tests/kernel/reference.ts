@@ -27,10 +27,10 @@ export function move(bodies: Body[], dt: number, speed: number) {
         const touching = body.radius + other.radius;
         const skin = other.isHolding ? 0 : 0.1 * touching;
         const depth = touching + skin - gap(a, b);
-        const overlap = depth - 0.86 * Math.min(depth, skin);
+        const overlap = depth - 0.82 * Math.min(depth, skin);
         if (overlap <= 48 / 1024) continue;
         const byWeight = mobilityOf(body) / (mobilityOf(body) + mobilityOf(other));
-        const share = Math.max(byWeight, Math.min((overlap / touching - 0.05) * 6, 0.7));
+        const share = Math.max(byWeight, Math.min((overlap / touching - 0.02) * 22, 0.7));
         const [awayX, awayY] = [(places[a].x - places[b].x) / gap(a, b), (places[a].y - places[b].y) / gap(a, b)];
         const drag = pass === 0 ? dragBetween(body, other, awayX, awayY, dt) : { x: 0, y: 0 };
         pushX += share * (awayX * overlap + drag.x);
@@ -38,15 +38,31 @@ export function move(bodies: Body[], dt: number, speed: number) {
         shares += share;
         isPushed[a] = true;
       }
-      const scale = 1 / Math.max(0.9 * shares, 1);
+      const scale = 1 / Math.max(1.1 * shares, 1);
       return { x: places[a].x + pushX * scale, y: places[a].y + pushY * scale };
     });
   }
   return places.map(({ x, y }, a) => {
     const [dx, dy] = [x - bodies[a].x, y - bodies[a].y];
     const scale = isPushed[a] ? Math.min(1, (1.45 * speed * dt) / Math.hypot(dx, dy)) : 1;
-    return { x: bodies[a].x + dx * scale, y: bodies[a].y + dy * scale, neighbours: neighbours[a].length };
+    const holders = neighbours[a].map((b) => bodies[b]).filter(({ isHolding }) => isHolding);
+    const next = keptOff(holders, bodies[a], { x: bodies[a].x + dx * scale, y: bodies[a].y + dy * scale });
+    return { ...next, neighbours: neighbours[a].length };
   });
+}
+
+/** Two sweeps put the body out of the holders, or no deeper in than it was. If that fails, it stays where it was. */
+function keptOff(holders: Body[], body: Body, next: { x: number; y: number }) {
+  for (const sweep of [0, 1, 2]) {
+    for (const { x, y, radius } of holders) {
+      const nearest = Math.min(radius + body.radius - 96 / 1024, Math.hypot(body.x - x, body.y - y));
+      const distance = Math.hypot(next.x - x, next.y - y);
+      if (distance > nearest - 2 / 1024) continue;
+      if (sweep === 2) return { x: body.x, y: body.y };
+      next = { x: x + ((next.x - x) * nearest) / distance, y: y + ((next.y - y) * nearest) / distance };
+    }
+  }
+  return next;
 }
 
 function dragBetween(body: Body, other: Body, awayX: number, awayY: number, dt: number) {

@@ -15,16 +15,27 @@ import { describeWithData, readData } from '../support/data.js';
 import { distance, Watch } from './watch.js';
 
 describe('the standard scenes', () => {
-  it.each([...MOTION_SCENES])('meets the motion targets on $kind $count', ({ kind, count, t95 }) => {
+  it.each([...MOTION_SCENES])('meets the motion targets on $kind $count', ({ kind, count, t95, reversals }) => {
     const scene = STANDARD_SCENES[kind](count);
     const motion = measureMotion(loadScene(new CrowdActor(), scene), scene);
     const summary = describeMotion(motion);
     expect(motion, summary).toMatchObject({ arrived: 1, inWalls: 0, drift: 0 });
     expect(motion.t95, summary).toBeLessThanOrEqual(t95);
-    expect(motion.overlapP99, summary).toBeLessThanOrEqual(0.08);
-    expect(motion.overlapMax, summary).toBeLessThanOrEqual(0.25);
+    expect(motion.overlapP99, summary).toBeLessThanOrEqual(0.04);
+    expect(motion.overlapMax, summary).toBeLessThanOrEqual(0.2);
+    expect(motion.reversalRate, summary).toBeLessThanOrEqual(reversals);
     expect(motion.topSpeed, summary).toBeLessThanOrEqual(1.5);
   });
+
+  it.each([0, 30, 45, 200])(
+    'lets two wide crowds comb through each other, turned by %i° and far from the origin',
+    (rotation) => {
+      const scene = STANDARD_SCENES.cross(2400, { rotation, offset: { x: 123_456, y: -54_321 } });
+      const motion = measureMotion(loadScene(new CrowdActor(), scene), scene, { maxSeconds: 27 });
+      // The walk alone takes 18 s, and blocks that pivot round each other take over 40.
+      expect(motion.t95, describeMotion(motion)).toBeLessThanOrEqual(27);
+    },
+  );
 
   it.each([0, 20, 37, 49, 55, 88, 92, 108, 289])('settles everybody on random map %i', (seed) => {
     const scene = sweepScene(seed);

@@ -6,11 +6,10 @@ import {
   CARRIED,
   FLYING,
   FROZEN,
+  IN_JAM,
   KNOCKED,
-  SLIPPING,
   STEERED,
   VELOCITY_FIELD,
-  YIELDING,
 } from '../../kernel/generated/layout.js';
 import { BEATS_PER_SECOND, wrapBeats } from '../beats.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
@@ -39,7 +38,7 @@ export function planCarry(engine: Mover, index: number, beats: number): void {
 
   // An impulse adds to the drive, which would otherwise stay as it was when the agent was last near.
   if (agents.flags[index] & STEERED) agents.driveX[index] = agents.driveY[index] = 0;
-  setMode(agents, index, CARRIED | ASLEEP, KNOCKED | YIELDING | SLIPPING);
+  setMode(agents, index, CARRIED | ASLEEP, KNOCKED | IN_JAM);
   agents.nextMoveAt[index] = wrapBeats(engine.mass.now + beats);
   agents.velocityX[index] = plan.x;
   agents.velocityY[index] = plan.y;

@@ -6,6 +6,7 @@ import {
   FIXED,
   FLYING,
   FOLLOWED,
+  Handling,
   KNOCKED,
   OVERLAPPING,
   Param,
@@ -15,11 +16,12 @@ import {
   RULE_IGNORE,
   Sorted,
   STEERED,
+  WAITING,
   Word,
   YIELDING,
 } from '../../generated/layout';
-import { float, four, greater, int, lesser, param, round, setFloat, TO_QUANTA, word } from '../memory';
-import { cellAt, cellSize, cellStart, MAX_SPAN } from './grid';
+import { float, four, greater, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
+import { cellAhead, cellSize, cellStart, MAX_SPAN } from './grid';
 import {
   add,
   all,
@@ -42,6 +44,8 @@ import {
   withSignOf,
 } from './lanes';
 import { areFloorsApart, areOnOtherFloors, changeBits, hasRules, isTurnOf, ruleBetween } from './marks';
+import { handlingOf } from './profiles';
+import { sideOfStream } from './streams';
 
 /** Seconds added to the time left, so that a sidestep stays finite at the moment of passing. */
 export const REACTION: f32 = 0.2;
@@ -54,30 +58,28 @@ const ROOM: f32 = 0.15;
 export const SIDE_BIAS: f32 = 0.5;
 /** How much of its present velocity, rather than its preferred one, an agent plans with. It then keeps to a side. */
 const COMMITMENT: f32 = 0.6;
-/** The least share of a sidestep that a traveller takes, for another and for a parked agent. */
+/** The least share of a sidestep that a traveller takes: for another, unless it is heavy, and for a parked agent. */
 const MIN_SHARE: f32 = 0.7;
 const PARKED_SHARE: f32 = 0.4;
 export const MAX_SHARE: f32 = 1.5;
 /** The share of a sidestep that a parked agent takes at the default `settlePush`. */
 const READINESS: f32 = 0.8;
 /** How much of the last sidestep a traveller keeps. Without it, each near miss would be a twitch. */
-const SMOOTHING: f32 = 0.89;
+const SMOOTHING: f32 = 0.92;
 /** How many cells ahead of a traveller the nine cells that it looks at are centred. */
 const NEAR_LOOK: f32 = 1;
 /** With no more agents than this in them, it also looks this many cells further, and reacts sooner. */
 const OPEN_GROUND = 3;
 const OPEN_LOOK: f32 = 3;
 const OPEN_SMOOTHING: f32 = 0.4;
-/** Between walls, streams cannot swerve at the last moment, so they look every this many cells, this many times. */
-const FAR_LOOK: f32 = 6;
-const LOOKS: f32 = 3;
-/** Half the width of an agent's lane, in radii. */
-const LANE: f32 = 3;
+/** The sideways speed with which an agent leaves an oncoming stream's way, as a share of its preferred speed. */
+const SWERVE: f32 = 0.9;
 /** The longest sidestep, as a share of top speed: in the open, and between walls, where it may lead into one. */
 const MAX_SIDESTEP: f32 = 1.2;
 const MAX_WALLED_SIDESTEP: f32 = 0.7;
 /** The share of that below which a sidestep is dropped. */
 const NEGLIGIBLE: f32 = 0.002;
+const NO_CELL = -1;
 
 // @inline
 export function clearanceFactor(): f32 {
@@ -95,7 +97,7 @@ function isHuddled(flags: i32): bool {
 export function looksAround(agent: i32, flags: i32): bool {
   return (
     isTurnOf(agent, word(isHuddled(flags) ? Word.huddledTurns : Word.avoidTurns)) &&
-    (flags & (FIXED | YIELDING | CONTROLLED)) == 0 &&
+    (flags & (FIXED | YIELDING | WAITING | CONTROLLED)) == 0 &&
     (flags & (PARKED | FOLLOWED)) != (PARKED | FOLLOWED)
   );
 }
@@ -112,15 +114,16 @@ export function avoid(from: i32, to: i32): void {
     const directionX = preferredX * perPreferred;
     const directionY = preferredY * perPreferred;
     const worthAvoiding = distanceWorthAvoiding(agent, flags);
+    const side: f32 = flags & (PARKED | FLYING) ? 0 : sideOfStream(s, directionX, directionY);
+    const bias = copysign(SIDE_BIAS, side);
     let total = all(0);
     let smoothing = isHuddled(flags) ? SMOOTHING * SMOOTHING : SMOOTHING;
-    for (let look = NEAR_LOOK; ; look += OPEN_LOOK) {
+    for (let look = NEAR_LOOK, seen = NO_CELL; ; look += OPEN_LOOK) {
       const centre = cellAhead(s, directionX, directionY, look);
-      total = add(
-        total,
-        sumSidesteps(s, flags, preferredX, preferredY, centre, cellSize() * (look + 2), worthAvoiding),
-      );
+      const range = cellSize() * (look + 2);
+      total = add(total, sumSidesteps(s, flags, preferredX, preferredY, centre, seen, range, worthAvoiding, bias));
       if (look > NEAR_LOOK || standsBy(flags) || agentsRound(s, centre) > OPEN_GROUND) break;
+      seen = centre;
       smoothing = OPEN_SMOOTHING;
     }
 
@@ -132,9 +135,9 @@ export function avoid(from: i32, to: i32): void {
     scale = limit / greater(sqrt(x * x + y * y), limit);
     x *= scale;
     y *= scale;
-    if (!(flags & (PARKED | AT_WALL | FLYING)) && word(Word.hasWalls) && seesOncoming(s, directionX, directionY)) {
-      x += preferredY;
-      y -= preferredX;
+    if (!(flags & AT_WALL)) {
+      x += preferredY * side * SWERVE;
+      y -= preferredX * side * SWERVE;
     }
     if (!standsBy(flags)) {
       x += (float(Column.sidestepX, agent) - x) * smoothing;
@@ -153,16 +156,6 @@ function standsBy(flags: i32): bool {
   return (flags & (PARKED | RETURNING)) == PARKED;
 }
 
-/** The cell that lies `cells` from the agent in a direction. */
-// @inline
-function cellAhead(s: i32, directionX: f32, directionY: f32, cells: f32): i32 {
-  const distance = lesser(cellSize() * cells, 4000000);
-  return cellAt(
-    int(Sorted.evenX, s) + round(directionX * distance),
-    int(Sorted.evenY, s) + round(directionY * distance),
-  );
-}
-
 /** On the agent's floor. It may stop counting once they are more than on open ground. */
 // @inline
 function agentsRound(s: i32, centre: i32): i32 {
@@ -177,14 +170,33 @@ function agentsRound(s: i32, centre: i32): i32 {
   return count;
 }
 
-/** Over the agents in the nine cells round `centre`. The first two lanes of the result are x and y. */
+/** Of four sorted agents from `first` on, those in the nine cells round `centre`. */
 // @inline
-function sumSidesteps(s: i32, flags: i32, preferredX: f32, preferredY: f32, centre: i32, range: f32, reach: f32): v128 {
+function areRound(centre: i32, first: i32): v128 {
+  const apart = i32x4.abs(i32x4.sub(four(Sorted.cell, first), i32x4.splat(centre)));
+  const inRow = i32x4.min_s(apart, i32x4.abs(i32x4.sub(apart, i32x4.splat(word(Word.gridCols)))));
+  return i32x4.lt_s(inRow, i32x4.splat(2));
+}
+
+/** Over the agents in the nine cells round `centre`, but not those round `seen`. The result's first two lanes are x and y. */
+// @inline
+function sumSidesteps(
+  s: i32,
+  flags: i32,
+  preferredX: f32,
+  preferredY: f32,
+  centre: i32,
+  seen: i32,
+  range: f32,
+  reach: f32,
+  bias: f32,
+): v128 {
   const ownX = all(preferredX + (float(Sorted.velocityX, s) - preferredX) * COMMITMENT);
   const ownY = all(preferredY + (float(Sorted.velocityY, s) - preferredY) * COMMITMENT);
   const x = i32x4.splat(int(Sorted.evenX, s));
   const y = i32x4.splat(int(Sorted.evenY, s));
   const mobility = all(float(Sorted.mobility, s));
+  const leastShare = all(MIN_SHARE * lesser(handlingOf(int(Sorted.agent, s), Handling.perMass), 1));
   const isStanding = standsBy(flags);
   const horizon = all((isStanding ? PARKED_HORIZON : HORIZON) * TO_QUANTA);
   const width = word(Word.gridCols);
@@ -205,6 +217,7 @@ function sumSidesteps(s: i32, flags: i32, preferredX: f32, preferredY: f32, cent
       if (word(Word.hasFloors)) threat = unless(threat, areOnOtherFloors(s, j));
       if (!v128.any_true(threat)) continue;
 
+      if (seen != NO_CELL) threat = unless(threat, areRound(seen, j));
       const otherFlags = four(Sorted.flags, j);
       const otherTravels = lacks(otherFlags, PARKED);
       if (isStanding) threat = both(threat, either(otherTravels, has(otherFlags, RETURNING)));
@@ -215,14 +228,14 @@ function sumSidesteps(s: i32, flags: i32, preferredX: f32, preferredY: f32, cent
       const touching = add(all(float(Sorted.radius, s)), four(Sorted.radius, j));
       const inverse = div(all(1), f32x4.sqrt(closingSquared));
       const beside = mul(cross(closingX, closingY, dx, dy), inverse);
-      const side = add(beside, mul(touching, all(SIDE_BIAS)));
+      const side = add(beside, mul(touching, all(bias)));
       const missing = sub(mul(touching, all(clearanceFactor())), withSignOf(beside, side));
       const furthest = least(add(touching, all(reach)), all(range));
       threat = both(threat, below(all(0), least(missing, touching)));
       threat = both(threat, below(dot(dx, dy, dx, dy), mul(furthest, furthest)));
 
       let share = least(div(add(mobility, mobility), add(mobility, four(Sorted.mobility, j))), all(MAX_SHARE));
-      if (!isStanding) share = most(share, pick(otherTravels, all(MIN_SHARE), all(PARKED_SHARE)));
+      if (!isStanding) share = most(share, pick(otherTravels, leastShare, all(PARKED_SHARE)));
       const time = add(mul(mul(approach, inverse), inverse), all(REACTION * TO_QUANTA));
       const push = both(threat, withSignOf(div(mul(mul(missing, inverse), share), time), side));
       sumX = add(sumX, both(threat, mul(closingY, push)));
@@ -240,38 +253,4 @@ export function distanceWorthAvoiding(agent: i32, flags: i32): f32 {
   const dx = <f32>(int(Column.slotX, agent) - int(Column.x, agent));
   const dy = <f32>(int(Column.slotY, agent) - int(Column.y, agent));
   return sqrt(dx * dx + dy * dy) - float(Column.radius, agent) * TO_QUANTA;
-}
-
-/** Whether somebody comes the other way in the agent's lane, further ahead than a sidestep looks. */
-function seesOncoming(s: i32, directionX: f32, directionY: f32): bool {
-  const lane = all(float(Sorted.radius, s) * LANE);
-  const x = i32x4.splat(int(Sorted.evenX, s));
-  const y = i32x4.splat(int(Sorted.evenY, s));
-  for (let look: f32 = FAR_LOOK; look <= FAR_LOOK * LOOKS; look += FAR_LOOK) {
-    const cell = cellAhead(s, directionX, directionY, look);
-    const first = cellStart(cell - 1);
-    const end = cellStart(cell + 2);
-    if (first == end) continue;
-    const dx = quantaBetween(x, four(Sorted.evenX, first));
-    const dy = quantaBetween(y, four(Sorted.evenY, first));
-    let isOncoming = both(isBefore(first, end), lacks(four(Sorted.flags, first), PARKED));
-    isOncoming = both(isOncoming, below(f32x4.abs(cross(all(directionX), all(directionY), dx, dy)), lane));
-    isOncoming = both(
-      isOncoming,
-      below(f32x4.abs(sub(dot(all(directionX), all(directionY), dx, dy), all(look * cellSize()))), all(3 * cellSize())),
-    );
-    if (word(Word.hasFloors)) isOncoming = unless(isOncoming, areOnOtherFloors(s, first));
-    const velocityX = four(Sorted.velocityX, first);
-    const velocityY = four(Sorted.velocityY, first);
-    const along = dot(all(directionX), all(directionY), velocityX, velocityY);
-    isOncoming = both(
-      isOncoming,
-      below(add(along, f32x4.abs(cross(all(directionX), all(directionY), velocityX, velocityY))), all(0)),
-    );
-    // The flanks of one group meet head on before a door, and are no two streams.
-    const group = int(Column.group, int(Sorted.agent, s));
-    for (let lanes = i32x4.bitmask(isOncoming); lanes != 0; lanes &= lanes - 1)
-      if (group < 0 || int(Column.group, int(Sorted.agent, first + ctz(lanes))) != group) return true;
-  }
-  return false;
 }

@@ -18,6 +18,7 @@ import {
   SLIPPING,
   Sorted,
   STATIONED,
+  WAITING,
   Word,
   YIELDING,
 } from '../../generated/layout';
@@ -28,7 +29,7 @@ import { handlingOf } from './profiles';
 import { isInPassage } from './walls';
 
 /** A traveller's mobility is 1. A parked agent must be light, or a few would hold up a traveller between them. */
-const PARKED_MOBILITY: f32 = 40;
+const PARKED_MOBILITY: f32 = 16;
 const RIDING_MOBILITY: f32 = 8;
 /** Later comers walk along a building, and must not sweep off those who stand at it. */
 const STATIONED_MOBILITY: f32 = 0.3;
@@ -88,7 +89,7 @@ function mobilityOf(agent: i32, flags: i32, radius: f32): f32 {
   if (flags & RIDING && !isOffSlot(agent, radius * 0.5)) return RIDING_MOBILITY;
   if (!(flags & PARKED)) {
     // Equals can wedge each other in a doorway like the stones of an arch, so the stalled draw lots each second.
-    if (!hasReached(agent, Jam.drawsLots)) return 1;
+    if (flags & WAITING || !hasReached(agent, Jam.drawsLots)) return 1;
     const draw = (word(Word.lotteryTurn) + agent) >> 5;
     return <f32>(1 << ((((agent + 1) * (draw + 7) * 0x9e3779b1) >>> 30) << 1)) * 0.125;
   }

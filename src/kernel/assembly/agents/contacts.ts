@@ -1,5 +1,7 @@
 import {
   ASLEEP,
+  AT_BARRIER,
+  CONTROLLED,
   ENGAGED,
   FIXED,
   FOLLOWED,
@@ -11,6 +13,7 @@ import {
   RULE_BLOCK,
   RULE_IGNORE,
   Sorted,
+  WAITING,
   Word,
 } from '../../generated/layout';
 import { array, four, fourBytes, int, param, pluck, setFour, TO_QUANTA, word } from '../memory';
@@ -45,19 +48,21 @@ import { keepOffWalls } from './walls';
 export const SLOP: f32 = 48;
 /** A traveller has a skin this many summed radii thick, of whose overlap this share is let be. It cushions contacts. */
 const SKIN: f32 = 0.1;
-const SOFTNESS: f32 = 0.86;
+const SOFTNESS: f32 = 0.82;
 /** From this overlap on, in summed radii, a traveller takes a growing share of it, however light the other is. */
-const DEEP: f32 = 0.05;
-const DEEP_RATE: f32 = 6;
+const DEEP: f32 = 0.02;
+/** The same for one under direct control, which must not be felt to bounce off a crowd. */
+const CONTROLLED_DEEP: f32 = 0.15;
+const DEEP_RATE: f32 = 22;
 const MOST_SHARE: f32 = 0.7;
 /** The overlap, in summed radii, at which an agent is `PRESSED`. */
-const PRESSURE: f32 = 0.036;
+const PRESSURE: f32 = 0.024;
 /** How much of the difference in velocity touching fellow travellers even out in a step. It damps jostling. */
 const VISCOSITY: f32 = 0.4;
 /** The share of that for a difference across the way of travel. */
 const FRICTION: f32 = 0.9;
 /** Scales down the sum of many pushes, which would overshoot and shake. */
-const RELAXATION: f32 = 0.9;
+const RELAXATION: f32 = 1.1;
 
 // @inline
 export function bufferX(pass: i32): i32 {
@@ -93,6 +98,7 @@ function separateFour(s: i32, pass: i32, listed: v128): void {
   const flags = four(Sorted.flags, s);
   const travels = lacks(flags, PARKED);
   const mobility = four(Sorted.mobility, s);
+  const deep = pick(has(flags, CONTROLLED), all(CONTROLLED_DEEP), all(DEEP));
   let pushX = all(0);
   let pushY = all(0);
   let shares = all(0);
@@ -116,7 +122,7 @@ function separateFour(s: i32, pass: i32, listed: v128): void {
     }
     const distance = most(length(dx, dy), all(1e-6));
     const otherFlags = pluck(Sorted.flags, a, b, c, d);
-    const otherTravels = lacks(otherFlags, PARKED | FIXED);
+    const otherTravels = lacks(otherFlags, PARKED | FIXED | WAITING);
     const touching = add(four(Sorted.radius, s), pluck(Sorted.radius, a, b, c, d));
     const skin = both(either(otherTravels, both(travels, lacks(otherFlags, FIXED))), mul(touching, all(SKIN)));
     const depth = sub(add(touching, skin), distance);
@@ -134,7 +140,8 @@ function separateFour(s: i32, pass: i32, listed: v128): void {
       hit = unless(hit, i32x4.eq(rules, i32x4.splat(RULE_IGNORE)));
       share = pick(i32x4.eq(rules, i32x4.splat(RULE_BLOCK)), blockedShare(flags, otherFlags), share);
     }
-    share = most(share, both(travels, least(mul(sub(severity, all(DEEP)), all(DEEP_RATE)), all(MOST_SHARE))));
+    found = either(found, bitsWhere(both(hit, f32x4.eq(share, all(1))), AT_BARRIER));
+    share = most(share, both(travels, least(mul(sub(severity, deep), all(DEEP_RATE)), all(MOST_SHARE))));
     found = either(found, bitsWhere(both(hit, otherTravels), JOSTLED));
     hit = both(both(hit, lacks(both(flags, otherFlags), ASLEEP)), below(all(SLOP), least(overlap, touching)));
     found = either(found, bitsWhere(both(hit, below(all(PRESSURE), severity)), PRESSED));

@@ -13,7 +13,7 @@ import {
   Sorted,
   Word,
 } from '../../generated/layout';
-import { array, float, four, int, param, round, setInt, setWord, TO_QUANTA, word } from '../memory';
+import { array, float, four, int, lesser, param, round, setInt, setWord, TO_QUANTA, word } from '../memory';
 import { agentsFrom, both, either, has, lacks, unless } from './lanes';
 import { pastAllWith } from './skipping';
 
@@ -21,6 +21,7 @@ import { pastAllWith } from './skipping';
 const CELL_RADII: f32 = 2.5;
 /** Empty cells round the grid, so that a search one cell out needs no bounds check. */
 const BORDER = 1;
+const MARGIN = 4;
 /** The most agents read from one row of cells. Only a pile on one spot has more, and it would cost n². */
 export const MAX_SPAN = 192;
 /** The buffers of the contact passes, which the sort borrows. */
@@ -160,12 +161,22 @@ function fold(cell: u32, size: u32): i32 {
 
 /** The cell of a place in quanta. One before the grid's low corner counts as on its edge. */
 // @inline
-export function cellAt(x: i32, y: i32): i32 {
+function cellAt(x: i32, y: i32): i32 {
   const perQuantum = <i64>word(Word.cellsPerQuantum);
   const col = <u32>((max(<i64>x - word(Word.gridX), 0) * perQuantum) >> 32);
   const row = <u32>((max(<i64>y - word(Word.gridY), 0) * perQuantum) >> 32);
   const width = word(Word.gridCols);
   return (fold(row, word(Word.gridRows) - 2 * BORDER) + BORDER) * width + fold(col, width - 2 * BORDER) + BORDER;
+}
+
+/** The cell that lies `cells` from a sorted agent in a direction. */
+// @inline
+export function cellAhead(s: i32, directionX: f32, directionY: f32, cells: f32): i32 {
+  const distance = lesser(cellSize() * cells, 4000000);
+  return cellAt(
+    int(Sorted.evenX, s) + round(directionX * distance),
+    int(Sorted.evenY, s) + round(directionY * distance),
+  );
 }
 
 /** Sizes the grid, finds each listed agent's cell and counts the agents in each. Returns the number of cells. */
@@ -194,10 +205,14 @@ function assignCells(count: i32): i32 {
   }
   setWord(Word.giantCount, giants);
 
-  const perCell = <u64>(4294967296.0 / <f64>cellSize());
-  let cols = <i32>((<u64>(<u32>(maxX - minX)) * perCell) >> 32) + 1;
-  let rows = <i32>((<u64>(<u32>(maxY - minY)) * perCell) >> 32) + 1;
-  const room = min(word(Word.maxCells), max(1024, count * 3));
+  // Cells lie where they do whoever else is about, and there are enough round the agents for a sidestep to look at.
+  const size = <i32>cellSize();
+  minX -= (((minX % size) + size) % size) + MARGIN * size;
+  minY -= (((minY % size) + size) % size) + MARGIN * size;
+  const perCell = <u64>(4294967296.0 / <f64>size);
+  let cols = <i32>((<u64>(<u32>(maxX - minX)) * perCell) >> 32) + 1 + MARGIN;
+  let rows = <i32>((<u64>(<u32>(maxY - minY)) * perCell) >> 32) + 1 + MARGIN;
+  const room = min(word(Word.maxCells), max(2048, count * 3));
   const side = <i32>sqrt(<f64>room) - 2 * BORDER;
   cols = min(cols, room / (min(rows, side) + 2 * BORDER) - 2 * BORDER);
   rows = min(rows, room / (cols + 2 * BORDER) - 2 * BORDER);

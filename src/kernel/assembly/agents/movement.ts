@@ -1,5 +1,6 @@
 import {
   ASLEEP,
+  AT_BARRIER,
   AT_WALL,
   Column,
   EDGE_OF_WORLD,
@@ -15,10 +16,12 @@ import {
   PRESSED,
   Sorted,
   VELOCITY_FIELD,
+  WAITING,
   Word,
 } from '../../generated/layout';
 import { Jam } from '../../jams';
 import { array, float, greater, int, lesser, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
+import { keepOffBarriers } from './barriers';
 import { shufflingOf } from './bodies';
 import { bufferX, bufferY } from './contacts';
 import { hasReached, unpublish } from './marks';
@@ -29,8 +32,9 @@ import { keepOffWalls, takeFloor } from './walls';
 const PUSHED_SPEED: f32 = 1.45;
 /** A blocked agent that would creep slower than this share of its speed stands instead. */
 const CREEP: f32 = 0.02;
-/** The same after a second against something that stands, where it would only tremble. */
+/** The same after a second against something that stands, where it would only tremble, and while it waits. */
 const STALLED_CREEP: f32 = 0.06;
+const WAITING_CREEP: f32 = 0.3;
 /** Units a second. What counts as creeping stops growing with an agent's speed here. */
 export const BRISK: f32 = 200;
 /** Seconds after which agents with too little room put up with more and more of a push, until they stand still. */
@@ -48,7 +52,7 @@ export function commit(from: i32, to: i32, passes: i32): void {
     if (int(Sorted.flags, s) & ASLEEP && !(touch & OVERLAPPING) && int(Column.flags, int(Sorted.agent, s)) & ASLEEP)
       continue;
     const agent = int(Sorted.agent, s);
-    let flags = (int(Column.flags, agent) & ~(OVERLAPPING | JOSTLED | PRESSED | AT_WALL)) | touch;
+    let flags = (int(Column.flags, agent) & ~(OVERLAPPING | JOSTLED | PRESSED | AT_WALL | AT_BARRIER)) | touch;
     const x = int(Column.x, agent);
     const y = int(Column.y, agent);
     const addressX = nextX + (s << 2);
@@ -64,6 +68,7 @@ export function commit(from: i32, to: i32, passes: i32): void {
       }
     }
     if ((flags & (ENGAGED | KNOCKED)) == ENGAGED) holdGround(agent, addressX, addressY, stride);
+    if (touch & AT_BARRIER) keepOffBarriers(s, passes - 1, addressX, addressY);
     if (hasWalls && keepOffWalls(agent, addressX, addressY)) flags |= AT_WALL;
     let dx = min(max(load<i32>(addressX), -EDGE_OF_WORLD), EDGE_OF_WORLD) - x;
     let dy = min(max(load<i32>(addressY), -EDGE_OF_WORLD), EDGE_OF_WORLD) - y;
@@ -107,9 +112,9 @@ function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32):
   const speed = lesser(float(Column.speed, agent), BRISK);
   const squared = velocityX * velocityX + velocityY * velocityY;
   let creep = speed * (!(flags & (JOSTLED | PARKED)) && hasReached(agent, Jam.standsStill) ? STALLED_CREEP : CREEP);
-  if (flags & (LOOSE | ASLEEP)) {
+  if (flags & (LOOSE | ASLEEP | WAITING)) {
     const resigned = greater(float(Column.unrest, agent) - RESIGN_SECONDS, 0);
-    creep = speed * (<f32>0.002 + <f32>0.003 * resigned * resigned);
+    creep = speed * (flags & WAITING ? WAITING_CREEP : <f32>0.002 + <f32>0.003 * resigned * resigned);
     if (squared < creep * creep) {
       setFloat(Column.driveX, agent, 0);
       setFloat(Column.driveY, agent, 0);

@@ -7,37 +7,42 @@ import {
   ENGAGED,
   FIXED,
   Handling,
+  IN_JAM,
   KNOCKED,
   LOOSE,
   OUSTED,
   Param,
   PARKED,
+  RETRACING,
   RULE_IGNORE,
   RULE_YIELD,
   SLIPPING,
   Sorted,
   STEERED,
   TRAVELLING,
+  WAITING,
   Word,
   YIELDING,
 } from '../../generated/layout';
 import { Jam } from '../../jams';
-import { float, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
+import { float, int, lesser, param, setFloat, setInt, TO_QUANTA, word } from '../memory';
 import { isOffSlot } from './bodies';
 import { cellSize, cellStart, MAX_SPAN } from './grid';
 import { changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
 import { handlingOf } from './profiles';
 import { gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
-import { isInPassage } from './walls';
+import { canSlideToSlot, isInPassage } from './walls';
 
 /** An agent that makes less than this share of its preferred velocity is hindered. */
-const HINDERED: f32 = 0.85;
+const HINDERED: f32 = 0.92;
 /** Seconds of stall for each place further back in a queue whose head moves. */
 const QUEUE_LAG: f32 = 0.05;
 /** Radii from its slot within which an agent is arriving. */
 const APPROACH: f32 = 10;
+/** Times as far off as `isOffSlot` asks, a parked agent has been swept away. */
+const SWEPT_OFF: f32 = 2;
 /** Neighbours count up to this many summed radii apart. */
-const EARSHOT: f32 = 1.4;
+const EARSHOT: f32 = 1.6;
 
 // What a neighbour can be to an agent.
 const NEAR = 1;
@@ -48,6 +53,10 @@ const OPPOSES = 8;
 const PUSHES = 16;
 const KEEPS_SLOT = 32;
 const WANTS_SLOT = 64;
+/** It stands in the way on one side or the other, and will not move. */
+const SHUTS_LEFT = 128;
+const SHUTS_RIGHT = 256;
+const SHUT_OUT = SHUTS_LEFT | SHUTS_RIGHT;
 
 /** Runs on one thread, as it changes both sides of a pair. */
 export function negotiate(): void {
@@ -59,7 +68,7 @@ export function negotiate(): void {
     if (flags & (ASLEEP | FIXED | LOOSE | KNOCKED | CONTROLLED | ENGAGED) || !isHindered(agent, flags)) continue;
     // Far from its slot and not jammed between walls, it has little to gain, and takes fewer turns.
     const isUnhurried =
-      !(flags & (PARKED | YIELDING | SLIPPING)) &&
+      !(flags & (PARKED | IN_JAM)) &&
       (!hasReached(agent, Jam.givesWay) || !word(Word.hasWalls)) &&
       isOffSlot(agent, float(Column.radius, agent) * APPROACH);
     if (isTurnOf(agent, word(isUnhurried ? Word.unhurriedTurns : Word.negotiateTurns))) meetNeighbours(s, agent);
@@ -67,7 +76,7 @@ export function negotiate(): void {
 }
 
 function isHindered(agent: i32, flags: i32): bool {
-  if (flags & (YIELDING | SLIPPING)) return true;
+  if (flags & IN_JAM) return true;
   if (flags & STEERED) return word(Word.hasWalls) && hasReached(agent, Jam.givesWay);
   const radius = float(Column.radius, agent);
   if (flags & PARKED) return isOffSlot(agent, radius);
@@ -106,11 +115,26 @@ function meetNeighbours(s: i32, agent: i32): void {
   const canBeTrapped = word(Word.hasWalls) || param(Param.settlePush) < 0.5;
   const isDeadlocked = found & OPPOSES && hasReached(agent, Jam.slips) && canBeTrapped;
   const slips = !(found & IMMOVABLE) && (isDeadlocked || (flags & SLIPPING && found & ENTANGLED));
-  changeBits(Column.flags, agent, slips ? SLIPPING : 0, SLIPPING | YIELDING);
-  if (pusher >= 0) backAway(agent, pusher);
+  const isShutOut = (found & SHUT_OUT) == SHUT_OUT || (found & SHUT_OUT && isInPassage(agent));
+  const waits = isShutOut && (flags & WAITING || hasReached(agent, Jam.crowdedOut));
+  changeBits(Column.flags, agent, waits ? WAITING : slips ? SLIPPING : 0, IN_JAM);
+  if (flags & PARKED) keepWayBack(agent, radius);
+  if (waits) {
+    setFloat(Column.sidestepX, agent, 0);
+    setFloat(Column.sidestepY, agent, 0);
+  } else if (pusher >= 0) backAway(agent, pusher);
   if (partner >= 0) tradeSlots(agent, partner);
   else if (found & KEEPS_SLOT) changeBits(Column.status, agent, ARRIVED | OUSTED, 0);
   else if (found & WANTS_SLOT) changeBits(Column.status, agent, OUSTED, 0);
+}
+
+/** A parked agent has no route, so one that is swept far off remembers the last place from which it could walk back. */
+function keepWayBack(agent: i32, radius: f32): void {
+  if (!word(Word.hasWalls) || !isOffSlot(agent, radius * SWEPT_OFF)) return;
+  if (canSlideToSlot(agent)) {
+    setInt(Column.aimX, agent, int(Column.x, agent));
+    setInt(Column.aimY, agent, int(Column.y, agent));
+  } else changeBits(Column.flags, agent, RETRACING, 0);
 }
 
 /** What the other is to the agent; 0 when out of earshot. Passes on the progress of one ahead in the same queue. */
@@ -128,6 +152,8 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
   const preferredX = float(Column.preferredX, agent);
   const preferredY = float(Column.preferredY, agent);
   if (flags & PARKED || dx * preferredX + dy * preferredY <= 0) return finding;
+  if (otherFlags & FIXED || (otherFlags & PARKED && rule != RULE_YIELD))
+    finding |= dx * preferredY > dy * preferredX ? SHUTS_LEFT : SHUTS_RIGHT;
   if (otherFlags & (PARKED | FIXED)) {
     return (
       finding |
@@ -139,6 +165,12 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
 
   const rank = rightOfWay(agent, other);
   const isSameWay = preferredX * float(Column.preferredX, other) + preferredY * float(Column.preferredY, other) > 0;
+  if (otherFlags & WAITING && isSameWay) {
+    // Of two who wait, only one can be ahead along both their ways, so neither waits for the other for ever.
+    const ahead =
+      dx * (preferredX + float(Column.preferredX, other)) + dy * (preferredY + float(Column.preferredY, other));
+    return ahead > 0 ? finding | IMMOVABLE | SHUT_OUT : finding;
+  }
   if (otherFlags & YIELDING) return finding | (rank == 0 || isSameWay ? PUSHES : OPPOSES);
   if (isSameWay) {
     setFloat(Column.stall, agent, lesser(float(Column.stall, agent), float(Column.stall, other) + QUEUE_LAG));

@@ -17,6 +17,7 @@ import {
   PARKED,
   PAUSED,
   PRESSED,
+  RETRACING,
   RIDING,
   SLOT_FIELD,
   STEERED,
@@ -209,7 +210,7 @@ function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   const sleeps = unless(both(lanes, content), lingers);
   // Sleep does not restore the patience of one that has given up, so that a crowded spot calms down for good.
   unrest = pick(both(sleeps, free), both(hasGivenUp, all(GIVE_UP_SECONDS + 0.1)), unrest);
-  flags = either(unless(flags, bitsWhere(sleeps, LOOSE | JOSTLED | KNOCKED)), bitsWhere(sleeps, ASLEEP));
+  flags = either(unless(flags, bitsWhere(sleeps, LOOSE | JOSTLED | KNOCKED | RETRACING)), bitsWhere(sleeps, ASLEEP));
   setFour(Column.preferredX, i, all(0), sleeps);
   setFour(Column.preferredY, i, all(0), sleeps);
   setFour(Column.unrest, i, unrest, lanes);

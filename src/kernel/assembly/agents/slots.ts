@@ -13,6 +13,7 @@ import {
   OUSTED,
   Param,
   PARKED,
+  RETRACING,
   RIDING,
   SLOT_FIELD,
   TRAVELLING,
@@ -64,7 +65,8 @@ function wayLeft(agent: i32, owner: i32): f32 {
 function canTrade(agent: i32, flags: i32, other: i32, otherFlags: i32): bool {
   if (!(flags & otherFlags & IN_FORMATION) || otherFlags & (FIXED | ENGAGED) || int(Column.status, other) & ARRIVED)
     return false;
-  if ((int(Column.status, agent) | int(Column.status, other)) & HEADS_FOR_LINK) return false;
+  if ((flags | otherFlags) & RETRACING || (int(Column.status, agent) | int(Column.status, other)) & HEADS_FOR_LINK)
+    return false;
   const radius = float(Column.radius, agent);
   if (!(flags & (DIRECT | PARKED)) || !(otherFlags & (DIRECT | PARKED))) {
     if (hasReached(agent, Jam.crowdedOut) || hasReached(other, Jam.crowdedOut)) return false;

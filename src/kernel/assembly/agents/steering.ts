@@ -10,11 +10,14 @@ import {
   KNOCKED,
   LOOSE,
   NEAR_SLOT,
+  OVERLAPPING,
   Param,
   PARKED,
   PRESSED,
+  RETRACING,
   RIDING,
   STEERED,
+  WAITING,
   Word,
   YIELDING,
 } from '../../generated/layout';
@@ -51,8 +54,10 @@ const TINY: f32 = 1e-6;
 const SHUFFLE: f32 = 2;
 /** Units. A longer step would overflow `round`. */
 const MAX_STEP: f32 = 2500;
+/** The longest step, in radii, of one that takes its place among others. With longer ones they would bounce for ever. */
+const PLACING_STEP: f32 = 0.25;
 /** The acceleration of an agent that is squeezed hard, in top speeds a second. It keeps the pressure in a crowd down. */
-const PRESSED_EFFORT: f32 = 0.6;
+const PRESSED_EFFORT: f32 = 1;
 /** The share of the way to a moving slot that an agent makes up in a second. More would make it weave. */
 const CATCH_UP: f32 = 3;
 
@@ -76,8 +81,9 @@ export function steer(from: i32, to: i32): void {
 function prefer(i: i32, flags: v128, live: v128): v128 {
   const dt = param(Param.dt);
   const parked = has(flags, PARKED);
-  const dx = unitsBetween(four(Column.x, i), pick(parked, four(Column.slotX, i), four(Column.aimX, i)));
-  const dy = unitsBetween(four(Column.y, i), pick(parked, four(Column.slotY, i), four(Column.aimY, i)));
+  const seeksSlot = unless(parked, has(flags, RETRACING));
+  const dx = unitsBetween(four(Column.x, i), pick(seeksSlot, four(Column.slotX, i), four(Column.aimX, i)));
+  const dy = unitsBetween(four(Column.y, i), pick(seeksSlot, four(Column.slotY, i), four(Column.aimY, i)));
   const distance = length(dx, dy);
   const remaining = add(distance, unless(four(Column.beyond, i), parked));
 
@@ -122,14 +128,19 @@ function keepPace(i: i32, lanes: v128, dx: v128, dy: v128, rate: v128): void {
 // @inline
 function drive(i: i32, flags: v128, live: v128, distance: v128): void {
   const dt = param(Param.dt);
-  const yielding = has(flags, YIELDING);
+  const yielding = has(flags, YIELDING | WAITING);
   const desiredX = add(unless(four(Column.preferredX, i), yielding), four(Column.sidestepX, i));
   const desiredY = add(unless(four(Column.preferredY, i), yielding), four(Column.sidestepY, i));
   const desired = length(desiredX, desiredY);
   const inverse = div(all(1), most(desired, all(TINY)));
   let directionX = mul(desiredX, inverse);
   let directionY = mul(desiredY, inverse);
-  let pace = least(desired, least(four(Column.speed, i), all(MAX_STEP / dt)));
+  const isPlacing = unless(
+    either(has(flags, PARKED), both(has(flags, NEAR_SLOT), has(flags, OVERLAPPING))),
+    has(flags, RIDING),
+  );
+  const longestStep = pick(isPlacing, mul(four(Column.radius, i), all(PLACING_STEP)), all(MAX_STEP));
+  let pace = least(desired, least(four(Column.speed, i), mul(longestStep, all(1 / dt))));
 
   // Parked agents shuffle without turning, and so does any that is all but on its waypoint.
   const turns = both(

@@ -1,5 +1,5 @@
 import { AIRBORNE, Column, Double, FLYING, HEIGHT_FIELD, NO_LAYER, Param, Word } from '../../generated/layout';
-import { array, double, float, int, param, setFloat, setInt, word } from '../memory';
+import { array, double, float, int, param, setFloat, setInt, TO_QUANTA, word } from '../memory';
 import { faceReached, floorReached, isBesideWall, slide, stepOnFloor } from './level';
 import { unpublish } from './marks';
 
@@ -60,5 +60,17 @@ export function isInPassage(agent: i32): bool {
   return (
     word(Word.hasWalls) &&
     isBesideWall(enterLevel(agent), int(Column.x, agent), int(Column.y, agent), float(Column.radius, agent))
+  );
+}
+
+/** Whether walking straight at its slot, and along the walls that it meets, would get an agent there. */
+export function canSlideToSlot(agent: i32): bool {
+  const slotX = int(Column.slotX, agent);
+  const slotY = int(Column.slotY, agent);
+  const radius = float(Column.radius, agent);
+  const place = slide(enterLevel(agent), int(Column.x, agent), int(Column.y, agent), slotX, slotY, radius);
+  return (
+    int(Column.flags, agent) & FLYING ||
+    <f32>(abs(<i32>place - slotX) + abs(<i32>(place >> 32) - slotY)) < 2 * radius * TO_QUANTA
   );
 }

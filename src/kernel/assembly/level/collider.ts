@@ -5,6 +5,7 @@ import { LevelDouble, LevelWord, QUANTA_IN_UNIT } from '../../generated/layout';
 import { double, setDouble, word } from '../memory';
 import { awayX, awayY, nearestSquared } from './edges';
 import { allowFor, atX, atY, enterFloor, face, findFloor, floorAt, glide, hasMesh, standOn, walk } from './mesh';
+import { hasOutlines } from './outlines';
 import { floored, tileOf } from './tiles';
 import { findEdges, isInWall, mayMeetWall } from './walls';
 
@@ -140,7 +141,10 @@ export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32
     glide(x, y, x + dx / <f64>pieces, y + dy / <f64>pieces);
     const distance = pushOut(layer, atX, atY, radius);
     const end = face;
+    // On a slope it could otherwise walk into an obstacle's heights from above or below, where that has no edge.
+    const isBuried = hasMesh() && hasOutlines() && isInWall(layer, placeX, placeY);
     standOn(start);
+    if (isBuried && !isInWall(layer, x, y)) break;
     // In a gap too narrow for it, a disc may move only if that wedges it no deeper.
     if (distance < radius - WEDGE_TOLERANCE && (distance == 0 || distance < clearance(layer, x, y, radius) - 4e-8))
       break;
@@ -225,7 +229,7 @@ export function fits(layer: i32, isRounded: bool): bool {
 
 /**
  * Answers with the nearest place clear of walls, and returns whether that is another place. A disc whose centre is free
- * never leaves through a wall, even if it stays wedged, unless it `mustFit`.
+ * leaves only in a straight line between the walls, even if it stays wedged, unless it `mustFit`.
  */
 export function findFreePlace(layer: i32, mustFit: bool): bool {
   const x = double(LevelDouble.x);
@@ -233,35 +237,46 @@ export function findFreePlace(layer: i32, mustFit: bool): bool {
   const radius = double(LevelDouble.radius);
   const before = enterDisc() ? clearance(layer, x, y, radius) : 0;
   if (before >= radius - WEDGE_TOLERANCE) return false;
-  if (before == 0) searchRings(layer, x, y, radius);
-  else {
-    const after = pushOut(layer, x, y, radius);
-    if (mustFit && after < radius - WEDGE_TOLERANCE) searchRings(layer, x, y, radius);
-    else if (after <= before) return false;
+  const after = before == 0 ? 0 : pushOut(layer, x, y, radius);
+  if (before == 0 || after < radius - WEDGE_TOLERANCE) {
+    if (after <= before) {
+      placeX = x;
+      placeY = y;
+      standOn(knownFace);
+    }
+    if (!searchRings(layer, x, y, radius, before > 0 && !mustFit) && before > 0 && after <= before) return false;
   }
   answer(placeX, placeY);
   return true;
 }
 
-/** Tries the squares of a tile's size in growing rings round a point. The walls end somewhere, so this does too. */
-function searchRings(layer: i32, x: f64, y: f64, radius: f64): void {
+/**
+ * Tries the squares of a tile's size in growing rings round a point. The walls end somewhere, so this does too.
+ * If it finds no place, it leaves the last one as it was.
+ */
+function searchRings(layer: i32, x: f64, y: f64, radius: f64, needsSight: bool): bool {
   const size = double(LevelDouble.tileSize);
   const col = tileOf(x);
   const row = tileOf(y);
   const inset = min(radius, size * 0.5) * 0.99;
   let best: f64 = Infinity;
-  let bestX = x;
-  let bestY = y;
-  let bestFace = knownFace;
+  let bestX = placeX;
+  let bestY = placeY;
+  let bestFace = face;
+  let lastInSight = 0;
   const z = double(LevelDouble.z);
-  for (let ring = 0; <f64>(ring - 1) * size < best && !(hasMesh() && ring > MAX_MESH_RINGS); ring++) {
+  for (let ring = 0; <f64>(ring - 1) * size < best && ring <= lastInSight + 1; ring++) {
+    if (hasMesh() && ring > MAX_MESH_RINGS) break;
     for (let j = row - ring; j <= row + ring; j++) {
       const stride = abs(j - row) == ring ? 1 : 2 * ring;
       for (let i = col - ring; i <= col + ring; i += stride) {
         const nearX = min(max(x, <f64>i * size + inset), <f64>(i + 1) * size - inset);
         const nearY = min(max(y, <f64>j * size + inset), <f64>(j + 1) * size - inset);
-        if (hasMesh()) findFloor(nearX, nearY, z, 1);
-        else glide(nearX, nearY, nearX, nearY);
+        standOn(knownFace);
+        if (needsSight && meetsWall(layer, x, y, nearX, nearY, QUANTUM)) continue;
+        lastInSight = ring;
+        if (hasMesh() && !needsSight) findFloor(nearX, nearY, z, 1);
+        else glide(x, y, nearX, nearY);
         if (pushOut(layer, atX, atY, radius) < radius - WEDGE_TOLERANCE) continue;
         const rise = hasMesh() ? floorAt(placeX, placeY) - z : 0;
         const distance = sqrt((placeX - x) * (placeX - x) + (placeY - y) * (placeY - y) + rise * rise);
@@ -276,4 +291,5 @@ function searchRings(layer: i32, x: f64, y: f64, radius: f64): void {
   placeX = bestX;
   placeY = bestY;
   standOn(bestFace);
+  return best < Infinity;
 }

@@ -1,0 +1,46 @@
+// A barrier is an agent that stands and does not give way. Contacts are soft, so a crowd could press one of its own
+// between two barriers; this makes them as hard as a wall.
+import { Column, FIXED, PARKED, RULE_BLOCK, RULE_IGNORE, Sorted } from '../../generated/layout';
+import { byte, float, greater, int, lesser, round } from '../memory';
+import { bufferX, bufferY, SLOP } from './contacts';
+import { ruleBetween } from './marks';
+import { listOf } from './neighbours';
+
+/** Sweeps over the barriers that push an agent out. If one more still finds it in one, it stays where it was. */
+const SWEEPS = 2;
+
+/** Takes a sorted index, a pass whose buffer no longer changes, and the addresses of the agent's next place. */
+export function keepOffBarriers(s: i32, pass: i32, addressX: usize, addressY: usize): void {
+  const x = int(Column.x, int(Sorted.agent, s));
+  const y = int(Column.y, int(Sorted.agent, s));
+  for (let sweep = 0, isPushed = true; isPushed; sweep++) {
+    isPushed = false;
+    for (let k = 0; k < byte(Sorted.neighbourCount, s); k++) {
+      const other = s + load<i16>(listOf(s) + (k << 1));
+      if (!isBarrier(other, s)) continue;
+      const otherX = int(bufferX(pass), other);
+      const otherY = int(bufferY(pass), other);
+      const dx = <f32>(load<i32>(addressX) - otherX);
+      const dy = <f32>(load<i32>(addressY) - otherY);
+      const distance = greater(lengthOf(dx, dy), 1);
+      // One that is in a barrier already, as after a teleport, only gets no deeper.
+      const touching = float(Sorted.radius, s) + float(Sorted.radius, other) - 2 * SLOP;
+      const nearest = lesser(touching, lengthOf(<f32>(x - otherX), <f32>(y - otherY)));
+      if (distance > nearest - 2) continue;
+      store<i32>(addressX, sweep < SWEEPS ? otherX + round((dx * nearest) / distance) : x);
+      store<i32>(addressY, sweep < SWEEPS ? otherY + round((dy * nearest) / distance) : y);
+      isPushed = sweep < SWEEPS;
+    }
+  }
+}
+
+function isBarrier(other: i32, s: i32): bool {
+  const flags = int(Sorted.flags, other);
+  if (!(flags & (PARKED | FIXED))) return false;
+  const rule = ruleBetween(s, other);
+  return flags & FIXED ? rule != RULE_IGNORE : rule == RULE_BLOCK && !(int(Sorted.flags, s) & PARKED);
+}
+
+function lengthOf(x: f32, y: f32): f32 {
+  return sqrt(x * x + y * y);
+}
