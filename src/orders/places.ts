@@ -92,7 +92,9 @@ export function sharePlaces(crowd: OrderScope, members: number[], shape: Shape, 
     seekers.push({ index, group, from, gap: gapToShape(shape, from.x, from.y), held });
     if (agents.flags[index] & PARKED && held.ring !== NO_PLACE) bodies.claim(index, held);
   }
-  const [{ group: lead, from: nearest }] = seekers.sort((a, b) => a.gap - b.gap);
+  // Those of outer rings choose last, or they would take the places of others who are on their way round.
+  seekers.sort((a, b) => Number(a.held.ring > 1) - Number(b.held.ring > 1) || a.gap - b.gap);
+  const [{ group: lead, from: nearest }] = seekers;
   // The rings stay where they are while the target stands.
   const set = isWalking(lead) ? undefined : seekers.find(({ group }) => group.headingX || group.headingY)?.group;
   const away = length(nearest.x - lead.goalX, nearest.y - lead.goalY);
