@@ -126,14 +126,16 @@ export function startOrder(
   if (wasSettled) crowd.retagged.push(agents.entity[index]);
 }
 
-/** The agent has got to its slot, or as near as it can. */
-export function arrive(crowd: OrderScope, index: number, isShort: boolean): void {
+/** The agent has got to its slot, or as near as it can. `mustEnd` is for an approach that has nobody left to wait for. */
+export function arrive(crowd: OrderScope, index: number, isShort: boolean, mustEnd = false): void {
   const { agents } = crowd;
   const group = currentGroup(crowd, index)!;
-  park(crowd, index, isShort || agents.arriveRadius[index] > 0);
   const rings = isStation(group) && crowd.roster.extra('ring').data;
-  if (rings && (isShort || rings[index] === NO_PLACE)) rings[index] = GAVE_UP;
-  if (group.isWaiting || group.followed !== NOT_FOLLOWING || isMarch(group)) return;
+  // Behind others at a building, it stays easy to push until those of the first ring have got through.
+  const waits = rings && (isShort || rings[index] > 1) && group.outline.length > 0 && !mustEnd;
+  park(crowd, index, isShort || agents.arriveRadius[index] > 0);
+  if (rings && (isShort || waits || rings[index] === NO_PLACE)) rings[index] = GAVE_UP;
+  if (waits || group.isWaiting || group.followed !== NOT_FOLLOWING || isMarch(group)) return;
   if (group.outline.length > 0) agents.flags[index] |= STATIONED;
   if (group.facingX !== 0 || group.facingY !== 0) agents.status[index] |= TURNING;
   crowd.events.pending.agentsReachedGoal.push(agents.id[index]);

@@ -210,8 +210,8 @@ function findPlace(
   for (let ring = Math.max(start, sharing.firstOpen), empty = 0; ring < end && empty < MAX_EMPTY_RINGS; ring++) {
     if (ring === 0 && sharing.quota <= 0) continue;
     const points = rings.pointsOf(ring);
-    const isLimited = elbows || (ring > 0 && group.followed === NOT_FOLLOWING);
-    const tries = isLimited ? MAX_TRIES * (ring === 0 ? FINENESS : 1) : Infinity;
+    const isLimited = elbows || ((ring > 0 || end === 1) && group.followed === NOT_FOLLOWING);
+    const tries = isLimited ? MAX_TRIES * (ring === 0 && elbows ? FINENESS : 1) : Infinity;
     const nearest = nearestOf(points, near);
     // An enemy's body ends the search on its side, as there is no getting round a battle line.
     const isBarred = [false, false];

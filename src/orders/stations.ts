@@ -230,7 +230,7 @@ function hasApproached(crowd: OrderScope, index: number, isFull: boolean): boole
     hasReached(agents, index, Jam.givesWay) &&
     gap < group.range + crowd.roster.extra('ring').data[index] * PITCH * agents.radius[index];
   if (!isThere && !isShutOut && !(isFull && agents.flags[index] & PARKED)) return false;
-  arrive(crowd, index, isInside || isShutOut);
+  arrive(crowd, index, isInside || isShutOut, true);
   return true;
 }
 

@@ -1,4 +1,4 @@
-import { hasReached, park, remainingDistance } from '../agents/modes.js';
+import { hasReached, remainingDistance } from '../agents/modes.js';
 import { handlingOf } from '../agents/profiles.js';
 import { length } from '../base/scalars.js';
 import { publish } from '../components/sync.js';
@@ -82,9 +82,7 @@ function serveRequests(crowd: CrowdState, index: number): Group | undefined {
   if (requests & ARRIVED) {
     // One that approaches a building has yet to be given its place.
     if (group.outline.length > 0 && group.plannedAt < 0) return undefined;
-    // Behind others at a building, it stays easy to push until those in front have got through.
-    if (group.outline.length > 0 && !isOusted && crowd.roster.extra('ring').data[index] > 1) park(crowd, index, false);
-    else if (isOusted || !isFinishing(crowd, index, group)) arrive(crowd, index, isOusted);
+    if (isOusted || !isFinishing(crowd, index, group)) arrive(crowd, index, isOusted);
   } else if (requests & STUCK && !group.isWaiting) crowd.events.pending.agentsStuck.push(agents.id[index]);
   return isContested ? group : undefined;
 }
