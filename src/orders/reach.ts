@@ -134,9 +134,10 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
       const { z } = discAt(fromX, fromY, radius);
       probe.toX = toX;
       probe.toY = toY;
-      if (Number.isNaN(z)) return false;
-      if (collider.isClear(probe) && !standing.stops(probe)) return !surface || surface.claim(toX, toY, probe.toZ);
-      return blockers.findOverlap(fromX, fromY, radius, z) >= 0;
+      if (Number.isNaN(z) || !collider.isClear(probe)) return false;
+      // From ground that is taken, the way out may lead through those who stand there.
+      if (standing.stops(probe) && blockers.findOverlap(fromX, fromY, radius, z) < 0) return false;
+      return !surface || surface.claim(toX, toY, probe.toZ);
     },
   };
 }

@@ -75,16 +75,17 @@ export function shareGround(crowd: OrderScope, group: Group, flying: number): vo
   const members: number[] = [];
   const others: number[] = [];
   const verdicts = new Map<number, boolean>();
-  let plannedAt = Infinity;
   for (let index = 0; index < crowd.roster.count; index++) {
     if ((agents.flags[index] & (IN_FORMATION | ABSENT | FLYING)) !== (IN_FORMATION | flying)) continue;
     const own = currentGroup(crowd, index);
     const key = own ? own.number * 0x40000000 + buildOf(crowd, index) : NaN;
     if (own && !verdicts.has(key)) verdicts.set(key, isSameGround(crowd, own, group, index));
     (verdicts.get(key) ? members : others).push(index);
-    if (verdicts.get(key)) plannedAt = Math.min(plannedAt, own!.plannedAt);
   }
-  if (crowd.clock.time - plannedAt < members.length * REST_PER_MEMBER) return;
+  const groups = [...new Set(members.map((index) => currentGroup(crowd, index)!))];
+  // Those who have arrived count too, as a flood must cross their ground.
+  const rest = groups.reduce((sum, { references }) => sum + references * REST_PER_MEMBER, 0);
+  if (groups.every(({ plannedAt }) => crowd.clock.time - plannedAt < rest)) return;
   const blockers = crowd.navigation.blockers.all;
   const taken = DiscSet.of(flying ? [] : blockers.discs, blockers.floors, crowd.simConfig.agentHeight);
   for (const index of others)
@@ -94,7 +95,7 @@ export function shareGround(crowd: OrderScope, group: Group, flying: number): vo
       agents.radius[index],
       crowd.level.mesh && slotZOf(crowd, index),
     );
-  for (const index of members) currentGroup(crowd, index)!.plannedAt = crowd.clock.time;
+  for (const own of groups) own.plannedAt = crowd.clock.time;
   giveSlots(crowd, group, members, taken);
 }
 

@@ -109,9 +109,19 @@ describe('arriving', () => {
       if (now.filter((value) => !known.has(value)).length > 100) plannings++;
       last = now;
     });
-    expect([1, 2]).toContain(plannings);
+    expect(plannings).toBe(1);
     watch.settle(30);
     expect(watch.closestPair()).toBeGreaterThan(27);
+  });
+
+  it('puts no slot behind a thin wall when it plans two groups together round a third', () => {
+    const watch = new Watch({ wallTileSize: 4 }).wall(25, -400, 25, 400);
+    const { crowd } = watch;
+    crowd.spawnAgentGrid({ x: -700, y: -200 }, 12, 10, 40);
+    crowd.setAgentsTarget(range(30), { x: 60, y: 0 });
+    watch.settle(30);
+    for (const first of [30, 75]) crowd.setAgentsTarget(range(45, first), { x: 40, y: 0 });
+    watch.run(15, () => expect(Math.max(...crowd.getAgentTargets().filter((_, k) => k % 3 === 0))).toBeLessThan(100));
   });
 
   it('settles more agents than a sealed room has slots for', () => {
