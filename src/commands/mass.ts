@@ -5,11 +5,10 @@ import { CrowdError } from '../base/errors.js';
 import type { Point, Rect } from '../base/types.js';
 import { publish } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
-import { KEPT_PROXY, PROXY } from '../kernel/generated/layout.js';
+import { PROXY } from '../kernel/generated/layout.js';
 import { boundsOfOutline } from '../level/exact/outlines.js';
 import { agentsWhere, applyKind, checkKind } from '../mass/kinds.js';
 import * as looks from '../mass/looks.js';
-import { makeProxy } from '../mass/proxy.js';
 import type { NavCell } from '../mass/types.js';
 import { type Getter, scalarGetter } from './getters.js';
 import { membersOf } from './members.js';
@@ -63,24 +62,14 @@ function withMovement(crowd: CrowdState, indices: Iterable<number>): number[] {
 }
 
 export function keepAsProxy(crowd: CrowdState, indices: ArrayLike<number>, keep: boolean): void {
-  const { status } = crowd.agents;
   checkBoolean(keep, 'keep');
-  for (const index of withMovement(crowd, membersOf(crowd, indices))) {
-    status[index] = keep ? status[index] | KEPT_PROXY : status[index] & ~KEPT_PROXY;
-    if (keep) makeProxy(crowd, index);
-    wake(crowd, index);
-  }
+  for (const index of withMovement(crowd, membersOf(crowd, indices))) crowd.engine!.keepAsProxy(index, keep);
 }
 
 export function proxyImpact(crowd: CrowdState, center: Point, radius: number, seconds: number): Int32Array {
   const until = crowd.clock.time + checkNumber(seconds, 'seconds', 0, 1e9);
   const hit = withMovement(crowd, inRadius(crowd, center, radius));
-  for (const index of hit) {
-    const { data } = crowd.roster.extra('proxyUntil');
-    data[index] = Math.max(data[index], until);
-    makeProxy(crowd, index);
-    wake(crowd, index);
-  }
+  for (const index of hit) crowd.engine!.makeProxyUntil(index, until);
   return Int32Array.from(hit);
 }
 

@@ -17,7 +17,6 @@ import { Double } from '../kernel/generated/layout.js';
 import { Kernel } from '../kernel/kernel.js';
 import { Level } from '../level/level.js';
 import { Walls } from '../level/walls.js';
-import { openClimbable } from '../mass/cellFlags.js';
 import { Orders } from '../orders/orders.js';
 import { Navigation } from '../routing/navigation.js';
 import { Probe } from '../routing/terrain/types.js';
@@ -107,7 +106,6 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     probe: new Probe(),
     floatScratch: new Float32Array(0),
   };
-  level.openClimbable = (tiles) => openClimbable(crowd, tiles);
   configureEngines(crowd);
   observeWorld(crowd);
   return crowd as Crowd as Crowd<P>;

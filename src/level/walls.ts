@@ -4,7 +4,7 @@ import { unionOf } from '../base/rects.js';
 import { type Access, admits } from './access.js';
 import { ExactWalls } from './exact/exactWalls.js';
 import type { Outline } from './exact/outlines.js';
-import { CHUNK_TILES, forEachWord, type TileBounds, type TileRuns, TileSet } from './tiles/tileSet.js';
+import { forEachWord, type TileBounds, type TileRuns, TileSet } from './tiles/tileSet.js';
 
 const spanOf = (bounds: TileBounds): number => Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY) + 1;
 
@@ -41,10 +41,7 @@ export class Walls {
 
   /** Whether the level is small enough to have its rooms made before any order needs them. */
   get isSmall(): boolean {
-    return (
-      this.solid.chunkCount * CHUNK_TILES * CHUNK_TILES <= MAX_SMALL_TILES &&
-      (this.exact.mesh?.faceCount ?? 0) <= MAX_SMALL_FACES
-    );
+    return this.solid.area <= MAX_SMALL_TILES && (this.exact.mesh?.faceCount ?? 0) <= MAX_SMALL_FACES;
   }
 
   /** Throws if walls within `bounds` would make all of them span too much. Call before adding any. */

@@ -25,6 +25,9 @@ export interface MassEngine {
   finishStep(): void;
   /** Takes an agent from its class, and parks it. */
   stopRoaming(index: number): void;
+  /** These two are for an agent whose kind has a movement. The time is the crowd's, in seconds. */
+  keepAsProxy(index: number, keep: boolean): void;
+  makeProxyUntil(index: number, time: number): void;
   /** The roster is about to move its last agent into this one's place. */
   swapAndPop(index: number): void;
   /** Walls or flags have changed in a rectangle whose units are `scale` world units. */

@@ -1,5 +1,6 @@
 // Thin walls and cliffs: the breaks in a navmesh that the rule of tile centres does not see.
 import { Groups, type Run, runsOfRows, type Surface } from './surfaceRuns.js';
+import { fillRow, type TileMask } from './tileMask.js';
 import type { TileBounds } from './tileSet.js';
 
 /** In tiles, along a row or a column. A wider gap is a hole, or open ground outside the mesh. */
@@ -105,25 +106,23 @@ function findBreaks(surface: Surface, { minX, minY, maxX, maxY }: TileBounds): B
 }
 
 /**
- * The x, y pairs of the tiles that shut the mesh's thin walls and cliffs, some of them more than once: those whose
- * centre is in a break, or else the one that holds its middle. `bounds` holds the mesh and a tile all round it.
+ * Sets the tiles that shut the mesh's thin walls and cliffs: those whose centre is in a break, or else the one that holds
+ * its middle. The mask holds the mesh and a tile all round it.
  */
-export function tilesOfBreaks(surface: Surface, bounds: TileBounds): number[] {
-  const axes = findBreaks(surface, bounds);
-  const firstLines = [bounds.minY, bounds.minX];
+export function fillBreaks(mask: TileMask, surface: Surface): void {
+  const axes = findBreaks(surface, mask);
+  const firstLines = [mask.minY, mask.minX];
   const indexes = axes.map((lines, axis) => indexBreaks(lines, firstLines[axis]));
-  const tiles: number[] = [];
   axes.forEach((lines, axis) =>
     lines.forEach((breaks, i) => {
       const line = firstLines[axis] + i;
-      const tileAt = (at: number): [number, number] => (axis ? [line, at] : [at, line]);
+      const fill = (at: number): void => (axis ? fillRow(mask, at, line, line) : fillRow(mask, line, at, at));
       for (const gap of breaks) {
         if (widthOf(gap) > THIN_GAP || isCorner(gap, line, indexes[axis], indexes[1 - axis])) continue;
         const [before, after] = flanksOf(gap);
-        for (let at = before + 1; at < after; at++) tiles.push(...tileAt(at));
-        if (after - before === 1) tiles.push(...tileAt(Math.floor((gap.from + gap.to) / 2 + surface.crack)));
+        for (let at = before + 1; at < after; at++) fill(at);
+        if (after - before === 1) fill(Math.floor((gap.from + gap.to) / 2 + surface.crack));
       }
     }),
   );
-  return tiles;
 }

@@ -1,4 +1,4 @@
-import { tilesOfBreaks } from './navMeshBreaks.js';
+import { fillBreaks } from './navMeshBreaks.js';
 import { extentOfTriangle } from './surfaceRuns.js';
 import { boundsOfPoints, checkBounds, createMask, fillRow, type TileMask, tilesOfMask } from './tileMask.js';
 import type { TileRuns } from './tileSet.js';
@@ -132,9 +132,6 @@ export function navMeshWallTiles(
   const crack = CRACK_WIDTH + Math.max(-mask.minX, -mask.minY, mask.maxX, mask.maxY) * FLOAT32_ERROR;
   markUncovered(mask, corners, crack);
   if (border) addFence(mask);
-  if (heights) {
-    const tiles = tilesOfBreaks({ corners, heights, stepHeight: STEP_HEIGHT * unitScale, crack }, mask);
-    for (let k = 0; k < tiles.length; k += 2) fillRow(mask, tiles[k + 1], tiles[k], tiles[k], WALL);
-  }
+  if (heights) fillBreaks(mask, { corners, heights, stepHeight: STEP_HEIGHT * unitScale, crack });
   return tilesOfMask(mask);
 }

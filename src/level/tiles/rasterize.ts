@@ -20,6 +20,16 @@ export function extendByEdge(
   extent[1] = Math.max(extent[1], fromX, toX);
 }
 
+/** Where the outline of a polygon (x, y pairs) crosses a height, from left to right. */
+export function crossingsAt(points: ArrayLike<number>, y: number): number[] {
+  const crossings: number[] = [];
+  for (let a = points.length - 2, b = 0; b < points.length; a = b, b += 2) {
+    if (points[a + 1] <= y !== points[b + 1] <= y)
+      crossings.push(points[a] + ((y - points[a + 1]) / (points[b + 1] - points[a + 1])) * (points[b] - points[a]));
+  }
+  return crossings.sort((left, right) => left - right);
+}
+
 /**
  * Sets each tile whose interior a polygon (x, y pairs, in tiles) overlaps: those that an edge passes through, and those
  * whose centre is inside by the even-odd rule.
@@ -28,20 +38,13 @@ export function fillPolygon(mask: TileMask, points: ArrayLike<number>): void {
   const { minY, maxY } = boundsOfPoints(points);
   const extent = new Float64Array(2);
   for (let y = minY; y <= maxY; y++) {
-    const middle = y + 0.5;
-    const crossings: number[] = [];
     for (let a = points.length - 2, b = 0; b < points.length; a = b, b += 2) {
       extent[0] = Infinity;
       extent[1] = -Infinity;
       extendByEdge(extent, points, a, b, y + EDGE_TOLERANCE, y + 1 - EDGE_TOLERANCE);
       fillRow(mask, y, firstTile(extent[0]), lastTile(extent[1]));
-      if (points[a + 1] <= middle !== points[b + 1] <= middle) {
-        crossings.push(
-          points[a] + ((middle - points[a + 1]) / (points[b + 1] - points[a + 1])) * (points[b] - points[a]),
-        );
-      }
     }
-    crossings.sort((left, right) => left - right);
+    const crossings = crossingsAt(points, y + 0.5);
     for (let i = 0; i < crossings.length; i += 2) {
       fillRow(mask, y, Math.ceil(crossings[i] - 0.5), Math.floor(crossings[i + 1] - 0.5));
     }

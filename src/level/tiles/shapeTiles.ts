@@ -1,7 +1,7 @@
 import { checkChoice, checkNumber, checkPoint, checkPositive } from '../../base/checks.js';
 import { CrowdError } from '../../base/errors.js';
 import type { ObstacleShape, Point } from '../../base/types.js';
-import { fillCircle, fillPolygon } from './rasterize.js';
+import { crossingsAt, fillCircle, fillPolygon } from './rasterize.js';
 import {
   boundsOfPoints,
   checkBounds,
@@ -86,17 +86,12 @@ export function centresOfShape(shape: ObstacleShape, tileSize: number): TileMask
   const { mask, circle, corners } = readShape(shape, tileSize);
   for (let row = mask.minY; row <= mask.maxY; row++) {
     const y = row + 0.5 + EDGE_TOLERANCE;
-    const crossings: number[] = [];
+    const crossings = crossingsAt(corners, y);
     if (circle && Math.abs(y - circle[1]) < circle[2]) {
       const half = Math.sqrt(circle[2] * circle[2] - (y - circle[1]) * (y - circle[1]));
       crossings.push(circle[0] - half, circle[0] + half);
     }
-    for (let k = 0, last = corners.length - 2; k < corners.length; last = k, k += 2) {
-      const share = (y - corners[last + 1]) / (corners[k + 1] - corners[last + 1]);
-      if (corners[last + 1] <= y !== corners[k + 1] <= y)
-        crossings.push(corners[last] + (corners[k] - corners[last]) * share);
-    }
-    const cols = crossings.sort((a, b) => a - b).map((x) => Math.ceil(x - 0.5 - EDGE_TOLERANCE));
+    const cols = crossings.map((x) => Math.ceil(x - 0.5 - EDGE_TOLERANCE));
     for (let k = 0; k < cols.length; k += 2) fillRow(mask, row, cols[k], cols[k + 1] - 1);
   }
   return mask;

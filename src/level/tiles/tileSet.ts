@@ -1,4 +1,5 @@
 import { grown } from '../../base/collections.js';
+import { boundsOf, unionOf } from '../../base/rects.js';
 import type { Rect } from '../../base/types.js';
 
 /** Inclusive tile coordinates. */
@@ -22,6 +23,9 @@ export function forEachWord(runs: TileRuns, visit: (x: number, y: number, mask: 
   }
 }
 
+/** The tile of the highest bit, in a row or a column of a chunk. */
+const lastTile = (chunk: number, bits: number): number => (chunk << CHUNK_SHIFT) + 31 - Math.clz32(bits);
+
 /** A sparse set of tiles, kept as bits in chunks. Both arrays can be copied into the kernel as they are. */
 export class TileSet {
   /** The chunk coordinates of the directory's first entry, and its size in chunks. */
@@ -35,19 +39,20 @@ export class TileSet {
   rows = new Int32Array(CHUNK_TILES);
   usedRows = CHUNK_TILES;
   size = 0;
-  /** Chunks that hold a tile. */
-  chunkCount = 0;
   /** Goes up with every change. */
   version = 0;
   /** Where the rows of chunks that became empty start. New chunks take those first. */
   private spare: number[] = [];
 
+  /** The area of the chunks that hold a tile, in tiles. */
+  get area(): number {
+    return (this.usedRows - CHUNK_TILES * (this.spare.length + 1)) * CHUNK_TILES;
+  }
+
   /** Where a chunk's rows start in `rows`; 0 for one that is empty. */
   chunkAt(chunkX: number, chunkY: number): number {
-    const col = chunkX - this.chunkX;
-    const row = chunkY - this.chunkY;
-    if (col < 0 || row < 0 || col >= this.chunkCols || row >= this.chunkRows) return 0;
-    return this.directory[row * this.chunkCols + col];
+    const entry = this.entryOf(chunkX, chunkY);
+    return entry < 0 ? 0 : this.directory[entry];
   }
 
   /** The row of the chunk that holds a tile. */
@@ -77,9 +82,8 @@ export class TileSet {
     const chunkY = y >> CHUNK_SHIFT;
     const start = this.chunkAt(chunkX, chunkY) || this.createChunk(chunkX, chunkY);
     if ((this.rows[start + (y & 31)] ^= flips) === 0 && this.isEmpty(start)) {
-      this.link(chunkX, chunkY, 0);
+      this.directory[this.entryOf(chunkX, chunkY)] = 0;
       this.spare.push(start);
-      this.chunkCount--;
     }
     for (; flips !== 0; flips &= flips - 1) this.size += bits & flips & -flips ? 1 : -1;
     this.version++;
@@ -130,7 +134,7 @@ export class TileSet {
     this.forEachChunk((chunkX, chunkY, start) => {
       for (let y = 0; y < CHUNK_TILES; y++) {
         for (let bits = this.rows[start + y]; bits !== 0; bits &= bits - 1) {
-          visit((chunkX << CHUNK_SHIFT) + 31 - Math.clz32(bits & -bits), (chunkY << CHUNK_SHIFT) + y);
+          visit(lastTile(chunkX, bits & -bits), (chunkY << CHUNK_SHIFT) + y);
         }
       }
     });
@@ -138,17 +142,18 @@ export class TileSet {
 
   /** The tight bounds, or undefined when empty. Visits every chunk. */
   bounds(): TileBounds | undefined {
-    if (this.size === 0) return undefined;
-    const bounds = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+    let bounds: TileBounds | undefined;
     this.forEachChunk((chunkX, chunkY, start) => {
+      let across = 0;
+      let down = 0;
       for (let y = 0; y < CHUNK_TILES; y++) {
-        const bits = this.rows[start + y];
-        if (bits === 0) continue;
-        bounds.minX = Math.min(bounds.minX, (chunkX << CHUNK_SHIFT) + 31 - Math.clz32(bits & -bits));
-        bounds.maxX = Math.max(bounds.maxX, (chunkX << CHUNK_SHIFT) + 31 - Math.clz32(bits));
-        bounds.minY = Math.min(bounds.minY, (chunkY << CHUNK_SHIFT) + y);
-        bounds.maxY = Math.max(bounds.maxY, (chunkY << CHUNK_SHIFT) + y);
+        across |= this.rows[start + y];
+        if (this.rows[start + y] !== 0) down |= 1 << y;
       }
+      const corners = [across & -across, down & -down, across, down].map((bits, k) =>
+        lastTile(k & 1 ? chunkY : chunkX, bits),
+      );
+      bounds = unionOf(bounds, boundsOf(corners));
     });
     return bounds;
   }
@@ -159,37 +164,31 @@ export class TileSet {
   }
 
   private createChunk(chunkX: number, chunkY: number): number {
-    const isOutside =
-      chunkX < this.chunkX ||
-      chunkY < this.chunkY ||
-      chunkX >= this.chunkX + this.chunkCols ||
-      chunkY >= this.chunkY + this.chunkRows;
-    if (isOutside) this.refitDirectory(chunkX, chunkY);
+    if (this.entryOf(chunkX, chunkY) < 0) this.refitDirectory(chunkX, chunkY);
     if (this.usedRows === this.rows.length)
       this.rows = grown(this.rows, this.usedRows + CHUNK_TILES * (1 + (this.usedRows >> 8)));
     const start = this.spare.pop() ?? (this.usedRows += CHUNK_TILES) - CHUNK_TILES;
-    this.link(chunkX, chunkY, start);
-    this.chunkCount++;
+    this.directory[this.entryOf(chunkX, chunkY)] = start;
     return start;
   }
 
-  private link(chunkX: number, chunkY: number, start: number): void {
-    this.directory[(chunkY - this.chunkY) * this.chunkCols + chunkX - this.chunkX] = start;
+  /** A chunk's place in the directory, or -1 outside that. */
+  private entryOf(chunkX: number, chunkY: number): number {
+    const col = chunkX - this.chunkX;
+    const row = chunkY - this.chunkY;
+    return col < 0 || row < 0 || col >= this.chunkCols || row >= this.chunkRows ? -1 : row * this.chunkCols + col;
   }
 
   /** Fits the directory round the chunks in use and one more, so that walls since removed take no room in it. */
   private refitDirectory(chunkX: number, chunkY: number): void {
-    const kept: number[] = [];
-    let [minX, minY, maxX, maxY] = [chunkX, chunkY, chunkX, chunkY];
-    this.forEachChunk((x, y, start) => {
-      kept.push(x, y, start);
-      [minX, minY, maxX, maxY] = [Math.min(minX, x), Math.min(minY, y), Math.max(maxX, x), Math.max(maxY, y)];
-    });
+    const kept = [chunkX, chunkY, 0];
+    this.forEachChunk((x, y, start) => kept.push(x, y, start));
+    const { minX, minY, maxX, maxY } = boundsOf(kept, 3);
     this.chunkX = minX;
     this.chunkY = minY;
     this.chunkCols = maxX - minX + 1;
     this.chunkRows = maxY - minY + 1;
     this.directory = new Int32Array(this.chunkCols * this.chunkRows);
-    for (let k = 0; k < kept.length; k += 3) this.link(kept[k], kept[k + 1], kept[k + 2]);
+    for (let k = 0; k < kept.length; k += 3) this.directory[this.entryOf(kept[k], kept[k + 1])] = kept[k + 2];
   }
 }

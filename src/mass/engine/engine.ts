@@ -4,6 +4,7 @@ import type { MassEngine } from '../state.js';
 import type { NavCell } from '../types.js';
 import { carryAgents } from './carry.js';
 import { replanAround } from './edits.js';
+import { keepAsProxy, makeProxyUntil } from './proxies.js';
 import { stopRoaming } from './roaming.js';
 import { endTurns, takeTurns } from './step.js';
 import { Stepper } from './stepper.js';
@@ -29,6 +30,14 @@ export class Engine extends Stepper implements MassEngine {
 
   stopRoaming(index: number): void {
     stopRoaming(this, index);
+  }
+
+  keepAsProxy(index: number, keep: boolean): void {
+    keepAsProxy(this.crowd, index, keep);
+  }
+
+  makeProxyUntil(index: number, time: number): void {
+    makeProxyUntil(this.crowd, index, time);
   }
 
   replanAround(tiles: TileBounds): void {

@@ -5,6 +5,7 @@ import { unionOf } from '../../base/rects.js';
 import type { Rect } from '../../base/types.js';
 import { Word } from '../../kernel/generated/layout.js';
 import type { WalkableMesh } from '../../level/exact/mesh.js';
+import { openClimbable } from '../nav/cellFlags.js';
 import { Chaser } from '../nav/chases.js';
 import { NavMap } from '../nav/navMap.js';
 import type { NavState } from '../nav/navState.js';
@@ -36,6 +37,7 @@ export class Surroundings implements NavState {
 
   constructor(readonly crowd: MassScope) {
     this.mass = crowd.mass!;
+    crowd.level.openClimbable = (tiles) => openClimbable(crowd, tiles);
     this.chaser = new Chaser(crowd, this.mass, this.spots);
   }
 

@@ -3,7 +3,7 @@ import { QUANTA } from '../../base/limits.js';
 import { overlaps, padded } from '../../base/rects.js';
 import type { Rect } from '../../base/types.js';
 import { WALL } from '../../kernel/generated/layout.js';
-import { cellsUnder } from '../cellFlags.js';
+import { cellsUnder } from './cellFlags.js';
 import type { Mass, MassScope } from '../state.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL, CHUNK_CELLS, CHUNK_SIDE, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
 

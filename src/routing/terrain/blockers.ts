@@ -23,16 +23,9 @@ export class Blockers {
     const { discs, floors, ignored = [] } = list;
     this.all = DiscSet.of(discs, floors, headroom);
     for (const [team, numbers] of ignored) {
-      const passed = new Set(numbers);
-      const triples = this.all.discs.filter((_, k) => !passed.has(Math.floor(k / 3)));
-      this.byTeam.set(
-        team,
-        DiscSet.of(
-          triples,
-          this.all.floors.filter((_, k) => !passed.has(k)),
-          headroom,
-        ),
-      );
+      const own = DiscSet.of(discs, floors, headroom);
+      for (const number of numbers) own.remove(3 * number);
+      this.byTeam.set(team, own);
     }
   }
 

@@ -1,8 +1,8 @@
 // Where the flags of `setNavCellFlags` hold.
-import { QUANTA } from '../base/limits.js';
-import type { Rect } from '../base/types.js';
-import type { TileSet } from '../level/tiles/tileSet.js';
-import type { MassScope } from './state.js';
+import { QUANTA } from '../../base/limits.js';
+import type { Rect } from '../../base/types.js';
+import type { TileSet } from '../../level/tiles/tileSet.js';
+import type { MassScope } from '../state.js';
 
 /** The cells that a rectangle in world units reaches into. One that ends on a cell's edge does not. */
 export function cellsUnder(rect: Rect, quantum: number, cellQuanta: number): Rect {
