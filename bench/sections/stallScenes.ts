@@ -18,6 +18,8 @@ export interface Phase {
   name: string;
   /** Milliseconds of each frame's calls and tick. */
   frames: number[];
+  /** The same for the ticks alone. */
+  ticks: number[];
   /** Seconds until the last agent had set off. */
   allUnderWay: number;
   /** The most that routes held, as a share of their budget. */
@@ -26,16 +28,14 @@ export interface Phase {
 }
 
 function runPhase(crowd: CrowdActor, name: string, calls: (frame: number) => void): Phase {
-  const phase: Phase = { name, frames: [], allUnderWay: Infinity, memoryShare: 0, routeWork: 0 };
+  const phase: Phase = { name, frames: [], ticks: [], allUnderWay: Infinity, memoryShare: 0, routeWork: 0 };
   const workBefore = crowd.getStats().routeWork;
   const velocities = new Float32Array(3 * crowd.getAgentCount());
   const standing = new Set(Array.from({ length: crowd.getAgentCount() }, (_, agent) => agent));
   for (let frame = 0; frame < FRAMES; frame++) {
-    const time = milliseconds(() => {
-      calls(frame);
-      crowd.simTick(DT);
-    });
-    phase.frames.push(time);
+    const calling = milliseconds(() => calls(frame));
+    phase.ticks.push(milliseconds(() => crowd.simTick(DT)));
+    phase.frames.push(calling + phase.ticks[frame]);
     phase.memoryShare = Math.max(phase.memoryShare, crowd.getFlowFieldBytes() / crowd.config.maxFlowFieldBytes);
     crowd.getAgentVelocities(undefined, velocities);
     for (const agent of standing) {
@@ -115,7 +115,7 @@ function cursor(name: string, config: Partial<CrowdConfig>): Phase[] {
     const withObstacle = { minX: x * TILE, minY: y * TILE, maxX: (x + 3) * TILE, maxY: (y + 3) * TILE };
     return milliseconds(() => crowd.isReachable(from, to, { withObstacle }));
   });
-  return [{ name: 'isReachable withObstacle', frames, allUnderWay: 0, memoryShare: 0, routeWork: 0 }];
+  return [{ name: 'isReachable withObstacle', frames, ticks: [], allUnderWay: 0, memoryShare: 0, routeWork: 0 }];
 }
 
 /** Agents all over a level of random walls, some of them walled in, get one order to its middle. */

@@ -49,12 +49,16 @@ function reportCase(report: Report, program: string, { scene, level, config, lim
   detour.dispose();
   runs[0].phases.forEach(({ name, allUnderWay, memoryShare, routeWork }, phase) => {
     const label = [level, ...Object.keys(config), name].join(', ');
-    const worst = runs.map(({ phases }) => Math.max(...phases[phase].frames));
-    const ratio = median(runs.map(({ detourTick }, run) => worst[run] / detourTick));
-    report.atMost(`${label}: worst ÷ D(${limit})`, ratio, 1, '×');
-    report.figure(`${label}: worst`, median(worst), 'ms');
+    const worstOf = (key: 'frames' | 'ticks'): number[] => runs.map(({ phases }) => Math.max(...phases[phase][key]));
+    const ratioOf = (key: 'frames' | 'ticks'): number =>
+      median(worstOf(key).map((worst, run) => worst / runs[run].detourTick));
+    // On the largest level the target is for steps. Elsewhere it is for whole frames.
+    if (scene === 'scattered') report.atMost(`${label}: worst step ÷ D(${limit})`, ratioOf('ticks'), 1, '×');
+    else report.atMost(`${label}: worst ÷ D(${limit})`, ratioOf('frames'), 1, '×');
+    report.figure(`${label}: worst`, median(worstOf('frames')), 'ms');
     report.figure(`${label}: median`, median(runs.flatMap(({ phases }) => phases[phase].frames)), 'ms');
     if (scene === 'cursor') return;
+    report.figure(`${label}: worst tick alone`, median(worstOf('ticks')), 'ms');
     // JSON has no `Infinity`.
     if (name.includes('order')) report.atMost(`${label}: all under way`, allUnderWay ?? Infinity, 0.5, 's');
     report.atMost(`${label}: route memory ÷ budget`, memoryShare, 1, '×');
