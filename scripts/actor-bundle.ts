@@ -34,6 +34,6 @@ export async function bundleActor(project: string, others: string[] = []) {
     modules: loadedAtOnce
       .flatMap((chunk) => Object.entries(chunk.modules))
       .filter(([id, { code }]) => code && id.includes('/dist/'))
-      .map(([id, { code }]) => ({ path: id.replace(/^.*\/dist\//, ''), code: code! })),
+      .map(([id, { code }]) => ({ path: id.replace(/^.*?\/dist\//, ''), code: code! })),
   };
 }

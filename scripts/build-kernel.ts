@@ -1,10 +1,11 @@
-// Generates the kernel's layout, compiles src/kernel/assembly to WebAssembly, and inlines that as hexadecimal.
-// Base64 is shorter, but it hides repeated bytes from gzip, and so costs a game 5 KB more.
+// Generates the kernel's layout, compiles src/kernel/assembly to WebAssembly, and inlines that, deflated, as base64.
+// Even with the inflater, that costs a game less than any text of the plain binary does after gzip.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { deflateAsync } from '@gfx/zopfli';
 import { layoutSource } from './kernel-layout.js';
 
 const kernelFolder = fileURLToPath(new URL('../src/kernel', import.meta.url));
@@ -32,7 +33,7 @@ function generate(name: string, text: string): void {
   renameSync(`${path}.${process.pid}`, path);
 }
 
-/** Adds each file that the compiler asks for to `paths`, relative to the kernel's folder. */
+/** Gives the source of a `PackedBinary`. Adds each file that the compiler asks for to `paths`, relative to the kernel's folder. */
 async function compile(folder: string, paths: string[]): Promise<string> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary = Buffer.alloc(0);
@@ -51,7 +52,8 @@ async function compile(folder: string, paths: string[]): Promise<string> {
   );
   if (error) throw error;
   console.log(`Kernel for ${folder}: ${binary.length} bytes`);
-  return binary.toString('hex');
+  const deflated = Buffer.from(await deflateAsync(binary, { numiterations: 15 }));
+  return `[${binary.length}, '${deflated.toString('base64')}']`;
 }
 
 /** The same on any system, whatever its line ends. */
@@ -89,6 +91,5 @@ function engineTag(binaries: string[]): string {
 
 generate('layout.ts', layoutSource());
 const binaries = await currentBinaries();
-const constants = { ...binaries, ENGINE_TAG: engineTag(Object.values(binaries)) };
-const lines = Object.entries(constants).map(([name, text]) => `export const ${name}: string = '${text}';\n`);
-generate('binary.ts', lines.join(''));
+const lines = Object.entries(binaries).map(([name, text]) => `export const ${name}: [number, string] = ${text};\n`);
+generate('binary.ts', `${lines.join('')}export const ENGINE_TAG: string = '${engineTag(Object.values(binaries))}';\n`);

@@ -1,3 +1,4 @@
+import inflate from 'tiny-inflate';
 import { mapKeys, type NumberArray } from '../base/collections.js';
 import { CrowdError } from '../base/errors.js';
 import type { ArraySpec } from './schema.js';
@@ -30,8 +31,11 @@ function strideOf({ Type, width = 1 }: ArraySpec, length: number): number {
   return (Math.ceil(((length * width + 32) * Type.BYTES_PER_ELEMENT) / 64) | 1) * 64;
 }
 
+/** A WebAssembly binary as the package holds it: its length in bytes, and its DEFLATE stream in base64. */
+export type PackedBinary = readonly [number, string];
+
 /** By binary. A module holds no state, so all crowds share one, and the engine's optimised code with it. */
-const modules = new Map<string, WebAssembly.Module>();
+const modules = new Map<PackedBinary, WebAssembly.Module>();
 
 /** A WebAssembly instance and its memory: a header, and arenas after it. Neither exists until the first `reserve`. */
 export class Unit<Code> {
@@ -49,13 +53,15 @@ export class Unit<Code> {
   private isReleased = false;
 
   constructor(
-    private readonly hex: string,
+    private readonly packed: PackedBinary,
     private readonly headerBytes: number,
     private readonly arenas: Arena[],
   ) {}
 
   get binary(): Uint8Array<ArrayBuffer> {
-    return Uint8Array.from(this.hex.match(/../g)!, (byte) => parseInt(byte, 16));
+    const [length, base64] = this.packed;
+    const deflated = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    return inflate(deflated, new Uint8Array(length));
   }
 
   /** Makes the arenas at least this long, in their order. Replaces every view if one has to grow. */
@@ -74,8 +80,8 @@ export class Unit<Code> {
   }
 
   instantiate(): void {
-    if (!modules.has(this.hex)) modules.set(this.hex, new WebAssembly.Module(this.binary));
-    this.module ??= modules.get(this.hex)!;
+    if (!modules.has(this.packed)) modules.set(this.packed, new WebAssembly.Module(this.binary));
+    this.module ??= modules.get(this.packed)!;
     this.code = new WebAssembly.Instance(this.module, { env: { memory: this.memory! }, ...this.imports })
       .exports as Code;
     this.onInstantiated?.();

@@ -1,5 +1,5 @@
 // The bytes of a save: a header, a JSON directory of named sections, and their typed arrays. See docs/saves.md.
-import CRC32 from 'crc-32';
+import { crc32 } from '@foxglove/crc';
 import { expected } from '../base/checks.js';
 import type { NumberArray } from '../base/collections.js';
 import { CrowdError } from '../base/errors.js';
@@ -24,7 +24,7 @@ const padded = (length: number): number => Math.ceil(length / 8) * 8;
 
 export const damaged = (cause: string): CrowdError => new CrowdError(`The save is corrupted: ${cause}`);
 
-const checksumOf = (bytes: Uint8Array): number => CRC32.buf(bytes.subarray(DIRECTORY_LENGTH_AT)) >>> 0;
+const checksumOf = (bytes: Uint8Array): number => crc32(bytes.subarray(DIRECTORY_LENGTH_AT));
 
 function checkLength(length: number): void {
   if (length > MAX_SAVE_BYTES) throw new CrowdError(`A save of ${length} bytes is past the limit of 1 GiB`);

@@ -112,7 +112,11 @@ describe('a game that imports only CrowdActor', () => {
   it('gets no level reader, overlay, thread code or renderer', () => {
     const paths = bundle.modules.map(({ path }) => path);
     expect(paths).toContain('actor/CrowdActor.js');
-    expect(paths.filter((path) => /^(maps|vendor(?!\/crc-32)|debug|threads|render)\/|overlay/.test(path))).toEqual([]);
+    expect(
+      paths.filter((path) =>
+        /^(maps|vendor(?!\/(@foxglove\/crc|tiny-inflate))|debug|threads|render)\/|overlay/.test(path),
+      ),
+    ).toEqual([]);
     expect(bundle.code).not.toMatch(/\bWorker\b|\bAtomics\b|worker_threads/);
   });
 

@@ -1,5 +1,5 @@
+import { crc32 } from '@foxglove/crc';
 import adler32 from 'adler-32';
-import crc32 from 'crc-32';
 import { Gunzip, Unzlib } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
 
@@ -12,7 +12,7 @@ const SLICE_BYTES = 4096;
 function hasRightChecksum(packed: Uint8Array, bytes: Uint8Array, compression: string): boolean {
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
   if (compression === 'zlib') return view.getInt32(packed.length - 4) === adler32.buf(bytes);
-  return compression !== 'gzip' || view.getInt32(packed.length - 8, true) === crc32.buf(bytes);
+  return compression !== 'gzip' || view.getUint32(packed.length - 8, true) === crc32(bytes);
 }
 
 /**
