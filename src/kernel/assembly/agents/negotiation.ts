@@ -101,7 +101,7 @@ function meetNeighbours(s: i32, agent: i32): void {
     const end = min(cellStart(r * width + min(col + reach + 1, width)), first + MAX_SPAN);
     for (let j = first; j < end; j++) {
       const other = int(Sorted.agent, j);
-      const finding = j == s ? 0 : sizeUp(agent, flags, other, ruleBetween(s, j));
+      const finding = j == s || !isInEarshot(agent, other) ? 0 : sizeUp(agent, flags, other, ruleBetween(s, j));
       if (finding == 0) continue;
       found |= finding;
       if (finding & PUSHES) pusher = other;
@@ -137,12 +137,19 @@ function keepWayBack(agent: i32, radius: f32): void {
   } else changeBits(Column.flags, agent, RETRACING, 0);
 }
 
-/** What the other is to the agent; 0 when out of earshot. Passes on the progress of one ahead in the same queue. */
+// @inline
+function isInEarshot(agent: i32, other: i32): bool {
+  const dx = offset(Column.x, agent, Column.x, other);
+  const dy = offset(Column.y, agent, Column.y, other);
+  const touching = float(Column.radius, agent) + float(Column.radius, other);
+  return dx * dx + dy * dy <= touching * touching * EARSHOT * EARSHOT;
+}
+
+/** What the other is to the agent; 0 if they ignore each other. Passes on the progress of one ahead in the same queue. */
 function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
   const dx = offset(Column.x, agent, Column.x, other);
   const dy = offset(Column.y, agent, Column.y, other);
   const touching = float(Column.radius, agent) + float(Column.radius, other);
-  if (dx * dx + dy * dy > touching * touching * EARSHOT * EARSHOT) return 0;
   const otherFlags = int(Column.flags, other);
   if (rule == RULE_IGNORE) return 0;
 

@@ -12,6 +12,12 @@ export function boxBound(tree: usize, node: i32, bound: i32): f64 {
   return <f64>load<f32>(tree + ((node * 6 + bound) << 2));
 }
 
+/** Three bounds from `bound` on. The fourth lane means nothing. */
+// @inline
+export function boxCorner(tree: usize, node: i32, bound: i32): v128 {
+  return v128.load(tree + ((node * 6 + bound) << 2));
+}
+
 // @inline
 export function firstItem(tree: usize, leaf: i32): i32 {
   return 12 * load<i32>(tree) + (leaf - load<i32>(tree)) * LEAF_ITEMS;

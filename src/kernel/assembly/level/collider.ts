@@ -4,7 +4,20 @@
 import { LevelDouble, LevelWord, QUANTA_IN_UNIT } from '../../generated/layout';
 import { double, setDouble, word } from '../memory';
 import { awayX, awayY, nearestSquared } from './edges';
-import { allowFor, atX, atY, enterFloor, face, findFloor, floorAt, glide, hasMesh, standOn, walk } from './mesh';
+import {
+  allowFor,
+  atX,
+  atY,
+  enterFloor,
+  face,
+  findFloor,
+  floorAt,
+  glide,
+  hasMesh,
+  isWellOnFace,
+  standOn,
+  walk,
+} from './mesh';
 import { hasOutlines } from './outlines';
 import { floored, tileOf } from './tiles';
 import { findEdges, isInWall, mayMeetWall } from './walls';
@@ -130,7 +143,7 @@ export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32
   if (mayMeetWall(layer, x, y, x + dx, y + dy, radius)) {
     pieces = <i32>(sqrt(dx * dx + dy * dy) / (min(radius, double(LevelDouble.tileSize)) * 0.5)) + 1;
     if (pieces > 1 && !meetsWall(layer, x, y, x + dx, y + dy, radius)) pieces = 0;
-  } else if (!hasMesh()) return packed(toX, toY);
+  } else if (!hasMesh() || isWellOnFace(toX, toY)) return packed(toX, toY);
   if (pieces == 0) {
     glide(x, y, x + dx, y + dy);
     x = atX;
@@ -157,7 +170,9 @@ export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32
 
 /** This and the next two are for the agents' passes, on a walkable mesh. See assembly/agents/level.ts. */
 export function stepOnFloor(known: i32, quantaX: i32, quantaY: i32, z: f32): void {
-  enterFloor(known, <f64>quantaX * QUANTUM, <f64>quantaY * QUANTUM, <f64>z);
+  standOn(known);
+  if (known < 0 || !isWellOnFace(quantaX, quantaY))
+    enterFloor(known, <f64>quantaX * QUANTUM, <f64>quantaY * QUANTUM, <f64>z);
 }
 
 export function faceReached(): i32 {

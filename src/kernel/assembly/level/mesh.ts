@@ -2,7 +2,7 @@
 // Lengths are in simulation units, and `z` is the height of a floor. Each thread has its own copy of this state.
 import { FaceWord, LEAF_ITEMS, LevelDouble, LevelWord, QUANTA_IN_UNIT, WALL } from '../../generated/layout';
 import { double, word } from '../memory';
-import { boxBound, firstItem, isLeaf, itemAt } from './boxTree';
+import { boxCorner, firstItem, isLeaf, itemAt } from './boxTree';
 import { edgeCount, enough, isWithin, meetEdge, reach } from './edges';
 import { addressOf, clamped, distanceOf } from './heap';
 
@@ -13,6 +13,10 @@ const ROUNDING: f64 = 0.002;
 const GAP: f64 = 0.01;
 /** A point this far off a face, as in the crack between two that join, can still walk from it. */
 const ASTRAY: f64 = 1;
+/** In quanta: more than 32-bit floats can be wrong about a depth, on a face as wide as the world. */
+const DOUBT: f32 = 512;
+/** The nearest floor is looked for within this distance first, which passes over nearly all of the tree. */
+const CLOSE: f64 = 2;
 const MAX_GLIDES = 3;
 /** Far more faces than any straight line crosses. */
 const MAX_CROSSINGS = 1 << 16;
@@ -101,6 +105,23 @@ function leastDepth(record: usize, x: f64, y: f64): f64 {
   );
 }
 
+/** True only where a point, in quanta, is inside all three sides of `face`. Most are, and this is far quicker than a walk. */
+export function isWellOnFace(x: i32, y: i32): bool {
+  const record = recordOf(face);
+  const first = v128.load(record, FaceWord.x0 << 2);
+  const second = v128.load(record, FaceWord.x1 << 2);
+  const xs = v128.shuffle<i32>(first, second, 0, 2, 6, 0);
+  const ys = v128.shuffle<i32>(first, second, 1, 3, 7, 1);
+  const offX = f32x4.convert_i32x4_s(i32x4.sub(i32x4.splat(x), xs));
+  const offY = f32x4.convert_i32x4_s(i32x4.sub(i32x4.splat(y), ys));
+  const alongX = f32x4.convert_i32x4_s(i32x4.sub(v128.shuffle<i32>(xs, xs, 1, 2, 0, 1), xs));
+  const alongY = f32x4.convert_i32x4_s(i32x4.sub(v128.shuffle<i32>(ys, ys, 1, 2, 0, 1), ys));
+  const across = f32x4.sub(f32x4.mul(alongX, offY), f32x4.mul(alongY, offX));
+  const doubt = f32x4.mul(f32x4.add(f32x4.abs(alongX), f32x4.abs(alongY)), f32x4.splat(DOUBT));
+  return i32x4.all_true(f32x4.gt(across, doubt));
+}
+
+// @inline
 function heightOn(record: usize, x: f64, y: f64): f64 {
   return (
     floatOf(record, FaceWord.z) +
@@ -182,8 +203,12 @@ export function findFloor(x: f64, y: f64, z: f64, weight: f64): void {
   askedY = y;
   askedZ = z;
   steepness = weight;
-  least = Infinity;
+  least = CLOSE * CLOSE;
   searchFloors(addressOf(word(LevelWord.faceTree)), 1);
+  if (least == CLOSE * CLOSE) {
+    least = Infinity;
+    searchFloors(addressOf(word(LevelWord.faceTree)), 1);
+  }
   if (atX == x && atY == y) return;
   // A little way in, so that it is plain which side of a wall the point is on.
   const record = recordOf(face);
@@ -194,11 +219,13 @@ export function findFloor(x: f64, y: f64, z: f64, weight: f64): void {
   atY += inY * share;
 }
 
+// @inline
 function squaredToBox(tree: usize, node: i32): f64 {
-  const dx = askedX - clamped(askedX, boxBound(tree, node, 0), boxBound(tree, node, 3));
-  const dy = askedY - clamped(askedY, boxBound(tree, node, 1), boxBound(tree, node, 4));
-  const dz = (askedZ - clamped(askedZ, boxBound(tree, node, 2), boxBound(tree, node, 5))) * steepness;
-  return dx * dx + dy * dy + dz * dz;
+  const point = f32x4(<f32>askedX, <f32>askedY, <f32>askedZ, 0);
+  const nearest = f32x4.pmin(f32x4.pmax(point, boxCorner(tree, node, 0)), boxCorner(tree, node, 3));
+  const off = f32x4.mul(f32x4.sub(point, nearest), f32x4(1, 1, <f32>steepness, 0));
+  const squares = f32x4.mul(off, off);
+  return <f64>(f32x4.extract_lane(squares, 0) + f32x4.extract_lane(squares, 1) + f32x4.extract_lane(squares, 2));
 }
 
 function searchFloors(tree: usize, node: i32): void {

@@ -47,6 +47,7 @@ export function hasTile(layer: i32, col: i32, row: i32): bool {
 /** Whether a box may hold a wall tile. Most boxes that are asked about hold none, so this is all that they cost. */
 // @inline
 export function mayHoldTile(layer: i32, minX: f64, minY: f64, maxX: f64, maxY: f64): bool {
+  if (int(LevelArray.tiles, int(LevelArray.tiles, layer) + CHUNK_COLS) == 0) return false;
   const minCol = tileOf(minX);
   const maxCol = tileOf(maxX);
   const minRow = tileOf(minY);
