@@ -1,8 +1,8 @@
 import { addComponent, addEntity, createWorld, removeComponent } from 'bitecs';
-import { DT, cross, loadScene, march, orderScene, spawnScene } from '../../scenes/index.js';
+import { DT, march, orderScene, spawnScene } from '../../scenes/index.js';
 import { CrowdActor } from '../../src/index.js';
 import type { Section } from '../section.js';
-import { median, medianOf, milliseconds } from '../timing.js';
+import { median, milliseconds } from '../timing.js';
 
 const RUNS = 5;
 /** Runs before those, in which the engine is still compiling. The very first is reported by itself. */
@@ -34,19 +34,9 @@ function orderTime(count: number): { order: number; first: number; nextTick: num
   return { order: typical('order') - typical('untag'), first: runs[0].order, nextTick: typical('nextTick') };
 }
 
-function transformsTime(count: number): number {
-  const crowd = new CrowdActor();
-  loadScene(crowd, cross(count));
-  for (let tick = 0; tick < 200; tick++) crowd.simTick(DT);
-  const out = new Float32Array(16 * count);
-  const time = medianOf(200, () => crowd.getAgentTransforms(undefined, out));
-  crowd.dispose();
-  return time;
-}
-
 export const calls: Section = {
   name: 'calls',
-  title: 'giving orders and reading transforms',
+  title: 'giving orders',
   run(bench) {
     const { report } = bench;
     const [small, large] = [orderTime(10_000), orderTime(100_000)];
@@ -56,7 +46,5 @@ export const calls: Section = {
     report.atMost('ordering 100000 (15 × D(1000))', large.order, 15 * bench.detourTick(1000), 'ms');
     report.figure('the tick after it', large.nextTick, 'ms');
     report.figure('ordering 100000 ÷ ordering 10000', large.order / small.order, '×');
-    const transforms = transformsTime(10_000);
-    report.atMost('transforms of 10000 (0.5% of D(10000))', transforms, 0.005 * bench.detourTick(10_000), 'ms');
   },
 };

@@ -1,12 +1,12 @@
-import { boundsOf, cross, loadScene, sceneBounds, type Scene, type Simulator } from '../../scenes/index.js';
-import { CrowdActor, heightfieldGround, meshGround, type GroundSource } from '../../src/index.js';
+import { boundsOf, cross, DT, loadScene, sceneBounds, type Scene, type Simulator } from '../../scenes/index.js';
+import { CrowdActor, heightfieldGround, meshGround, type CrowdConfig, type GroundSource } from '../../src/index.js';
 import { readObjMesh } from '../../src/maps/index.js';
 import type { Rect } from '../../src/base/types.js';
 import { hasLevels, readLevelFile } from '../levels.js';
 import { loadOurs, type Bench, type Section } from '../section.js';
-import { medianTicks } from '../timing.js';
+import { medianOf, medianTicks } from '../timing.js';
 
-function rollingHills({ minX, minY, maxX, maxY }: Rect): GroundSource {
+export function rollingHills({ minX, minY, maxX, maxY }: Rect): GroundSource {
   const cellSize = 40;
   const [cols, rows] = [maxX - minX, maxY - minY].map((side) => Math.ceil(side / cellSize) + 1);
   const heights = Float32Array.from(
@@ -17,7 +17,7 @@ function rollingHills({ minX, minY, maxX, maxY }: Rect): GroundSource {
 }
 
 /** The y-up `undulating.obj`, scaled evenly until it covers the area. */
-function undulating(area: Rect): GroundSource {
+export function undulating(area: Rect): GroundSource {
   const { positions, indices } = readObjMesh(readLevelFile('meshes/undulating.obj'));
   const vertices = Array.from({ length: positions.length / 3 }, (_, vertex) => ({
     x: positions[3 * vertex],
@@ -54,5 +54,37 @@ export const ground: Section = {
     reportCost('heightfield', rollingHills(area), 0.5);
     if (hasLevels()) reportCost('undulating.obj', undulating(area), 1.5);
     else bench.report.note('undulating.obj', 'skipped: no level files (set CROWD_DATA)');
+  },
+};
+
+function transformsTime(config: Partial<CrowdConfig>, isMasked: boolean): number {
+  const scene = cross(10_000);
+  const crowd = new CrowdActor(config);
+  crowd.addGround(rollingHills(sceneBounds(scene, 400)));
+  loadScene(crowd, scene);
+  for (let tick = 0; tick < 200; tick++) crowd.simTick(1.002 * DT);
+  const count = crowd.getAgentCount();
+  const mask = isMasked ? Int32Array.from({ length: count }, (_, k) => (k * 7919) % count) : undefined;
+  const out = new Float32Array(16 * count);
+  const time = medianOf(200, () => crowd.getAgentTransforms(mask, out));
+  crowd.dispose();
+  return time;
+}
+
+export const transforms: Section = {
+  name: 'transforms',
+  title: 'reading the transforms of 10,000 agents',
+  run(bench: Bench) {
+    const tilted = { snapToGround: true, findGroundOnSpawn: true, alignTransformsToGround: true };
+    for (const [name, config, isMasked] of [
+      ['upright', {}, false],
+      ['under fixedStep', { fixedStep: DT }, false],
+      ['by a shuffled mask', {}, true],
+      ['tilted', tilted, false],
+      ['all three at once', { ...tilted, fixedStep: DT }, true],
+    ] as const) {
+      const limit = 0.005 * bench.detourTick(10_000);
+      bench.report.atMost(`${name} (0.5% of D(10000))`, transformsTime(config, isMasked), limit, 'ms');
+    }
   },
 };

@@ -3,7 +3,7 @@ import { battles } from './battles.js';
 import { calls } from './calls.js';
 import { chromium } from './chromium.js';
 import { city } from './city.js';
-import { ground } from './ground.js';
+import { ground, transforms } from './ground.js';
 import { growth } from './growth.js';
 import { hosting } from './hosting.js';
 import { loops } from './loops.js';
@@ -33,6 +33,7 @@ export const SECTIONS: Section[] = [
   chromium,
   calls,
   ground,
+  transforms,
   city,
   stalls,
   rollback,

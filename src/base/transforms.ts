@@ -78,86 +78,87 @@ export function transformPositions(
   return result;
 }
 
-/**
- * Writes `count` column-major matrices, checking nothing. `positions` are packed x, y, z in world axes; `facings` are
- * packed unit x, y and `normals` packed unit x, y, z, both in ground-plane terms. Seen from above, a tilted model still
- * points along its facing.
- */
-export function writeTransforms(
+/** How each of `count` models is turned and sized, in ground-plane terms. */
+export interface Poses {
+  count: number;
+  /** A unit vector. Seen from above, a tilted model still points along it. */
+  facingX: Float32Array;
+  facingY: Float32Array;
+  /** Packed unit x, y, z. A zero normal is straight up. */
+  normals: Float32Array | undefined;
+  scale: number;
+  /** These multiply `scale`, and a 0 among them stands for `zeroScale`. */
+  scales: Float32Array | undefined;
+  zeroScale: number;
+}
+
+/** Fills `out` with column-major matrices, all but their translations, checking nothing. An index out of range gives zeros. */
+export function writePoses(
   out: Float32Array,
-  count: number,
-  positions: Float32Array,
-  facings: Float32Array,
-  normals: Float32Array | undefined,
-  scale: number | Float32Array,
+  { count, facingX, facingY, normals, scale, scales, zeroScale }: Poses,
+  indices: ArrayLike<number> | undefined,
   { upAxis, forwardAxis }: Axes,
 ): void {
   // World axes: `up` is up, and `across` is the ground plane's y. The model's are `up`, `forward` and `side`.
   const up = upAxis === 'y' ? 1 : 2;
   const across = 3 - up;
-  const forward = forwardAxis.endsWith('x') ? 0 : across;
-  const side = across - forward;
-  const forwardSign = forwardAxis.startsWith('-') ? -1 : 1;
-  // Swapping y and z mirrors the world and the model alike, so this holds for either up axis.
-  const sideSign = forward === 0 ? forwardSign : -forwardSign;
-  const scales = typeof scale === 'number' ? undefined : scale;
-  const sharedScale = typeof scale === 'number' ? scale : 1;
-  for (let i = 0; i < count; i++) {
-    const size = scales ? scales[i] : sharedScale;
-    let fx = facings[2 * i];
-    let fy = facings[2 * i + 1];
-    let fz = 0;
-    let nx = 0;
-    let ny = 0;
+  const top = 4 * up;
+  const forward = forwardAxis.endsWith('x') ? 0 : 4 * across;
+  const side = 4 * across - forward;
+  const isReversed = forwardAxis.startsWith('-');
+  // Clearing in bulk is quicker than writing the zeros one by one.
+  out.fill(0);
+  for (let at = 0; at < out.length; at += 16) {
+    const index = indices === undefined ? at >> 4 : indices[at >> 4];
+    if (!(index >= 0 && index < count)) continue;
+    const size = scales === undefined ? scale : scale * (scales[index] || zeroScale);
+    const ahead = isReversed ? -size : size;
+    // Swapping y and z mirrors the world and the model alike, so this holds for either up axis.
+    const aside = forward === 0 ? ahead : -ahead;
+    let fx = facingX[index];
+    let fy = facingY[index];
+    let sx = -fy;
+    let sy = fx;
     let nz = 1;
-    if (normals) {
-      nx = normals[3 * i];
-      ny = normals[3 * i + 1];
-      nz = normals[3 * i + 2];
-      const run = Math.abs(nz);
-      const rise = (fx * nx + fy * ny) * (nz < 0 ? 1 : -1);
-      const squared = run * run + rise * rise;
+    if (normals !== undefined) {
+      const first = Math.imul(index, 3);
+      const nx = normals[first];
+      const ny = normals[(first + 1) | 0];
+      nz = normals[(first + 2) | 0];
+      if (nz === 0 && nx === 0 && ny === 0) nz = 1;
+      const drop = fx * nx + fy * ny;
+      const squared = nz * nz + drop * drop;
+      let fz = 0;
       if (squared > 0) {
-        const toUnit = 1 / Math.sqrt(squared);
-        fx *= run * toUnit;
-        fy *= run * toUnit;
-        fz = rise * toUnit;
+        const toUnit = (nz < 0 ? -1 : 1) / Math.sqrt(squared);
+        fx *= nz * toUnit;
+        fy *= nz * toUnit;
+        fz = -drop * toUnit;
       }
+      sx = ny * fz - nz * fy;
+      sy = nz * fx - nx * fz;
+      out[at | forward | up] = fz * ahead + 0;
+      out[at | side | up] = (nx * fy - ny * fx) * aside + 0;
+      out[at | top] = nx * size;
+      out[at | top | across] = ny * size;
     }
     // Adding 0 turns -0 into 0.
-    const at = 16 * i;
-    const ahead = size * forwardSign;
-    const aside = size * sideSign;
-    out[at + 4 * forward] = fx * ahead + 0;
-    out[at + 4 * forward + across] = fy * ahead + 0;
-    out[at + 4 * forward + up] = fz * ahead + 0;
-    out[at + 4 * side] = (ny * fz - nz * fy) * aside + 0;
-    out[at + 4 * side + across] = (nz * fx - nx * fz) * aside + 0;
-    out[at + 4 * side + up] = (nx * fy - ny * fx) * aside + 0;
-    out[at + 4 * up] = nx * size;
-    out[at + 4 * up + across] = ny * size;
-    out[at + 4 * up + up] = nz * size;
-    out[at + 3] = out[at + 7] = out[at + 11] = 0;
-    out[at + 12] = positions[3 * i];
-    out[at + 13] = positions[3 * i + 1];
-    out[at + 14] = positions[3 * i + 2];
-    out[at + 15] = 1;
+    out[at | forward] = fx * ahead + 0;
+    out[at | forward | across] = fy * ahead + 0;
+    out[at | side] = sx * aside + 0;
+    out[at | side | across] = sy * aside + 0;
+    out[at | top | up] = nz * size;
+    out[at | 15] = 1;
   }
 }
 
-function toFacings(headings: ArrayLike<number> | undefined, count: number, forwardAxis: ForwardAxis): Float32Array {
-  if (headings !== undefined) checkCounted(headings, 'headings', count);
-  const facings = new Float32Array(2 * count);
-  const ownAxis = forwardAxis.endsWith('x') ? 0 : 1;
-  const ownSign = forwardAxis.startsWith('-') ? -1 : 1;
-  for (let i = 0; i < count; i++) {
-    if (headings) {
-      facings[2 * i] = Math.cos(headings[i]);
-      facings[2 * i + 1] = Math.sin(headings[i]);
-    } else {
-      facings[2 * i + ownAxis] = ownSign;
-    }
+function toFacings(headings: ArrayLike<number> | undefined, count: number, forwardAxis: ForwardAxis): Float32Array[] {
+  if (headings !== undefined) {
+    checkCounted(headings, 'headings', count);
+    return [Math.cos, Math.sin].map((part) => new Float32Array(count).map((_, k) => part(headings[k])));
   }
+  const facings = [new Float32Array(count), new Float32Array(count)];
+  facings[forwardAxis.endsWith('x') ? 0 : 1].fill(forwardAxis.startsWith('-') ? -1 : 1);
   return facings;
 }
 
@@ -169,7 +170,7 @@ function toGroundNormals(normals: ArrayLike<number>, count: number, upAxis: UpAx
     const length = Math.hypot(normals[at], normals[at + 1], normals[at + 2]);
     units[at] = length && normals[at] / length;
     units[at + 1] = length && normals[at + 3 - up] / length;
-    units[at + 2] = length ? normals[at + up] / length : 1;
+    units[at + 2] = length && normals[at + up] / length;
   }
   return units;
 }
@@ -195,11 +196,14 @@ export function positionsToTransforms(
   const count = positions.length / 3;
   if (typeof scale === 'object') checkCounted(scale, 'scale', count);
   else checkPositive(scale, 'scale');
-  const scales = typeof scale === 'number' ? scale : new Float32Array(scale);
-  if (typeof scales === 'object' && scales.some((size) => size < 0)) throw new CrowdError('scale must not be negative');
-  const facings = toFacings(headings, count, forwardAxis);
-  const groundNormals = normals === undefined ? undefined : toGroundNormals(normals, count, upAxis);
+  const scales = typeof scale === 'number' ? new Float32Array(count).fill(scale) : new Float32Array(scale);
+  if (scales.some((size) => size < 0)) throw new CrowdError('scale must not be negative');
+  const [facingX, facingY] = toFacings(headings, count, forwardAxis);
+  const units = normals === undefined ? undefined : toGroundNormals(normals, count, upAxis);
   const result = outputOf(Float32Array, 16 * count, out);
-  writeTransforms(result, count, new Float32Array(positions), facings, groundNormals, scales, axes);
+  const places = new Float32Array(positions);
+  writePoses(result, { count, facingX, facingY, normals: units, scale: 1, scales, zeroScale: 0 }, undefined, axes);
+  for (let k = 0; k < count; k++)
+    for (let axis = 0; axis < 3; axis++) result[16 * k + 12 + axis] = places[3 * k + axis];
   return result;
 }

@@ -1,6 +1,7 @@
 import { climbToFlyHeights } from '../agents/profiles.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
+import { publish } from '../components/sync.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
 import {
   AIRBORNE,
@@ -32,6 +33,7 @@ export function groundSystem(crowd: Crowd): void {
     const cap = simConfig.maxGroundTracesPerTick;
     if (cap > 0 && cap < roster.count) traceNext(state, cap, batch, listed);
     else traceAll(state, batch, listed);
+    publish(state, true);
   }
   climbToFlyHeights(state, state.clock.tickSeconds);
   leaveSystem(state);
@@ -127,6 +129,7 @@ function traceOnce(
   applyHits(crowd, batch, listed, size);
 }
 
+// These two run for every agent in every tick. V8 tests an array against undefined much faster than for truth.
 function aimTraces(
   { agents, worldConfig, space, roster }: CrowdState,
   batch: TraceBatch,
@@ -142,12 +145,13 @@ function aimTraces(
   const { x: traceX, y: traceY, top, bottom } = batch;
   for (let k = 0; k < size; k++) {
     const index = listed[k];
-    const slack = status[index] & unlimited ? NO_LIMIT : walked ? walked[index] * unitScale : 0;
+    const slack = status[index] & unlimited ? NO_LIMIT : walked === undefined ? 0 : walked[index] * unitScale;
+    const own = height[index];
     traceX[k] = x[index] * quantum;
     traceY[k] = y[index] * quantum;
-    top[k] = height[index] + up + slack;
-    bottom[k] = height[index] - down - slack;
-    if (groundBelow && flags[index] & FLYING) {
+    top[k] = own + up + slack;
+    bottom[k] = own - down - slack;
+    if (groundBelow !== undefined && flags[index] & FLYING) {
       top[k] = Math.max(top[k], groundBelow[index] + up);
       bottom[k] = -NO_LIMIT;
     }
@@ -158,23 +162,25 @@ function aimTraces(
 
 function applyHits(crowd: CrowdState, { z, nx, ny, nz }: TraceBatch, listed: Int32Array, size: number): void {
   const { roster } = crowd;
-  const { height, status, flags } = crowd.agents;
+  const { height, status, flags, unpublished } = crowd.agents;
   const groundBelow = roster.valuesOf('groundBelow');
-  const normals = crowd.roster.extra('groundNormals').data;
+  const normals = roster.extra('groundNormals').data;
   const { groundOffset } = crowd.worldConfig;
-  const ungrounded = UNGROUNDED;
   for (let k = 0; k < size; k++) {
     const index = listed[k];
-    status[index] &= ~ungrounded;
-    if (z[k] === -Infinity || status[index] & AIRBORNE || flags[index] & CROSSING) continue;
-    if (groundBelow && flags[index] & FLYING) {
-      groundBelow[index] = z[k] + groundOffset;
+    const bits = status[index];
+    const hit = z[k] + groundOffset;
+    if (bits & UNGROUNDED) status[index] = bits & ~UNGROUNDED;
+    if (hit === -Infinity || bits & AIRBORNE || flags[index] & CROSSING) continue;
+    if (groundBelow !== undefined && flags[index] & FLYING) {
+      groundBelow[index] = hit;
       continue;
     }
-    height[index] = z[k] + groundOffset;
-    roster.unpublish(index, HEIGHT_FIELD);
-    normals[3 * index] = nx[k];
-    normals[3 * index + 1] = ny[k];
-    normals[3 * index + 2] = nz[k];
+    const first = Math.imul(index, 3);
+    height[index] = hit;
+    unpublished[index] |= HEIGHT_FIELD;
+    normals[first] = nx[k];
+    normals[(first + 1) | 0] = ny[k];
+    normals[(first + 2) | 0] = nz[k];
   }
 }
