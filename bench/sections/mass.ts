@@ -1,4 +1,4 @@
-import { addComponent, addEntity, createWorld, observe, onAdd } from 'bitecs';
+import { addComponent, addEntity, createWorld } from 'bitecs';
 import { DT } from '../../scenes/index.js';
 import { HordeMovement } from '../../src/index.js';
 import { bytesHeldBy, garbageOf } from '../heap.js';
@@ -25,11 +25,10 @@ function ticksOf({ tick }: Pick<Chase, 'tick'>): number[] {
   return Array.from({ length: 600 }, () => milliseconds(tick)).slice(120);
 }
 
-/** bitECS's own bookkeeping for the six components of an agent without an order, and for queries on some. */
-function growingWorld(observed: number): (count: number) => object {
+/** bitECS's own bookkeeping for the six components of an agent without an order. */
+function growingWorld(): (count: number) => object {
   const world = createWorld();
   const components = [{}, {}, {}, {}, {}, {}];
-  for (const component of components.slice(0, observed)) observe(world, onAdd(component), () => {});
   return (count) => {
     for (let made = 0; made < count; made++) {
       const entity = addEntity(world);
@@ -83,9 +82,7 @@ export const million: Section = {
   async run(bench) {
     const { report } = bench;
     const small = median(ticksOf(chase(100_000, new HordeMovement())));
-    const bare = (await bytesHeldBy(() => growingWorld(0)(MILLION))).bytes;
-    // The crowd observes Agent, Position and Speed, for each of which bitECS keeps a query.
-    const observed = (await bytesHeldBy(() => growingWorld(3)(MILLION))).bytes;
+    const bare = (await bytesHeldBy(() => growingWorld()(MILLION))).bytes;
     let ticks: number[] = [];
     const { bytes } = await bytesHeldBy(() => {
       const scene = chase(MILLION, new HordeMovement());
@@ -97,9 +94,8 @@ export const million: Section = {
     report.atMost('horde ÷ D(2000)', median(ticks) / bench.detourTick(2000), 1, '×');
     report.atMost('its 99th percentile ÷ its median', percentile(ticks, 0.99) / median(ticks), 2, '×');
     report.atMost('horde of 1000000 ÷ horde of 100000', median(ticks) / small, 12, '×');
-    report.figure("bitECS's own, an agent, without queries", bare / MILLION, 'B');
-    report.figure("and for the queries of the crowd's three observers", (observed - bare) / MILLION, 'B');
-    report.atMost('beyond those, walls and nav map included', (bytes - observed) / MILLION, 200, 'B');
+    report.figure("bitECS's own, an agent", bare / MILLION, 'B');
+    report.atMost('beyond that, walls and nav map included', (bytes - bare) / MILLION, 200, 'B');
 
     for (const [name, make] of [
       ['shuffled horde', () => chase(MILLION, new HordeMovement(), true)],
@@ -110,7 +106,7 @@ export const million: Section = {
       report.atMost(`${name} ÷ D(3000)`, tick / bench.detourTick(3000), 1, '×');
     }
 
-    const [theirs, ours] = [spawnFrames(growingWorld(0)), spawnFrames(growingChase(MILLION, new HordeMovement()))];
+    const [theirs, ours] = [spawnFrames(growingWorld()), spawnFrames(growingChase(MILLION, new HordeMovement()))];
     for (const [name, share] of [
       ['median', 0.5],
       ['worst', 1],

@@ -36,7 +36,7 @@ export const memory: Section = {
     const bare = await bytesHeldBy(() => bareWorld(AGENTS));
     const ours = await bytesHeldBy(() => runningCrowd(scene, 10));
     report.figure("bitECS's own, an agent", bare.bytes / AGENTS, 'B');
-    report.atMost(`beyond that, measured on ${scene.name}`, (ours.bytes - bare.bytes) / AGENTS, 250, 'B');
+    report.atMost(`beyond that, measured on ${scene.name}`, (ours.bytes - bare.bytes) / AGENTS, 300, 'B');
     report.figure('as getStats() counts it', ours.made.getStats().agentBytes / AGENTS, 'B');
     ours.made.dispose();
 

@@ -9,7 +9,7 @@ import { CrowdError } from '../base/errors.js';
 import { boundsOf } from '../base/rects.js';
 import { toQuanta } from '../base/space.js';
 import type { ObstacleShape, Point } from '../base/types.js';
-import { locateTarget, watchTargets } from '../components/targets.js';
+import { locateTarget } from '../components/targets.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { takeFromClasses } from '../crowd/handOver.js';
 import { flushWallsFor } from '../crowd/levelChanges.js';
@@ -127,7 +127,6 @@ export function orderToFollow(crowd: CrowdState, indices: ArrayLike<number>, opt
   if (members.length === 0) return;
   crowd.kernel.useOptionalColumns();
   makeReady(crowd, members, priority);
-  watchTargets(crowd);
   const goal = { goalX: target.x, goalY: target.y, goalZ: target.z };
   const group = crowd.orders.createGroup(
     { ...PLAIN_ORDER, ...goal, ...reach, followed: entity, interrupts: Boolean(interrupt) },

@@ -1,15 +1,16 @@
 // What the crowd does when the game adds, sets, gets or removes one of its components.
-import { hasComponent, observe, onAdd, onGet, onRemove, onSet, Or, Prefab } from 'bitecs';
+import { hasComponent, observe, onGet, onSet, Or, Prefab } from 'bitecs';
 import { mapKeys } from '../base/collections.js';
 import { CONFIG_SPEED, type Field, StoredComponent } from './components.js';
 import { clearStores, leave, makeRoom } from './membership.js';
-import { contextOf, registerOwnComponents } from './registry.js';
+import { contextOf, dropQueries, registerOwnComponents, watchedQuery } from './registry.js';
 import type { ComponentScope } from './scope.js';
 
-/** bitECS keeps tables by entity for each query that is observed, so there are as few as can be: three. */
-export function observeWorld(crowd: ComponentScope): void {
+/** Each query slows the game's own `removeEntity`, so there are as few as can be: three. */
+export function observeWorld(crowd: ComponentScope, onPositionLost: (entity: number) => void): void {
   const { world, cleanUps, roster, joining } = crowd;
   const { Agent, Position, Velocity, Slot, Speed } = crowd.components;
+  const context = contextOf(world);
   // What an entity brings along when it joins. Its Slot is where it stands.
   const anyMotion = Or(Velocity, Speed);
   /** Those whose values are in the stores. No observer hears of a prefab, so one that does has a newcomer on its id. */
@@ -24,21 +25,25 @@ export function observeWorld(crowd: ComponentScope): void {
   };
   makeRoom(crowd, 0);
   registerOwnComponents(crowd);
+  const queries = [anyMotion, Agent, Position].map((term) => watchedQuery(world, term));
+  const [movers, agents, placed] = queries;
   cleanUps.push(
-    observe(world, onAdd(anyMotion), welcome),
-    observe(world, onRemove(anyMotion), (entity: number) => {
+    movers.addObservable.subscribe(welcome),
+    movers.removeObservable.subscribe((entity) => {
       if (roster.indexOfEntity(entity) < 0 && !joining.has(entity)) clearStores(crowd, entity);
     }),
-    observe(world, onAdd(Agent), (entity: number) => {
+    agents.addObservable.subscribe((entity) => {
       if (roster.indexOfEntity(entity) < 0) joining.add(entity);
       welcome(entity);
     }),
-    observe(world, onRemove(Agent), (entity: number) => leave(crowd, entity)),
-    observe(world, onAdd(Position), welcome),
-    observe(world, onRemove(Position), (entity: number) => {
+    agents.removeObservable.subscribe((entity) => leave(crowd, entity)),
+    placed.addObservable.subscribe(welcome),
+    placed.removeObservable.subscribe((entity) => {
       leave(crowd, entity);
       clearHeight(crowd, entity);
+      onPositionLost(entity);
     }),
+    () => dropQueries(context, new Set(queries)),
   );
   for (const component of [Velocity, Slot, Speed]) observeValues(crowd, component, prefabs);
   if (crowd.ownsPosition) observeValues(crowd, Position, prefabs);

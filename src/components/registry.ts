@@ -5,7 +5,9 @@ import {
   type ComponentData,
   type InternalWorld,
   type Query,
+  type QueryTerm,
   registerComponent,
+  registerQuery,
   type World,
   type WorldContext,
 } from 'bitecs';
@@ -42,6 +44,26 @@ export function registerOwnComponents(crowd: ComponentScope): void {
   trimMasks(context);
 }
 
+/**
+ * A query that is only ever observed. bitECS's own lists of who matches take 20 bytes an entity, so this one has a bit for
+ * each instead. It is kept out of the table in which the game's queries are looked up.
+ */
+export function watchedQuery(world: World, term: QueryTerm): Query {
+  const context = contextOf(world);
+  const { queriesHashMap } = context;
+  context.queriesHashMap = new Map();
+  const query = registerQuery(world, [term]);
+  context.queriesHashMap = queriesHashMap;
+  // Sixteen to a word, so that each is a small integer.
+  const words: number[] = [];
+  query.has = (entity) => (words[entity >>> 4] & (1 << (entity & 15))) !== 0;
+  query.add = (entity) => (words[entity >>> 4] |= 1 << (entity & 15));
+  query.remove = (entity) => (words[entity >>> 4] &= ~(1 << (entity & 15)));
+  for (const entity of query.dense) query.add(entity);
+  query.reset();
+  return query;
+}
+
 /** Takes out the components that no entity has any more, with the queries that can never match again without them. */
 export function retireComponents(crowd: ComponentScope): void {
   const context = contextOf(crowd.world);
@@ -57,7 +79,7 @@ export function retireComponents(crowd: ComponentScope): void {
   trimMasks(context);
 }
 
-function dropQueries(context: WorldContext, dead: Set<Query>): void {
+export function dropQueries(context: WorldContext, dead: Set<Query>): void {
   for (const [hash, query] of context.queriesHashMap) if (dead.has(query)) context.queriesHashMap.delete(hash);
   for (const query of dead) {
     for (const list of [context.queries, context.notQueries, context.dirtyQueries]) list.delete(query);

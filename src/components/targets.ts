@@ -1,17 +1,8 @@
 // The entities that agents follow.
-import { observe, onRemove } from 'bitecs';
 import { zOf } from '../agents/floors.js';
 import type { Spot } from '../base/spots.js';
-import type { Orders } from '../orders/orders.js';
 import type { ComponentScope } from './scope.js';
 import { placeOf } from './sync.js';
-
-/** bitECS reuses an id at once, so a target is let go the moment it loses its Position. */
-export function watchTargets({ orders, world, components, cleanUps }: ComponentScope & { orders: Orders }): void {
-  if (orders.isWatchingTargets) return;
-  orders.isWatchingTargets = true;
-  cleanUps.push(observe(world, onRemove(components.Position), (entity: number) => orders.loseTarget(entity)));
-}
 
 /** Where an entity is, in simulation units; undefined while its Position is unusable. */
 export function locateTarget(crowd: ComponentScope, entity: number): Spot | undefined {

@@ -107,6 +107,7 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     floatScratch: new Float32Array(0),
   };
   configureEngines(crowd);
-  observeWorld(crowd);
+  // bitECS reuses an id at once, so a target is let go the moment it loses its Position.
+  observeWorld(crowd, (entity) => crowd.orders.loseTarget(entity));
   return crowd as Crowd as Crowd<P>;
 }

@@ -178,7 +178,6 @@ export class Orders {
   isRouting = false;
   /** The index from which waypoints are next handed out. */
   aimCursor = 0;
-  isWatchingTargets = false;
   /** The squares of ground in which agents stand engaged or paused, as of a step. */
   readonly standers = { time: -1, squares: new Set<number>() };
   /** Rings along walls, with the settings and a point of the region that they were made for. Emptied when the level changes. */

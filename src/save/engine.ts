@@ -24,7 +24,6 @@ const HELD_ELSEWHERE = [
   'layer',
   'groundBelow',
   'unpublished',
-  'isWatchingTargets',
   'radii',
   'groundNormals',
   'previousPlaces',

@@ -4,7 +4,6 @@ import { queueRemoval } from '../agents/agentState.js';
 import { checkFunction, checkObject } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
 import { checkEntity, createEntities, makeRoom } from '../components/membership.js';
-import { watchTargets } from '../components/targets.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { OWNED } from '../kernel/generated/layout.js';
 import { marksOf } from './agents.js';
@@ -53,7 +52,6 @@ export const entitiesPart: Part = {
         const target = followedAgents[k] < 0 ? targets[k] : entities[followedAgents[k]];
         if (target < 0 || !entityExists(world, target)) return;
         group.followed = target;
-        watchTargets(crowd);
         if (followedAgents[k] >= 0 || hasComponent(world, target, Position)) return;
         crowd.events.shield((_, entity) => addComponent(world, entity, Position), world, target);
         [place.x, place.y, place.height] = places.subarray(3 * k, 3 * k + 3);

@@ -50,6 +50,26 @@ describe('a world', () => {
     expect(contextOf(busyCrowd().world).queries.size).toBe(3);
   });
 
+  it.each(['before', 'after'])('answers its own queries, first made %s the crowd, from lists of their own', (when) => {
+    const [world, Position] = [createWorld(), { x: [0, 0], y: [0, 0] }];
+    const tower = addEntity(world, Position);
+    if (when === 'before') query(world, [Position]);
+    const crowd = new CrowdActor({}, { world, Position });
+    const events = record(crowd);
+    crowd.spawnAgentGrid(ORIGIN, 40, 1, 40);
+    crowd.setAgentsFollow([0], { entity: tower });
+    const entities = Array.from({ length: 40 }, (_, index) => crowd.getAgentEntity(index));
+    expect(list(query(world, [Position]))).toEqual([tower, ...entities]);
+    expect(list(query(world, [crowd.components.Agent]))).toEqual(entities);
+    const { queries, queriesHashMap } = contextOf(world);
+    const own = [...queries].filter((each) => ![...queriesHashMap.values()].includes(each));
+    expect(own.map(({ dense }) => dense.length)).toEqual([0, 0, 0]);
+
+    for (const entity of [tower, entities[16]]) removeEntity(world, entity);
+    crowd.simTick(DT);
+    expect([events.ids('agentsOrdersCanceled'), crowd.getAgentCount()]).toEqual([[0], 39]);
+  });
+
   it.each([1, 2, 40])('is as light after 200 crowds, %d at a time, as after one', (together) => {
     for (const options of [{}, { Position: { x: [], y: [] } }]) {
       const [world, Health] = [createWorld(), {}];
