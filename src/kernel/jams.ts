@@ -4,9 +4,12 @@
 export enum Jam {
   /** Within its last steps, it settles where it is. */
   settlesShort = 300,
-  /** Beside a wall, the one with less right of way backs out. Two formations on the same ground plan it together. */
+  /** Two formations on the same ground plan it together. */
   givesWay = 500,
-  /** It stands rather than tremble against whatever stands, and no longer asks for new slots. */
+  /**
+   * It stands rather than tremble against whatever stands, and no longer asks for new slots. Beside a wall, the one with
+   * less right of way backs out.
+   */
   standsStill = 1000,
   /** Between walls it draws lots each second for how readily it is pushed, which breaks arches in doorways. */
   drawsLots = 1100,
@@ -14,8 +17,8 @@ export enum Jam {
   crowdedOut = 3000,
   /** One that is being pushed backward escalates no further, as that is no deadlock. */
   retreats = 4500,
-  /** The last of a group stops waiting for the others to find their places. */
-  stopsWaiting = 5000,
   /** It slips through those who stand against it, unless they hold, are frozen or block it. */
   slips = 10000,
+  /** The last of a group stops waiting for the others to come to rest. */
+  stopsWaiting = 12000,
 }

@@ -222,6 +222,7 @@ export const STATUS = [
   'STUCK',
   'OUSTED', // Somebody else has its slot, or there is no room left.
   'TURNING', // Turns on the spot to its formation's facing.
+  'OPPOSED', // Has backed out for others since it last made progress, so its stall says nothing of the room ahead.
   'ORDERED', // Has an unfinished order. Exactly the others carry the `Settled` tag.
   'WATCHED', // Its order needs looking at while it runs.
   'IN_RANGE', // Of its target. It is engaged, or keeps pace with one that walks away.

@@ -5,6 +5,7 @@ import { park, ride, sendToSlot } from '../agents/modes.js';
 import { toQuanta } from '../base/space.js';
 import { distanceBetween } from '../base/spots.js';
 import {
+  ARRIVED,
   CONTROLLED,
   IN_FORMATION,
   IN_RANGE,
@@ -138,7 +139,15 @@ export function arrive(crowd: OrderScope, index: number, isShort: boolean, mustE
   if (waits || group.isWaiting || group.followed !== NOT_FOLLOWING || isMarch(group)) return;
   if (group.outline.length > 0) agents.flags[index] |= STATIONED;
   if (group.facingX !== 0 || group.facingY !== 0) agents.status[index] |= TURNING;
-  crowd.events.pending.agentsReachedGoal.push(agents.id[index]);
+  // The last of a plain order parks at once, but reports when all is still, so that settled means standing.
+  const isLast = group.walkers === 1 && (group.references > 1 || isShort);
+  if (isLast && group.arriveRadius === 0 && !rings && !crowd.orders.queues.has(agents.id[index]))
+    agents.status[index] |= ARRIVED;
+  else reportArrival(crowd, index);
+}
+
+export function reportArrival(crowd: OrderScope, index: number): void {
+  crowd.events.pending.agentsReachedGoal.push(crowd.agents.id[index]);
   moveOn(crowd, index);
 }
 

@@ -165,7 +165,7 @@ function readRouting(fields: Fields, crowd: CrowdState): () => void {
     'routes',
     (route: SavedNavigation['routes'][number]) => route === null || route?.legs instanceof Int32Array,
   );
-  const added = (fields.values.wallsAdded as Rect[]).map(copyRect);
+  const added = fields.list<Rect>('wallsAdded', Boolean).map(copyRect);
   return () => {
     walls.isChanged = fields.values.areWallsChanged === true;
     [walls.added, walls.lastAdded] = added;

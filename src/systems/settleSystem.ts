@@ -13,7 +13,6 @@ import {
   FROZEN,
   Handling,
   IN_FORMATION,
-  JOSTLED,
   OUSTED,
   PARKED,
   PAUSED,
@@ -22,8 +21,7 @@ import {
   Word,
 } from '../kernel/generated/layout.js';
 import { Jam } from '../kernel/jams.js';
-import type { Columns } from '../kernel/kernel.js';
-import { arrive, currentGroup } from '../orders/lifecycle.js';
+import { arrive, currentGroup, reportArrival } from '../orders/lifecycle.js';
 import { type Group, isMarch, isStation } from '../orders/orders.js';
 import { shareGround } from '../orders/review.js';
 import { steppingSystem } from './frame.js';
@@ -52,7 +50,7 @@ export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((
     index >= 0;
     index = code.findNext(Column.status, REQUESTS, index + 1)
   ) {
-    const group = serveRequests(crowd, index);
+    const group = serveRequests(crowd, index, dt);
     if (!group) continue;
     contested = group;
     flying = crowd.agents.flags[index] & FLYING;
@@ -65,7 +63,7 @@ export const settleSystem: (crowd: Crowd, dt: number) => void = steppingSystem((
 });
 
 /** Returns the agent's group if it has found that another wants the same ground. */
-function serveRequests(crowd: CrowdState, index: number): Group | undefined {
+function serveRequests(crowd: CrowdState, index: number, dt: number): Group | undefined {
   const { agents } = crowd;
   const requests = agents.status[index];
   if (requests & TURNING) turnToFacing(crowd, index);
@@ -82,39 +80,34 @@ function serveRequests(crowd: CrowdState, index: number): Group | undefined {
   if (requests & ARRIVED) {
     // One that approaches a building has yet to be given its place.
     if (group.outline.length > 0 && group.plannedAt < 0) return undefined;
-    if (isOusted || !isFinishing(crowd, index, group)) arrive(crowd, index, isOusted);
+    if (agents.flags[index] & PARKED) awaitStillness(crowd, index, dt);
+    else if (isOusted || !isFinishing(crowd, index, group)) arrive(crowd, index, isOusted);
   } else if (requests & STUCK && !group.isWaiting) crowd.events.pending.agentsStuck.push(agents.id[index]);
   return isContested ? group : undefined;
 }
 
-/**
- * Whether an agent within the settle radius should wait a moment to settle, so that settling means standing still:
- * it takes its last steps if it is free to, and the last of a group waits until the others have found their places.
- */
-function isFinishing(crowd: CrowdState, index: number, group: Group): boolean {
-  const { agents, orders } = crowd;
+/** Whether an agent within the settle radius is free to take its last steps before it parks. */
+function isFinishing({ agents, orders }: CrowdState, index: number, group: Group): boolean {
   if (agents.arriveRadius[index] > 0 || group.isWaiting || isStation(group) || isMarch(group)) return false;
-  if (orders.queues.has(agents.id[index]) || remainingDistance(crowd.agents, index) > LAST_STEPS) return false;
-  if (isMoving(agents, index) && !hasReached(agents, index, Jam.settlesShort)) return true;
-  const isLast = group.walkers === 1 && group.references > 1;
-  return (
-    isLast &&
-    !hasReached(agents, index, Jam.stopsWaiting) &&
-    (isMoving(agents, index) || isAnyShuffling(crowd, group.number))
-  );
+  if (orders.queues.has(agents.id[index]) || remainingDistance(agents, index) > LAST_STEPS) return false;
+  const { velocityX, velocityY, driveX, driveY } = agents;
+  const isMoving = velocityX[index] !== 0 || velocityY[index] !== 0 || driveX[index] !== 0 || driveY[index] !== 0;
+  return isMoving && !hasReached(agents, index, Jam.settlesShort);
 }
 
-function isMoving({ velocityX, velocityY, driveX, driveY }: Columns, index: number): boolean {
-  return velocityX[index] !== 0 || velocityY[index] !== 0 || driveX[index] !== 0 || driveY[index] !== 0;
-}
-
-function isAnyShuffling({ agents, roster }: CrowdState, group: number): boolean {
-  for (let index = 0; index < roster.count; index++) {
-    if (agents.group[index] !== group || (agents.flags[index] & (PARKED | ASLEEP | ABSENT)) !== PARKED) continue;
-    // One that only waits for room beside the last walker would wait for ever.
-    if (!(agents.flags[index] & JOSTLED) || isMoving(agents, index)) return true;
+/** The last of an order has parked. It waits for its group to sleep or, if nobody else walks, for all who made way. */
+function awaitStillness(crowd: CrowdState, last: number, dt: number): void {
+  const { agents, kernel, roster } = crowd;
+  const isAnyWalking = kernel.words[Word.hasTravellers];
+  let isWaiting = false;
+  for (let index = 0; index < roster.count && !isWaiting; index++) {
+    if ((agents.flags[index] & (PARKED | ASLEEP | ABSENT | ENGAGED)) === PARKED)
+      isWaiting = !isAnyWalking || agents.group[index] === agents.group[last];
   }
-  return false;
+  agents.stall[last] += dt;
+  if ((isWaiting && !hasReached(agents, last, Jam.stopsWaiting)) || agents.flags[last] & PAUSED)
+    agents.status[last] |= ARRIVED;
+  else reportArrival(crowd, last);
 }
 
 function turnToFacing(crowd: CrowdState, index: number): void {

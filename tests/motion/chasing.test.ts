@@ -31,13 +31,8 @@ describe('chasing', () => {
       now.forEach((place, k) => (walked += distance(place, last[k])));
       last = now;
     };
-    // One that has set off may be pushed back to where it began.
-    const started = new Set();
-    watch.run(0.5, () => {
-      chase();
-      last.forEach((place, k) => distance(place, start[k]) > 1 && started.add(k));
-    });
-    expect(started.size).toBe(200);
+    watch.run(0.5, chase);
+    expect(Math.min(...last.map((place, k) => distance(place, start[k])))).toBeGreaterThan(1);
     watch.run(9.5, chase);
     const half = crowd.getStats();
     watch.run(10, chase);

@@ -48,15 +48,18 @@ describe('coming to rest', () => {
     expect(watch.events('agentsReachedGoal')).toHaveLength(1);
   });
 
-  it.each([5, 8, 12])('leaves none of %i wide agents behind a corridor that another group crosses', (count) => {
-    const watch = new Watch({ radius: 25 }).wall(-5, 1, 4, 50).wall(-5, -50, 4, -2);
-    const groups = [-400, 400].map((x) => ({ members: block(watch, count, x, 0, 60), goal: { x: -x, y: 0 } }));
-    for (const { members, goal } of groups) watch.crowd.setAgentsTarget(members, goal);
-    watch.settle(120);
-    watch.run(20);
-    for (const { members, goal } of groups)
-      for (const index of members) expect(distance(watch.place(index), goal)).toBeLessThan(200);
-  });
+  it.each([5, 7, 8, 11, 12, 15])(
+    'leaves none of %i wide agents behind a corridor that another group crosses',
+    (count) => {
+      const watch = new Watch({ radius: 25 }).wall(-5, 1, 4, 50).wall(-5, -50, 4, -2);
+      const groups = [-400, 400].map((x) => ({ members: block(watch, count, x, 0, 60), goal: { x: -x, y: 0 } }));
+      for (const { members, goal } of groups) watch.crowd.setAgentsTarget(members, goal);
+      watch.settle(120);
+      watch.run(20);
+      for (const { members, goal } of groups)
+        for (const index of members) expect(distance(watch.place(index), goal)).toBeLessThan(200);
+    },
+  );
 
   it.each([
     [4, 200, 0],
@@ -94,7 +97,10 @@ describe('agents that do not give way', () => {
     expect(new Set(watch.events('agentsStuck').map(({ index }) => index)).size).toBe(count);
     watch.expectStill();
     watch.crowd.setAgentsHold(holders, false);
-    watch.expectArrival(watch.time + 25, members);
+    watch.settle(watch.time + 25);
+    // The crowd fills the corridor, so it carries the holders along, and they walk back through it.
+    watch.run(10);
+    watch.expectArrival(watch.time, members);
   });
 
   it.each([100, 500])('leave nobody struggling when two armies of %i that block each other swap places', (count) => {

@@ -54,6 +54,7 @@ describe.each(['flowField', 'aStar'] as const)('walls and routes in %s mode', (n
     watch.crowd.setAgentsTarget(range(49), { x: 280, y: 200 });
     watch.expectArrival(25);
     watch.expectStill();
+    expect(watch.places().filter(({ y }) => y > 280).length).toBeGreaterThan(10);
     expect(watch.closestPair()).toBeGreaterThan(28);
   });
 });

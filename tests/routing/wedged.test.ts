@@ -5,14 +5,10 @@ import { Watch } from '../motion/watch.js';
 function wedge(exact: boolean, options = {}) {
   const watch = new Watch({ radius: 22, wallTileSize: 32 });
   const { crowd } = watch;
-  if (exact) {
-    crowd.addWallTile(3, 17);
-    crowd.addObstacle({ x: 44, y: 488, radius: 27 });
-  }
-  watch.add(115.6, exact ? 522 : 528);
+  watch.add(115.6, 528);
   watch.run(1);
-  if (exact) crowd.addObstacle({ x: 142, y: 485, radius: 32 }, { exact });
-  else watch.wall(2, 15, 4, 15).wall(2, 17, 4, 17).wall(2, 16, 2, 16).wall(4, 16, 4, 16);
+  watch.wall(2, 15, 4, 15).wall(2, 17, 4, 17).wall(2, 16, 2, 16);
+  crowd.addObstacle({ minX: 128, minY: 512, maxX: 160, maxY: 544 }, { exact });
   watch.run(1);
   crowd.setAgentsTarget([0], { x: 688, y: 81 }, options);
   watch.run(15);

@@ -10,6 +10,7 @@ import {
   IN_JAM,
   KNOCKED,
   LOOSE,
+  OPPOSED,
   OUSTED,
   Param,
   PARKED,
@@ -30,17 +31,20 @@ import { isOffSlot } from './bodies';
 import { cellSize, cellStart, MAX_SPAN } from './grid';
 import { changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
 import { handlingOf } from './profiles';
-import { gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
+import { distance, gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
 import { canSlideToSlot, isInPassage } from './walls';
 
-/** An agent that makes less than this share of its preferred velocity is hindered. */
+/** An agent that makes less than this share of its preferred velocity is hindered, and below the second it is driven back. */
 const HINDERED: f32 = 0.92;
+const REPELLED: f32 = -0.5;
 /** Seconds of stall for each place further back in a queue whose head moves. */
 const QUEUE_LAG: f32 = 0.05;
 /** Radii from its slot within which an agent is arriving. */
 const APPROACH: f32 = 10;
 /** Times as far off as `isOffSlot` asks, a parked agent has been swept away. */
 const SWEPT_OFF: f32 = 2;
+/** Radii beyond the last sight of its slot at which it slips out from before those who sweep it, or it would be lost. */
+const CARRIED_OFF: f32 = 4;
 /** Neighbours count up to this many summed radii apart. */
 const EARSHOT: f32 = 1.6;
 
@@ -56,6 +60,8 @@ const WANTS_SLOT = 64;
 /** It stands in the way on one side or the other, and will not move. */
 const SHUTS_LEFT = 128;
 const SHUTS_RIGHT = 256;
+/** It is ahead, and parked or fixed. */
+const STANDS = 512;
 const SHUT_OUT = SHUTS_LEFT | SHUTS_RIGHT;
 
 /** Runs on one thread, as it changes both sides of a pair. */
@@ -78,11 +84,13 @@ export function negotiate(): void {
 function isHindered(agent: i32, flags: i32): bool {
   if (flags & IN_JAM) return true;
   if (flags & STEERED) return word(Word.hasWalls) && hasReached(agent, Jam.givesWay);
-  const radius = float(Column.radius, agent);
-  if (flags & PARKED) return isOffSlot(agent, radius);
+  return flags & PARKED ? isOffSlot(agent, float(Column.radius, agent)) : isSlowerThan(agent, HINDERED);
+}
+
+function isSlowerThan(agent: i32, share: f32): bool {
   const x = float(Column.preferredX, agent);
   const y = float(Column.preferredY, agent);
-  return x * float(Column.velocityX, agent) + y * float(Column.velocityY, agent) < (x * x + y * y) * HINDERED;
+  return x * float(Column.velocityX, agent) + y * float(Column.velocityY, agent) < (x * x + y * y) * share;
 }
 
 function meetNeighbours(s: i32, agent: i32): void {
@@ -113,11 +121,16 @@ function meetNeighbours(s: i32, agent: i32): void {
   }
   // In the open it can always shove its way through in the end, unless parked agents hardly give way.
   const canBeTrapped = word(Word.hasWalls) || param(Param.settlePush) < 0.5;
-  const isDeadlocked = found & OPPOSES && hasReached(agent, Jam.slips) && canBeTrapped;
-  const slips = !(found & IMMOVABLE) && (isDeadlocked || (flags & SLIPPING && found & ENTANGLED));
+  // Parked agents that press back to their slots could drive it to and fro for ever, which would pass for progress.
+  const isRepelled =
+    found & STANDS && !(flags & YIELDING) && hasReached(agent, Jam.standsStill) && isSlowerThan(agent, REPELLED);
+  const isDeadlocked = found & OPPOSES && (hasReached(agent, Jam.slips) || isRepelled) && canBeTrapped;
+  const isCarriedOff = flags & RETRACING && distance(Column.x, agent, Column.aimX, agent) > radius * CARRIED_OFF;
+  const slips = !(found & IMMOVABLE) && (isDeadlocked || isCarriedOff || (flags & SLIPPING && found & ENTANGLED));
   const isShutOut = (found & SHUT_OUT) == SHUT_OUT || (found & SHUT_OUT && isInPassage(agent));
   const waits = isShutOut && (flags & WAITING || hasReached(agent, Jam.crowdedOut));
   changeBits(Column.flags, agent, waits ? WAITING : slips ? SLIPPING : 0, IN_JAM);
+  changeBits(Column.status, agent, pusher >= 0 ? OPPOSED : 0, hasReached(agent, Jam.givesWay) ? 0 : OPPOSED);
   if (flags & PARKED) keepWayBack(agent, radius);
   if (waits) {
     setFloat(Column.sidestepX, agent, 0);
@@ -165,6 +178,7 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
     return (
       finding |
       OPPOSES |
+      STANDS |
       (flags & TRAVELLING && keepsFromSlot(other, otherFlags, agent, flags, touching) ? KEEPS_SLOT : 0)
     );
   }
@@ -199,7 +213,7 @@ function rightOfWay(agent: i32, other: i32): f32 {
 function isJammed(agent: i32): bool {
   return (
     word(Word.hasWalls) != 0 &&
-    (hasReached(agent, Jam.crowdedOut) || (hasReached(agent, Jam.givesWay) && isInPassage(agent)))
+    (hasReached(agent, Jam.crowdedOut) || (hasReached(agent, Jam.standsStill) && isInPassage(agent)))
   );
 }
 

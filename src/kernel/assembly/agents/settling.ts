@@ -8,6 +8,8 @@ import {
   DIRECT,
   ENGAGED,
   FIXED,
+  IN_FORMATION,
+  IN_JAM,
   JOSTLED,
   KNOCKED,
   LOOSE,
@@ -17,7 +19,6 @@ import {
   PARKED,
   PAUSED,
   PRESSED,
-  RETRACING,
   RIDING,
   SLOT_FIELD,
   STEERED,
@@ -59,6 +60,10 @@ const GIVE_UP_SECONDS: f32 = 3;
 /** The share of its speed above which a parked agent is being swept along, and how fast its unrest then grows. */
 const SWEPT: f32 = 0.05;
 const SWEPT_RATE: f32 = 0.25;
+/** How fast it grows for one that has found no room in its formation, once nobody walks who could make any. */
+const CRAMPED_RATE: f32 = 4;
+/** The share of its speed above which it is being driven before another. */
+const DRIVEN: f32 = 0.5;
 /** Seconds that a newcomer who had to make room stays ready to make more. */
 const LINGER: f32 = 1;
 /** In radii. */
@@ -192,7 +197,10 @@ function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
     lacks(flags, LOOSE),
     either(has(flags, PRESSED), below(mul(four(Column.speed, i), all(SWEPT)), pace)),
   );
-  const rate = pick(isSwept, all(word(Word.hasTravellers) ? SWEPT_RATE : 1), all(1));
+  const isCramped = both(has(flags, LOOSE), has(flags, IN_FORMATION));
+  const rate = word(Word.hasTravellers)
+    ? pick(isSwept, all(SWEPT_RATE), all(1))
+    : pick(isCramped, all(CRAMPED_RATE), all(1));
   let unrest = unless(add(four(Column.unrest, i), mul(rate, all(dt))), progresses);
 
   const hasGivenUp = below(all(GIVE_UP_SECONDS), unrest);
@@ -203,6 +211,12 @@ function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   setFour(Column.slotY, i, four(Column.y, i), adopts);
   if (word(Word.hasFloors)) setFour(Column.slotZ, i, four(Column.z, i), adopts);
   unpublishFour(i, bitsWhere(adopts, SLOT_FIELD));
+  // One that is driven along a wall may be in a passage, and would be taken all the way through with its slot.
+  const isDriven = both(
+    both(has(flags, JOSTLED), has(flags, AT_WALL)),
+    below(mul(four(Column.speed, i), all(DRIVEN)), pace),
+  );
+  flags = unless(flags, bitsWhere(unless(isDriven, has(flags, ENGAGED)), LOOSE));
 
   const free = lacks(flags, OVERLAPPING);
   const content = unless(either(free, below(all(RESIGN_SECONDS), unrest)), either(offSlot, isInMotion(i)));
@@ -210,7 +224,7 @@ function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   const sleeps = unless(both(lanes, content), lingers);
   // Sleep does not restore the patience of one that has given up, so that a crowded spot calms down for good.
   unrest = pick(both(sleeps, free), both(hasGivenUp, all(GIVE_UP_SECONDS + 0.1)), unrest);
-  flags = either(unless(flags, bitsWhere(sleeps, LOOSE | JOSTLED | KNOCKED | RETRACING)), bitsWhere(sleeps, ASLEEP));
+  flags = either(unless(flags, bitsWhere(sleeps, LOOSE | JOSTLED | KNOCKED | IN_JAM)), bitsWhere(sleeps, ASLEEP));
   setFour(Column.preferredX, i, all(0), sleeps);
   setFour(Column.preferredY, i, all(0), sleeps);
   setFour(Column.unrest, i, unrest, lanes);

@@ -11,6 +11,7 @@ import {
   LOOSE,
   NEEDS_AIM,
   OUSTED,
+  OPPOSED,
   Param,
   PARKED,
   RETRACING,
@@ -37,8 +38,7 @@ export function offset(name: i32, agent: i32, otherName: i32, other: i32): f32 {
 }
 
 /** The distance between two places, each given by its x column and its agent. */
-// @inline
-function distance(name: i32, agent: i32, otherName: i32, other: i32): f32 {
+export function distance(name: i32, agent: i32, otherName: i32, other: i32): f32 {
   const dx = offset(name, agent, otherName, other);
   const dy = offset(name + 1, agent, otherName + 1, other);
   return sqrt(dx * dx + dy * dy);
@@ -105,7 +105,8 @@ export function wantsSameSlot(agent: i32, flags: i32, other: i32, otherFlags: i3
 // @inline
 export function keepsFromSlot(other: i32, otherFlags: i32, agent: i32, flags: i32, touching: f32): bool {
   if (float(Column.arriveRadius, agent) > 0 || flags & RIDING) return false;
-  const isCrowdedOut = hasReached(agent, Jam.crowdedOut) && !(otherFlags & FIXED);
+  const isCrowdedOut =
+    hasReached(agent, Jam.crowdedOut) && !(otherFlags & FIXED) && !(int(Column.status, agent) & OPPOSED);
   const isFellow = int(Column.group, other) == int(Column.group, agent);
   if (isFellow && isCrowdedOut) return distance(Column.slotX, other, Column.x, other) < touching;
   if (areFloorsApart(Column.slotZ, agent, Column.z, other)) return false;

@@ -3,6 +3,9 @@ import { array, double, float, int, param, setFloat, setInt, TO_QUANTA, word } f
 import { faceReached, floorReached, isBesideWall, slide, stepOnFloor } from './level';
 import { unpublish } from './marks';
 
+/** In radii: a walk that a wall turns aside by less than this gets there. */
+const GRAZE: f32 = 0.25;
+
 // @inline
 export function layerOf(agent: i32): i32 {
   return load<u16>(array(Column.layer) + (agent << 1));
@@ -71,6 +74,6 @@ export function canSlideToSlot(agent: i32): bool {
   const place = slide(enterLevel(agent), int(Column.x, agent), int(Column.y, agent), slotX, slotY, radius);
   return (
     int(Column.flags, agent) & FLYING ||
-    <f32>(abs(<i32>place - slotX) + abs(<i32>(place >> 32) - slotY)) < 2 * radius * TO_QUANTA
+    <f32>(abs(<i32>place - slotX) + abs(<i32>(place >> 32) - slotY)) < GRAZE * radius * TO_QUANTA
   );
 }
