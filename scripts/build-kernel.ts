@@ -87,7 +87,11 @@ async function currentBinaries(): Promise<Record<string, string>> {
   const last = existsSync(record) ? JSON.parse(readFileSync(record, 'utf8')) : undefined;
   if (last && last.inputs === inputsOf(last.paths)) return last.binaries;
   const paths: string[] = [];
-  const binaries = { AGENTS_BINARY: await compile('agents', paths), LEVEL_BINARY: await compile('level', paths) };
+  const binaries = {
+    AGENTS_BINARY: await compile('agents', paths),
+    LEVEL_BINARY: await compile('level', paths),
+    MASS_BINARY: await compile('mass', paths),
+  };
   generate('compiled.json', JSON.stringify({ paths, inputs: inputsOf(paths), binaries }));
   return binaries;
 }

@@ -308,6 +308,8 @@ const TILE_WORDS = ['cols', 'rows'];
 export const CONSTANTS = {
   /** Agents that a pass lists at a time. */
   BLOCK: 4096,
+  /** Far agents whose turns are prepared together. */
+  BATCH: 256,
   MAX_EDGES,
   MAX_QUEUED_NODES,
   /** What going in among blockers costs a route, in cells: more than any detour. */
@@ -353,6 +355,9 @@ export const RECORDS = {
   ],
   /** A way through a link, from the room that the search reaches first. */
   WayField: ['near', 'far', 'farX', 'farY', 'cost', 'name'],
+  /** Rows of 64-bit floats for a `BATCH`. `reach` is how far an agent could get before its next move, or Infinity if it needs a full plan. */
+  Look: ['chased', 'closest', 'nearest', 'reach'],
+  LookParam: ['seconds', 'openReach', 'farDistance'],
   /** How following a flow field ended. */
   Trace: ['unreached', 'onTheWay', 'atSource'],
 };

@@ -34,6 +34,11 @@ function strideOf({ Type, width = 1 }: ArraySpec, length: number): number {
 /** A WebAssembly binary as the package holds it: its length in bytes, and its DEFLATE stream in base64. */
 export type PackedBinary = readonly [number, string];
 
+export function unpack([length, base64]: PackedBinary): Uint8Array<ArrayBuffer> {
+  const deflated = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  return inflate(deflated, new Uint8Array(length));
+}
+
 /** By binary. A module holds no state, so all crowds share one, and the engine's optimised code with it. */
 const modules = new Map<PackedBinary, WebAssembly.Module>();
 
@@ -59,9 +64,7 @@ export class Unit<Code> {
   ) {}
 
   get binary(): Uint8Array<ArrayBuffer> {
-    const [length, base64] = this.packed;
-    const deflated = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-    return inflate(deflated, new Uint8Array(length));
+    return unpack(this.packed);
   }
 
   /** Makes the arenas at least this long, in their order. Replaces every view if one has to grow. */

@@ -18,8 +18,11 @@ export interface MassEngine {
   takeTurns(dt: number): boolean;
   /** Hands the agents nearest to the players to the kernel. */
   assignDetail(): void;
-  /** Carries the far agents of one `BLOCK`. */
-  carry(from: number, to: number): void;
+  /**
+   * Carries the far agents of one `BLOCK`, and returns the index that it got to. With `isInStores` it moves their stored
+   * places too, and stops early where one of those may have been written.
+   */
+  carry(from: number, to: number, isInStores: boolean): number;
   endTurns(): void;
   /** After the kernel has moved its agents. */
   finishStep(): void;

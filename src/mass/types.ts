@@ -145,6 +145,8 @@ export interface MoveContext extends StepContext {
   /** The closest by distance ÷ `chaseWeight`, and the true distance to it. With none, its own place and Infinity. */
   readonly closestPlayer: Readonly<Player>;
   readonly closestPlayerDistance: number;
+  /** False only if every player, chased or not, is at least three times the sum of their two radii away. It costs nothing. */
+  readonly isByPlayer: boolean;
   /** On a walkable mesh, whether the player is more than `agentHeight` above or below. Its distance then includes that height. */
   isOnOtherFloor(player: Readonly<Player>): boolean;
 

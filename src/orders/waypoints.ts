@@ -63,7 +63,7 @@ export function handOutWaypoints(crowd: OrderScope, dt: number): void {
     ? Math.max(MIN_AIMS_PER_STEP, roster.count >> 3) >> Number(crowd.simConfig.spreadPlanning)
     : roster.count;
   const start = Math.min(orders.aimCursor, roster.count);
-  for (let lap = 0; lap < 2; lap++) {
+  for (let lap = 0; lap < (start > 0 ? 2 : 1); lap++) {
     const end = lap === 0 ? roster.count : start;
     let index = kernel.code.findNext(Column.status, NEEDS_AIM, lap === 0 ? start : 0);
     for (; index >= 0 && index < end; index = kernel.code.findNext(Column.status, NEEDS_AIM, index + 1)) {

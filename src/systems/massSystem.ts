@@ -12,12 +12,16 @@ export const massSystem: (crowd: Crowd, dt: number) => void = steppingSystem((cr
   if (!engine?.takeTurns(dt)) return;
   flushWalls(crowd);
   engine.assignDetail();
+  const isInStores = !(crowd.stores.apartFields & PLACE_FIELD);
   // A block at a time, so that its part of Position stays in the cache.
   for (let from = 0; from < crowd.roster.count; from += BLOCK) {
     const to = Math.min(from + BLOCK, crowd.roster.count);
-    // A class may have written a Position, which the carry would overwrite.
-    takeInWrites(crowd, from, to, PLACE_FIELD);
-    engine.carry(from, to);
+    const rest = isInStores ? engine.carry(from, to, true) : from;
+    if (rest < to) {
+      // A class may have written a Position, which the carry would overwrite.
+      takeInWrites(crowd, rest, to, PLACE_FIELD);
+      engine.carry(rest, to, false);
+    }
     publishRange(crowd, from, to);
   }
   crowd.roster.unpublishedTo = 0;

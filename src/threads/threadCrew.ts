@@ -1,4 +1,5 @@
 import { CrowdError } from '../base/errors.js';
+import { forSharedMemory } from '../kernel/annex.js';
 import type { Crew, Kernel, Pass } from '../kernel/kernel.js';
 import { MAX_PAGES, type Unit } from '../kernel/unit.js';
 import * as word from './board.js';
@@ -16,13 +17,9 @@ const WORKER_DIED =
   'A worker thread died in the middle of a tick. The crowd goes on with one thread, ' +
   'but some agents may have been stepped twice, so a lockstep game must load a save';
 
-/** A unit's module, importing a shared memory: the flags of the import's limits go from "has a maximum" to "shared" too. */
 function sharedUnit({ binary }: Unit<unknown>): SharedUnit {
-  const entry = new TextEncoder().encode('\x03env\x06memory\x02\x01');
-  const at = binary.findIndex((_, start) => entry.every((byte, k) => binary[start + k] === byte));
-  binary[at + entry.length - 1] = 0x03;
   const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
-  return { module: new WebAssembly.Module(binary), memory };
+  return { module: new WebAssembly.Module(forSharedMemory(binary)), memory };
 }
 
 /** A page's main thread may not sleep. */

@@ -70,16 +70,20 @@ export class HordeMovement extends Movement {
     const player = m.closestPlayer;
     const nearWay = m.wayToPlayer;
     const way = nearWay ?? (isLost(m) ? m.longWayToPlayer : undefined);
-    wanted.x = way ? way.x : (player.x - m.x) / distance;
-    wanted.y = way ? way.y : (player.y - m.y) / distance;
-    const directness = (wanted.x * (player.x - m.x) + wanted.y * (player.y - m.y)) / distance;
-    const isDirect = directness > DIRECT;
-    if (!way) skirtWalls(m);
-    else {
+    let isDirect = true;
+    if (way === undefined) {
+      wanted.x = (player.x - m.x) / distance;
+      wanted.y = (player.y - m.y) / distance;
+      if (m.memo !== 0 || m.isByWall) skirtWalls(m);
+    } else {
+      wanted.x = way.x;
+      wanted.y = way.y;
+      const directness = (way.x * (player.x - m.x) + way.y * (player.y - m.y)) / distance;
+      isDirect = directness > DIRECT;
       m.memo = nearWay || (directness > STRAIGHT && !m.isByWall) ? 0 : LED;
       if (!isDirect && m.cellOccupancy > 2) giveBerth(m);
     }
-    if (m.players.length > 1) passOtherPlayers(m);
+    if (m.isByPlayer && m.players.length > 1) passOtherPlayers(m);
     if (m.hasGround && !m.hasFloors && !m.isFlyer) avoidCliffs(m, this);
     if (!isNear && m.cellOccupancy > 3 && m.memo === 0) avoidFullCells(m);
 

@@ -1,25 +1,33 @@
 import { halt } from '../../agents/agentState.js';
 import { HEIGHT_FIELD } from '../../kernel/generated/layout.js';
+import { massCode } from './code.js';
 import { mayEnter } from './crowding.js';
 import type { Mover } from './mover.js';
 
 /** Carries the far agents of one `BLOCK` by their velocity. One that would enter a full nav cell stands instead. */
-export function carryAgents(engine: Mover, from: number, to: number): void {
+export function carryAgents(engine: Mover, from: number, to: number, isInStores: boolean): number {
   const { crowd, map, occupants } = engine;
   const { kernel, agents } = crowd;
   const { list } = kernel;
-  if (crowd.level.isExact && engine.hasWalls) kernel.code.clipCarries(from, to);
-  const listed = kernel.code.carry(from, to, map.cellQuanta);
+  if (crowd.level.isExact && engine.hasWalls) {
+    // Clipping goes by the places, so the game's writes have to be taken in first.
+    if (isInStores) return from;
+    kernel.code.clipCarries(from, to);
+  }
+  const code = massCode.in(kernel);
+  const answer = isInStores ? code.carryInStores(from, to, map.cellQuanta) : code.carry(from, to, map.cellQuanta);
+  const listed = answer & 0xffff;
   // Reads their cells ahead of use, in a loop so plain that the cache misses overlap.
   for (let k = 0; k < listed; k++) map.fetched = map.cells[Math.abs(occupants.addresses[list[k]])];
   for (let k = 0; k < listed; k++) {
     const index = list[k];
     if (crossCells(engine, index)) continue;
-    kernel.code.uncarry(index);
+    code.uncarry(index);
     if (crowd.level.mesh) kernel.code.shift(index, agents.x[index], agents.y[index]);
     agents.riseRate[index] = 0;
     halt(crowd, index);
   }
+  return from + (answer >> 16);
 }
 
 /** Changes the height of an agent that rises or sinks, and files it under its new cell. False if that is full. */

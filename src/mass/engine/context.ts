@@ -1,10 +1,10 @@
 import { queueRemoval } from '../../agents/agentState.js';
 import { flyHeightOf } from '../../agents/profiles.js';
 import { checkInteger, checkNumber } from '../../base/checks.js';
-import { MAX_QUANTA } from '../../base/limits.js';
 import { mix, PER_HASH } from '../../base/random.js';
 import { ANY_FLOAT } from '../../base/scalars.js';
 import { CARRIED } from '../../kernel/generated/layout.js';
+import { BEATS_PER_SECOND } from '../beats.js';
 import { ageOf, animationOf, animationStartOf, customDataOf, setAnimation, setCustomData } from '../looks.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
 import { CellView } from '../nav/cellView.js';
@@ -21,6 +21,7 @@ import type { Surroundings } from './surroundings.js';
 /** Larger than any length in a world, and still a finite 32-bit float. */
 const MAX_FLOAT = 3e38;
 const WALL_RADII = 1.4;
+const PLAYER_RADII = 3;
 const NEIGHBOURS = 8;
 
 class PlayerCopy extends Vector implements Player {
@@ -48,13 +49,13 @@ export class Context implements MoveContext {
   speed = ANY_FLOAT;
   radius = ANY_FLOAT;
   memo = ANY_FLOAT;
-  deltaSeconds = ANY_FLOAT;
   isFirstMove = false;
   isNear = false;
   closestPlayerDistance = ANY_FLOAT;
   readonly predictedMovement = new Vector();
 
   runner!: Runner;
+  deltaBeats = 0;
   /** For each player: x, y, and 1 ÷ the square of its chase weight. */
   targets = new Float64Array(0);
   /** The place of `closestPlayer` in `players`, or -1. */
@@ -132,6 +133,10 @@ export class Context implements MoveContext {
     return this.runner.number;
   }
 
+  get deltaSeconds(): number {
+    return this.deltaBeats / BEATS_PER_SECOND;
+  }
+
   get z(): number {
     return this.crowd.agents.height[this.index];
   }
@@ -197,8 +202,8 @@ export class Context implements MoveContext {
   /** Traced back along its velocity, which has not changed since unless it was stopped or is near. */
   get lastCell(): NavCell {
     const { x, y } = this.velocity;
-    const view = this.views[1];
-    return view.show(view.lineAt(this.x - x * this.deltaSeconds), view.lineAt(this.y - y * this.deltaSeconds));
+    const { map } = this.engine;
+    return this.views[1].show(map.lineAt(this.x - x * this.deltaSeconds), map.lineAt(this.y - y * this.deltaSeconds));
   }
 
   get cellAhead(): NavCell {
@@ -242,6 +247,10 @@ export class Context implements MoveContext {
 
   get isByWall(): boolean {
     return (this.cellBits & NEAR_WALL) !== 0;
+  }
+
+  get isByPlayer(): boolean {
+    return this.playerDistance < PLAYER_RADII * (this.radius + this.engine.largestPlayer);
   }
 
   get cellOccupancy(): number {
@@ -364,11 +373,8 @@ export class Context implements MoveContext {
   }
 
   private findCell(): NavCell {
-    const { quantum } = this.crowd.space;
-    const { cellQuanta } = this.engine.map;
-    const x = Math.round(Math.min(Math.max(this.first / quantum, -MAX_QUANTA), MAX_QUANTA));
-    const y = Math.round(Math.min(Math.max(this.second / quantum, -MAX_QUANTA), MAX_QUANTA));
-    return this.views[5].show(Math.floor(x / cellQuanta) | 0, Math.floor(y / cellQuanta) | 0);
+    const { map } = this.engine;
+    return this.views[5].show(map.lineAt(this.first), map.lineAt(this.second));
   }
 
   private findNeighbours(limit: number | undefined, isNearOnly: boolean): Neighbours {

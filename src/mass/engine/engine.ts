@@ -20,8 +20,8 @@ export class Engine extends Stepper implements MassEngine {
     this.detail.assign();
   }
 
-  carry(from: number, to: number): void {
-    carryAgents(this, from, to);
+  carry(from: number, to: number, isInStores: boolean): number {
+    return carryAgents(this, from, to, isInStores);
   }
 
   endTurns(): void {
@@ -46,8 +46,7 @@ export class Engine extends Stepper implements MassEngine {
 
   copyCell(x: number, y: number): NavCell {
     this.refresh();
-    const view = new CellView(this);
-    const cell = view.show(view.lineAt(x), view.lineAt(y));
+    const cell = new CellView(this).show(this.map.lineAt(x), this.map.lineAt(y));
     const hints = ([0, 1, 2, 3] as const).map((side) => cell.flowHint(side));
     const { col, row, height, occupancy, direction, blocked, nearWall, canClimb, canFall, low, high } = cell;
     return {

@@ -1,65 +1,69 @@
 // The turns of a run of far agents. This loop is most of what a large crowd costs, so it does the usual case itself,
 // with every array at hand: an undisturbed agent on open ground. It leaves every other case to turn.ts and plan.ts.
-import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
-import { ASLEEP, CARRIED, FLYING, FROZEN, VELOCITY_FIELD } from '../../kernel/generated/layout.js';
-import { BEATS_PER_SECOND, wrapBeats } from '../beats.js';
+import { QUANTA } from '../../base/limits.js';
+import { ASLEEP, BATCH, CARRIED, FLYING, FROZEN, Look, VELOCITY_FIELD } from '../../kernel/generated/layout.js';
+import { wrapBeats } from '../beats.js';
 import { NEAR_WALL, OCCUPANCY } from '../nav/cellBits.js';
-import { FILL } from '../nav/navState.js';
+import { capacityFor } from '../nav/navState.js';
 import type { Stepper } from './stepper.js';
-import { findPlayers, followMove, reportMove, SPEED_SLACK, takeTurn } from './turn.js';
+import { followMove, reportMove, SPEED_SLACK, takeTurn } from './turn.js';
+
+const STATE = CARRIED | ASLEEP | FROZEN | FLYING;
+const USUAL_STATE = CARRIED | ASLEEP;
+const CHASED = Look.chased * BATCH;
+const CLOSEST = Look.closest * BATCH;
+const NEAREST = Look.nearest * BATCH;
+const REACH = Look.reach * BATCH;
 
 /** For at most `BATCH` agents, none of which is awake. Returns the index that it got to. */
 export function takeFarTurns(engine: Stepper, from: number, to: number): number {
-  const { crowd, context, runners, batchBits, farBeats } = engine;
+  const { crowd, context, mass, lookout } = engine;
   const { kernel } = crowd;
   const { flags, kind, x, y, speed, radius, velocityX, velocityY, facingX, facingY } = crowd.agents;
-  const { riseRate, nextMoveAt, unpublished } = crowd.agents;
+  const { nextMoveAt, unpublished } = crowd.agents;
   const lastMoveAt = engine.lastMoveAt.data;
   const memos = engine.memo.data;
   const { quantum, unitScale } = crowd.space;
-  const { now } = engine.mass;
+  const { now } = mass;
   const { words } = kernel;
+  const { rows, cellBits } = lookout;
   const wanted = context.predictedMovement;
   const perUnitScale = 1 / unitScale;
-  const seconds = Math.max(farBeats, engine.stepBeats) / BEATS_PER_SECOND;
-  const deadline = wrapBeats(now + farBeats);
-  // Units. Within this of an agent in an open cell there is no wall.
-  const openReach = engine.map.cellQuanta / (2 * QUANTA);
-  const farDistance = Math.max(2 * crowd.worldConfig.detailDistance, engine.largestPlayer) + 4 * openReach * unitScale;
-  const inland = MAX_QUANTA - 2 * engine.map.cellQuanta;
-  const roomy = FILL * openReach * openReach;
-  fetchCells(engine, from, to);
+  const deadline = wrapBeats(now + engine.farBeats);
+  /** The kind that the context is set up for. */
+  let usualKind = -2;
+  lookout.look(engine, from, to);
 
-  for (let index = from; index < to; index++) {
-    const beats = wrapBeats(now - lastMoveAt[index]);
-    const isUsual =
-      (flags[index] & (CARRIED | ASLEEP | FROZEN | FLYING)) === (CARRIED | ASLEEP) && runners[kind[index]].isUsual;
-    if (!isUsual) {
-      takeTurn(engine, index);
-      if (kernel.words !== words || !engine.mass.isStepping) return index + 1;
-      continue;
+  for (let index = from, k = 0; index < to; index++, k++) {
+    if ((flags[index] & STATE) !== USUAL_STATE || kind[index] !== usualKind) {
+      if ((flags[index] & STATE) !== USUAL_STATE || !engine.runners[kind[index]].isUsual) {
+        usualKind = -2;
+        takeTurn(engine, index);
+        if (kernel.words !== words || !mass.isStepping) return index + 1;
+        continue;
+      }
+      context.runner = engine.runners[(usualKind = kind[index])];
+      context.isNear = context.isFirstMove = false;
     }
-    const runner = runners[kind[index]];
-    const bits = batchBits[index - from];
+    const bits = cellBits[k];
     const topSpeed = speed[index];
     const memo = memos[index];
-    const isInland = Math.abs(x[index]) < inland && Math.abs(y[index]) < inland;
-    if (context.runner !== runner) context.runner = runner;
     context.index = index;
     context.cellBits = bits;
     context.x = x[index] * quantum;
     context.y = y[index] * quantum;
     context.speed = topSpeed * unitScale;
-    context.deltaSeconds = beats / BEATS_PER_SECOND;
+    context.deltaBeats = wrapBeats(now - lastMoveAt[index]);
     context.radius = radius[index] * unitScale;
     context.memo = memo;
+    context.chased = rows[CHASED + k] | 0;
+    context.closestPlayerDistance = rows[CLOSEST + k];
+    context.playerDistance = rows[NEAREST + k];
     context.wallsSeenTo = context.draws = 0;
-    context.isNear = false;
-    context.isFirstMove = context.hasFacing = false;
+    context.hasFacing = false;
     wanted.x = wanted.y = wanted.z = 0;
-    findPlayers(context);
     try {
-      runner.movement!.move(context);
+      context.runner.movement!.move(context);
     } catch (error) {
       reportMove(engine, error);
     }
@@ -68,23 +72,17 @@ export function takeFarTurns(engine: Stepper, from: number, to: number): number 
     let moveY = wanted.y * perUnitScale;
     const squared = moveX * moveX + moveY * moveY;
     // The class may have called the crowd, and so replaced these arrays or disturbed its agent.
-    const isReplaced = kernel.words !== words || !engine.mass.isStepping;
-    const reach = topSpeed * seconds + radius[index];
-    const isOpen =
-      reach <= openReach &&
-      ((bits & OCCUPANCY) * radius[index] * radius[index] < roomy || (bits & OCCUPANCY) < 2) &&
-      (!(bits & NEAR_WALL) || (context.wallsSeenTo >= reach ? engine.clip.fences === 0 : !isByWall(engine, index)));
+    const isReplaced = kernel.words !== words || mass.isStepping !== true;
+    const reach = rows[REACH + k];
     if (
       isReplaced ||
-      !isOpen ||
-      !isInland ||
-      !(squared < Infinity) ||
-      context.playerDistance < farDistance ||
+      !(reach + squared < Infinity) ||
       wanted.z !== 0 ||
-      riseRate[index] !== 0 ||
-      context.hasFacing ||
+      (context.hasFacing as boolean) === true ||
       context.memo !== memo ||
-      !(flags[index] & ASLEEP)
+      !(flags[index] & ASLEEP) ||
+      ((bits & OCCUPANCY) > 1 && (bits & OCCUPANCY) > capacityFor(engine, index)) ||
+      (bits & NEAR_WALL && (context.wallsSeenTo >= reach ? engine.clip.fences > 0 : isByWall(engine, index)))
     ) {
       followMove(engine, index);
       if (isReplaced) return index + 1;
@@ -120,9 +118,4 @@ function isByWall({ crowd: { agents, simConfig, walls }, context }: Stepper, ind
     Math.floor(x + reach) | 0,
     Math.floor(y + reach) | 0,
   );
-}
-
-/** A loop of its own, so that the cache misses overlap. */
-function fetchCells({ map: { cells }, occupants: { addresses }, batchBits }: Stepper, from: number, to: number): void {
-  for (let index = from; index < to; index++) batchBits[index - from] = cells[Math.abs(addresses[index])];
 }

@@ -25,8 +25,6 @@ export class Mover extends Surroundings {
   stepBeats = 0;
   midBeats = 0;
   farBeats = 0;
-  /** The largest radius of a player. */
-  largestPlayer = ANY_FLOAT;
   protected kinds: unknown;
 
   /** `beforeRoaming` runs for an agent that its class is about to take over. */

@@ -1,13 +1,14 @@
 // A step of mass movement: the classes take their turns, and then their agents are handed to the kernel or carried.
 import { QUANTA } from '../../base/limits.js';
 import { mix } from '../../base/random.js';
-import { BLOCK, Column, PROXY, ROAMING } from '../../kernel/generated/layout.js';
+import { BATCH, BLOCK, Column, PROXY, ROAMING } from '../../kernel/generated/layout.js';
 import { CHASE_TILES } from '../../routing/chase.js';
 import { BEATS_PER_SECOND, wrapBeats } from '../beats.js';
 import { updateChases } from '../nav/chases.js';
 import { takeFarTurns } from './farTurns.js';
+import { MAX_LOOKOUT_PLAYERS } from './lookout.js';
 import type { Runner } from './runner.js';
-import { BATCH, type Stepper } from './stepper.js';
+import type { Stepper } from './stepper.js';
 import { reportFailure, takeTurn } from './turn.js';
 
 /** Calls `move` for the agents whose turn it is. Returns whether any agent may have to be moved. */
@@ -83,7 +84,8 @@ function beginStep(engine: Stepper, dt: number): void {
       !runner.climbs &&
       runner.proxyDistance < 0 &&
       !crowd.level.areas.isUneven &&
-      !context.hasFloors;
+      !context.hasFloors &&
+      mass.players.length <= MAX_LOOKOUT_PLAYERS;
   }
 }
 

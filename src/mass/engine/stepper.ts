@@ -1,10 +1,9 @@
 import { IndexList } from '../../base/indexList.js';
 import type { MassScope } from '../state.js';
 import { Detail } from './detail.js';
+import { Lookout } from './lookout.js';
 import { Mover } from './mover.js';
 
-/** Agents whose nav cells are fetched together, so that the cache misses overlap. */
-export const BATCH = 256;
 /** Room in a step is made ahead of need for this many agents. Most of a larger mass are carried. */
 const EXPECTED_IN_STEP = 65536;
 
@@ -15,7 +14,7 @@ export class Stepper extends Mover {
   readonly displaced = new IndexList();
   /** In this step: the awake agents that no class moves. */
   readonly walkers = new IndexList();
-  readonly batchBits = new Uint16Array(BATCH);
+  readonly lookout = new Lookout();
   listedTick = -1;
 
   constructor(crowd: MassScope, beforeRoaming: (index: number) => void) {

@@ -2,6 +2,7 @@ import type { Extra } from '../../agents/roster.js';
 import type { CrowdConfig } from '../../base/config.js';
 import { IndexList } from '../../base/indexList.js';
 import { unionOf } from '../../base/rects.js';
+import { ANY_FLOAT } from '../../base/scalars.js';
 import type { Rect } from '../../base/types.js';
 import { Word } from '../../kernel/generated/layout.js';
 import type { WalkableMesh } from '../../level/exact/mesh.js';
@@ -29,6 +30,8 @@ export class Surroundings implements NavState {
   readonly due = new IndexList();
   stateColumns: Extra<Float32Array>[] = [];
   stepHash = 0;
+  /** The largest radius of a player. */
+  largestPlayer = ANY_FLOAT;
   hasWalls = false;
   /** What the nav map was baked from; undefined when it has to be made afresh. */
   baked: { simConfig: CrowdConfig; sources: unknown; mesh: WalkableMesh | undefined } | undefined;

@@ -17,7 +17,7 @@ import {
   PROXY,
   ROAMING,
 } from '../../kernel/generated/layout.js';
-import { BEATS_PER_SECOND, wrapBeats } from '../beats.js';
+import { wrapBeats } from '../beats.js';
 import { bitsOnFloor, hasFloor, isPlayerApart } from '../nav/navState.js';
 import type { Context } from './context.js';
 import { corneringSpeed } from './cornering.js';
@@ -95,7 +95,7 @@ function aimContext(engine: Stepper, index: number): void {
         engine.crowd.level.mesh ? zOf(engine.crowd, index) : NaN,
       );
   context.speed = agents.speed[index] * space.unitScale;
-  context.deltaSeconds = wrapBeats(mass.now - lastMoveAt) / BEATS_PER_SECOND;
+  context.deltaBeats = wrapBeats(mass.now - lastMoveAt);
   context.cellBits = map.cells[Math.abs(occupants.addresses[index])];
   context.isNear =
     !(agents.flags[index] & CARRIED) || (lastMoveAt === agents.nextMoveAt[index] && !context.isFirstMove);
@@ -131,7 +131,7 @@ function lookRoundFloor(engine: Stepper, index: number): void {
   }
 }
 
-export function findPlayers(context: Context): void {
+function findPlayers(context: Context): void {
   const { targets, x, y } = context;
   let nearest = Infinity;
   let chased = -1;

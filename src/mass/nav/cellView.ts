@@ -1,4 +1,3 @@
-import { MAX_QUANTA } from '../../base/limits.js';
 import { ANY_FLOAT } from '../../base/scalars.js';
 import type { CellSide, NavCell } from '../types.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL, DIRECTION_SHIFT, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
@@ -23,11 +22,11 @@ export class CellView implements NavCell {
   show(col: number, row: number): this {
     const { map, mass, crowd } = this.engine;
     const bounds = mass.navBounds;
-    if (bounds) {
-      const minCol = this.lineAt(bounds.minX);
-      const minRow = this.lineAt(bounds.minY);
-      col = Math.max(Math.min(col, this.lineAt(bounds.maxX - crowd.space.quantum)), minCol);
-      row = Math.max(Math.min(row, this.lineAt(bounds.maxY - crowd.space.quantum)), minRow);
+    if (bounds !== undefined) {
+      const minCol = map.lineAt(bounds.minX);
+      const minRow = map.lineAt(bounds.minY);
+      col = Math.max(Math.min(col, map.lineAt(bounds.maxX - crowd.space.quantum)), minCol);
+      row = Math.max(Math.min(row, map.lineAt(bounds.maxY - crowd.space.quantum)), minRow);
     }
     this.col = col;
     this.row = row;
@@ -35,12 +34,6 @@ export class CellView implements NavCell {
       ? bitsOnFloor(this.engine, this.viewer.index, map.addressOf(col, row))
       : map.bitsAt(col, row);
     return this;
-  }
-
-  /** The column or row of a coordinate in world units. */
-  lineAt(place: number): number {
-    const { map, crowd } = this.engine;
-    return map.lineOf(Math.round(Math.min(Math.max(place / crowd.space.quantum, -MAX_QUANTA), MAX_QUANTA)));
   }
 
   get x(): number {

@@ -1,5 +1,5 @@
 import { grown } from '../../base/collections.js';
-import { QUANTA } from '../../base/limits.js';
+import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
 import type { Rect } from '../../base/types.js';
 import { traceBatch } from '../../level/ground/traceBatch.js';
 import { TraceBatch } from '../../level/ground/types.js';
@@ -23,6 +23,8 @@ const firstRow = (key: number): number => ((key >> KEY_SHIFT) - KEY_BIAS) << CHU
  */
 export class NavMap {
   readonly cellQuanta: number;
+  private readonly perCell: number;
+  private readonly perQuantum: number;
   cells = new Uint16Array(4 * CHUNK_CELLS);
   /** Empty until a height is read. NaN where none has been traced. */
   heights = new Float32Array(0);
@@ -46,15 +48,23 @@ export class NavMap {
     readonly mass: Mass,
   ) {
     this.cellQuanta = Math.round(crowd.simConfig.navCellSize * QUANTA);
+    this.perCell = 1 / this.cellQuanta;
+    this.perQuantum = 1 / crowd.space.quantum;
   }
 
   get bytes(): number {
     return this.cells.byteLength + this.heights.byteLength + this.recent.byteLength;
   }
 
-  /** The column or row of a coordinate in quanta. */
+  /** The column or row of a coordinate in quanta, to the nearest whole one. The half also outweighs the rounding of `perCell`. */
   lineOf(quanta: number): number {
-    return Math.floor(quanta / this.cellQuanta) | 0;
+    return Math.floor((quanta + 0.5) * this.perCell) | 0;
+  }
+
+  /** The same in world units, for any number. */
+  lineAt(place: number): number {
+    const quanta = place * this.perQuantum;
+    return this.lineOf(Math.abs(quanta) > MAX_QUANTA ? Math.sign(quanta) * MAX_QUANTA : quanta);
   }
 
   /** May replace `cells`. */

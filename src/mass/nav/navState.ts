@@ -18,7 +18,7 @@ export interface NavState {
 }
 
 /** The share of a square packing that a cell takes, which leaves some room to walk. */
-export const FILL = 0.85;
+const FILL = 0.85;
 
 export function capacityFor({ map, crowd }: NavState, index: number): number {
   const abreast = map.cellQuanta / (2 * QUANTA * crowd.agents.radius[index]);

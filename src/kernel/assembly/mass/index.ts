@@ -1,0 +1,2 @@
+export { carry, carryInStores, uncarry } from './carry';
+export { lookAround } from './turns';
