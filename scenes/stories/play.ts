@@ -10,8 +10,6 @@ const RESTING_SECONDS = 30;
 const STILL_SECONDS = 3;
 /** The seconds for which the restored copy is played beside the original. */
 const COPY_SECONDS = 5;
-/** The seconds that walkers have to get round engaged enemies, after which those are stopped. */
-const STEPPING_SECONDS = 30;
 /** Manual links are finished at this interval, in seconds. */
 const CLIMBING_SECONDS = 0.7;
 
@@ -64,11 +62,7 @@ class Performance {
     const stop = (who: number[]): void => this.perform({ call: 'stopAgents', who, args: [] });
     // A horde that presses on a follower would keep it moving.
     if (!this.hasHorde) {
-      this.awaitRest('followers never still', this.patience, (second) => {
-        stop(this.referee.followedFollowers());
-        const inTheWay = this.referee.engagedInTheWay();
-        if (second >= STEPPING_SECONDS) stop(inTheWay);
-      });
+      this.awaitRest('followers never still', this.patience, () => stop(this.referee.followedFollowers()));
       const breach = this.referee.laggingFollower();
       if (breach) throw breach;
     }
@@ -84,10 +78,10 @@ class Performance {
     }
   }
 
-  private awaitRest(rule: string, limit: number, eachSecond?: (second: number) => void): void {
+  private awaitRest(rule: string, limit: number, eachSecond?: () => void): void {
     const { crowd } = this.stage;
     for (let second = 0, stillFor = 0; stillFor < STILL_SECONDS; second++) {
-      eachSecond?.(second);
+      eachSecond?.();
       const before = crowd.getAgentPositions().slice();
       this.runSecond();
       const moved = crowd.getAgentPositions().findIndex((value, k) => value !== before[k]);

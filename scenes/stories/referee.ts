@@ -19,8 +19,6 @@ const HORDE_GAP = 15;
 
 /** How far a crowd may spread from its goal, as a multiple of the radius of one disc with the area of all. */
 const SPREAD = 4;
-/** In summed radii. */
-const TOUCHING = 1.2;
 /** The seconds that an agent has to come to a halt after it is held or paused. */
 const BRAKING_SECONDS = 2;
 
@@ -48,8 +46,6 @@ interface Account {
   followsAt?: number;
   /** The seconds for which it has been held or paused, and off any link. */
   pinnedFor: number;
-  /** It has been reported stuck since the referee last asked. */
-  isStuck?: boolean;
   isHeld: boolean;
   isPaused: boolean;
   /** Where its last order must end, give or take `slack` and the room that others take, if that is known. */
@@ -79,7 +75,6 @@ export class Referee {
       this.crowd.on(name, (indices) => indices.forEach((index) => hear(this.accountOf(index), index)));
     listen('agentsRemoved', (_, index) => this.accounts.delete(this.crowd.getAgentId(index)));
     listen('agentsGoalMoved', (account) => (account.goal = undefined));
-    listen('agentsStuck', (account) => (account.isStuck = true));
     listen('agentsLinkEnded', (account) => (account.last = undefined));
     listen('agentsOrdersCanceled', (account, index) => this.endOrder(account, index));
     listen('agentsReachedGoal', (account, index) => {
@@ -129,23 +124,6 @@ export class Referee {
     const isFollowed = (index: number): boolean => targets.includes(this.crowd.getAgentEntity(index));
     const isFollowing = (index: number): boolean => targets[index] >= 0;
     return this.namesOf(({ name }) => [isFollowing, isFollowed].every((test) => test(this.stage.indexOf(name))));
-  }
-
-  /** Another team can no more push an engaged agent than one that holds. These are in the way of a walker that is reported stuck. */
-  engagedInTheWay(): number[] {
-    const { crowd } = this;
-    const [states, radii] = [crowd.getAgentOrderStates(), crowd.getAgentRadii()];
-    const walkers = [...states.keys()].filter(
-      (index) => states[index] === OrderState.moving && this.accountOf(index).isStuck,
-    );
-    for (const account of this.accounts.values()) account.isStuck = false;
-    return this.namesOf(({ name, team }) => {
-      const index = this.stage.indexOf(name);
-      const touches = (walker: number): boolean =>
-        this.accountOf(walker).team !== team &&
-        spaceBetween(this.placeOf(index), this.placeOf(walker)) < TOUCHING * (radii[index] + radii[walker]);
-      return states[index] === OrderState.engaged && walkers.some(touches);
-    });
   }
 
   followers(): number[] {
@@ -224,11 +202,7 @@ export class Referee {
       const isBusy = states[index] !== OrderState.idle && !crowd.getAgentSettled([index])[0];
       if (owed > 0) return new Breach(isBusy ? 'never arrives' : 'order ends in no event', this.report(index));
       if (isBusy) return new Breach('busy without an order', this.report(index));
-      if (
-        isHorde &&
-        player &&
-        crowd.isReachable(this.stage.turn(this.placeOf(index)), this.stage.turn(player), { team })
-      )
+      if (isHorde && player && this.stage.canHordeReach(this.placeOf(index), player, team))
         return new Breach('horde never arrives', `${this.report(index)}; the player is at ${describe(player)}`);
     }
     return undefined;

@@ -15,6 +15,8 @@ function asCode(value: unknown): string {
 /** A crowd on which a story is played, and the calls made on it so far as lines of code. */
 export class Stage {
   private idleTicks = 0;
+  /** For each link that stands, in the order of its remover: whether it is manual. */
+  private readonly areManual: boolean[] = [];
 
   private constructor(
     readonly story: Story,
@@ -52,9 +54,18 @@ export class Stage {
   /** A second stage, restored from a save of this one. */
   copy(): Stage {
     this.write('const copy = CrowdActor.restore(crowd.save()); // It gets the same calls from here on.');
-    const hasHorde = this.story.actions.some((action) => action.call === 'spawn' && action.isHorde);
-    const crowd = CrowdActor.restore(this.crowd.save(), hasHorde ? { movements: { horde: new HordeMovement() } } : {});
-    return new Stage(this.story, crowd, new Map(this.ids), []);
+    return new Stage(this.story, this.restored(), new Map(this.ids), []);
+  }
+
+  /** A horde takes no manual link, but `isReachable` does, so that is asked of a copy without them. */
+  canHordeReach(from: Spot, to: Spot, team: number): boolean {
+    const reaches = (crowd: CrowdActor): boolean => crowd.isReachable(this.turn(from), this.turn(to), { team });
+    if (!this.areManual.includes(true)) return reaches(this.crowd);
+    const copy = this.restored();
+    copy.getLinkRemovers().forEach((remove, k) => this.areManual[k] && remove());
+    const answer = reaches(copy);
+    copy.dispose();
+    return answer;
   }
 
   script(): string {
@@ -88,7 +99,13 @@ export class Stage {
     else if (deed.call === 'takeAway') this.takeAway(deed);
     else if ('who' in deed) return this.command(deed);
     else this.call(deed.call, ...deed.args);
+    if (deed.call === 'addLink') this.areManual.push(!!deed.args[0].manual);
     return [];
+  }
+
+  private restored(): CrowdActor {
+    const hasHorde = this.story.actions.some((action) => action.call === 'spawn' && action.isHorde);
+    return CrowdActor.restore(this.crowd.save(), hasHorde ? { movements: { horde: new HordeMovement() } } : {});
   }
 
   private spawn({ name, place, radius, speed, team, isHorde, flies }: Deed & { call: 'spawn' }): void {
@@ -107,6 +124,7 @@ export class Stage {
     const place = nth + (list === 'getObstacleRemovers' && !this.story.mesh ? FENCE_PIECES : 0);
     const remove = this.crowd[list]().at(place);
     if (remove) this.write(`crowd.${list}()[${place}]();`);
+    if (list === 'getLinkRemovers') this.areManual.splice(nth, 1);
     remove?.();
   }
 

@@ -3,7 +3,7 @@ import { randomStory } from '../../scenes/stories/generate.js';
 import { describeFailure, playStory } from '../../scenes/stories/play.js';
 
 describe('random stories', () => {
-  it.each([1, 3, 4, 7, 8, 666])('keeps every invariant in story %i', (seed) => {
+  it.each([1, 3, 4, 7, 8, 76, 666, 846, 1061])('keeps every invariant in story %i', (seed) => {
     const failure = playStory(randomStory(seed));
     expect(failure && describeFailure(seed, failure)).toBeUndefined();
   });
