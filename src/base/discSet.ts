@@ -117,8 +117,10 @@ export class DiscSet {
     const y = this.discs[disc + 1];
     const radius = this.discs[disc + 2];
     return (
-      Math.abs(x - clamp(x, rect.minX, rect.maxX)) < radius &&
-      Math.abs(y - clamp(y, rect.minY, rect.maxY)) < radius &&
+      x + radius > rect.minX &&
+      x - radius < rect.maxX &&
+      y + radius > rect.minY &&
+      y - radius < rect.maxY &&
       (!test || test(x, y, radius, this.floors[disc / 3], disc / 3))
     );
   }

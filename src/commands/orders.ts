@@ -115,7 +115,10 @@ export function orderToFollow(crowd: CrowdState, indices: ArrayLike<number>, opt
   const priority = readPriority({ interrupt });
   if (range !== undefined && options.distance !== undefined)
     throw new CrowdError('options.range and options.distance cannot both be given');
-  const reach = {
+  const order = {
+    ...PLAIN_ORDER,
+    followed: entity,
+    interrupts: Boolean(interrupt),
     followDistance: readLength(crowd, distance, 'options.distance'),
     range: range === undefined ? NO_RANGE : readLength(crowd, range, 'options.range'),
     needsSight: checkBoolean(needsSight, 'options.needsSight'),
@@ -127,16 +130,15 @@ export function orderToFollow(crowd: CrowdState, indices: ArrayLike<number>, opt
   if (members.length === 0) return;
   crowd.kernel.useOptionalColumns();
   makeReady(crowd, members, priority);
-  const goal = { goalX: target.x, goalY: target.y, goalZ: target.z };
-  const group = crowd.orders.createGroup(
-    { ...PLAIN_ORDER, ...goal, ...reach, followed: entity, interrupts: Boolean(interrupt) },
-    target,
-  );
+  order.goalX = target.x;
+  order.goalY = target.y;
+  order.goalZ = target.z;
+  const group = crowd.orders.createGroup(order, target);
   const targetRadius = crowd.agents.radius[crowd.roster.indexOfEntity(entity)] ?? 0;
   for (const index of members) {
     // One that is in range already takes no step.
     const { x, y, z } =
-      gapToTarget(crowd, index, target, targetRadius) <= reach.range && range !== undefined
+      gapToTarget(crowd, index, target, targetRadius) <= order.range && range !== undefined
         ? footingOf(crowd, index)
         : target;
     giveOrder(crowd, index, group, toQuanta(x), toQuanta(y), z, priority);

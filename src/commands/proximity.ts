@@ -136,12 +136,16 @@ export function nearestEnemies(
   const result = outputOf(Int32Array, indices.length, out);
   const { x, y } = tree;
   const sight = options.stopAtWalls ? new Sight(crowd) : undefined;
-  const isSeen = sight && ((other: number): boolean => sight.sees(other, x[other], y[other]));
   for (let k = 0; k < indices.length; k++) {
     const index = indices[k];
     const isActive = crowd.roster.has(index) && !(flags[index] & INACTIVE);
-    if (isActive) sight?.lookFrom(x[index], y[index], crowd.agents.height[index]);
-    result[k] = isActive ? tree.nearestEnemy(index, range, isSeen) : -1;
+    const nearest = (result[k] = isActive ? tree.nearestEnemy(index, range) : -1);
+    if (!sight || nearest < 0) continue;
+    // The nearest of all is usually in sight, which spares a line to each that the search would meet before it.
+    sight.lookFrom(x[index], y[index], crowd.agents.height[index]);
+    if (sight.sees(nearest, x[nearest], y[nearest])) continue;
+    sight.findScreen(x[nearest], y[nearest]);
+    result[k] = tree.nearestEnemy(index, range, sight);
   }
   return result;
 }

@@ -1,5 +1,6 @@
 import { placeOf } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
+import type { Sight } from './sight.js';
 
 const LEAF_SIZE = 8;
 const MIXED = -1;
@@ -52,22 +53,24 @@ export class TeamTree {
   }
 
   /** Of two as near, the lower index; -1 for none. */
-  nearestEnemy(index: number, range: number, accepts?: (other: number) => boolean): number {
+  nearestEnemy(index: number, range: number, sight?: Sight): number {
     this.best = -1;
     this.bestSquared = range * range;
-    this.search(this.root, index, accepts);
+    this.search(this.root, this.squaredTo(this.root, index), index, sight);
     return this.best;
   }
 
-  private search(node: TreeNode, index: number, accepts?: (other: number) => boolean): void {
+  private search(node: TreeNode, toNode: number, index: number, sight?: Sight): void {
     const { x, y, teams, order } = this;
     const team = teams[index];
-    if (node.team === team || this.squaredTo(node, index) > this.bestSquared) return;
+    if (node.team === team || toNode > this.bestSquared || sight?.hides(node)) return;
     if (node.end - node.first > LEAF_SIZE) {
       const halves = (node.halves ??= this.split(node));
-      const nearer = this.squaredTo(halves[0], index) <= this.squaredTo(halves[1], index) ? 0 : 1;
-      this.search(halves[nearer], index, accepts);
-      this.search(halves[1 - nearer], index, accepts);
+      const toFirst = this.squaredTo(halves[0], index);
+      const toSecond = this.squaredTo(halves[1], index);
+      if (toFirst <= toSecond) this.search(halves[0], toFirst, index, sight);
+      this.search(halves[1], toSecond, index, sight);
+      if (toFirst > toSecond) this.search(halves[0], toFirst, index, sight);
       return;
     }
     for (let k = node.first; k < node.end; k++) {
@@ -75,15 +78,17 @@ export class TeamTree {
       const squared = (x[other] - x[index]) * (x[other] - x[index]) + (y[other] - y[index]) * (y[other] - y[index]);
       const isBetter =
         squared < this.bestSquared || (squared === this.bestSquared && (this.best < 0 || other < this.best));
-      if (!isBetter || teams[other] === team || (accepts && !accepts(other))) continue;
+      if (!isBetter || teams[other] === team || (sight && !sight.sees(other, x[other], y[other]))) continue;
       this.best = other;
       this.bestSquared = squared;
     }
   }
 
-  private squaredTo(node: TreeNode, index: number): number {
-    const dx = Math.max(node.minX - this.x[index], this.x[index] - node.maxX, 0);
-    const dy = Math.max(node.minY - this.y[index], this.y[index] - node.maxY, 0);
+  private squaredTo({ minX, minY, maxX, maxY }: TreeNode, index: number): number {
+    const x = this.x[index];
+    const y = this.y[index];
+    const dx = x < minX ? minX - x : x > maxX ? x - maxX : 0;
+    const dy = y < minY ? minY - y : y > maxY ? y - maxY : 0;
     return dx * dx + dy * dy;
   }
 
@@ -106,25 +111,19 @@ export class TeamTree {
 
   private nodeOver(first: number, end: number): TreeNode {
     const { x, y, teams, order } = this;
-    const team = teams[order[first]];
-    const node = {
-      first,
-      end,
-      minX: Infinity,
-      minY: Infinity,
-      maxX: -Infinity,
-      maxY: -Infinity,
-      team,
-      halves: undefined,
-    };
+    let team = teams[order[first]];
+    let minX = Infinity;
+    let minY = Infinity;
+    let maxX = -Infinity;
+    let maxY = -Infinity;
     for (let k = first; k < end; k++) {
       const agent = order[k];
-      node.minX = Math.min(node.minX, x[agent]);
-      node.maxX = Math.max(node.maxX, x[agent]);
-      node.minY = Math.min(node.minY, y[agent]);
-      node.maxY = Math.max(node.maxY, y[agent]);
-      if (teams[agent] !== team) node.team = MIXED;
+      if (x[agent] < minX) minX = x[agent];
+      if (x[agent] > maxX) maxX = x[agent];
+      if (y[agent] < minY) minY = y[agent];
+      if (y[agent] > maxY) maxY = y[agent];
+      if (teams[agent] !== team) team = MIXED;
     }
-    return node;
+    return { first, end, minX, minY, maxX, maxY, team, halves: undefined };
   }
 }

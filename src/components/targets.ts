@@ -12,7 +12,6 @@ export function locateTarget(crowd: ComponentScope, entity: number): Spot | unde
   else crowd.positions.read(entity, place);
   if (!(Math.abs(place.x) <= space.limit && Math.abs(place.y) <= space.limit)) return undefined;
   const spot = space.toSpot(place);
-  return crowd.level.onFloor(
-    index >= 0 ? { ...spot, z: zOf(crowd, index) } : { ...spot, z: (crowd.level.mesh && spot.z) || 0 },
-  );
+  spot.z = index >= 0 ? zOf(crowd, index) : (crowd.level.mesh && spot.z) || 0;
+  return crowd.level.onFloor(spot);
 }

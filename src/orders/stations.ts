@@ -65,7 +65,8 @@ export function reviewStations(crowd: OrderScope, groups: [Group, number[]][]): 
     const key =
       group.followed === NOT_FOLLOWING ? `${group.outline} ${group.thickness} ${group.goalZ}` : group.followed;
     const station = stations.get(key) ?? { groups: [], members: [] };
-    stations.set(key, station).get(key)!.groups.push(group);
+    stations.set(key, station);
+    station.groups.push(group);
     for (const index of members)
       if (!(crowd.agents.flags[index] & (INACTIVE | CROSSING | PAUSED))) station.members.push(index);
   }
@@ -169,7 +170,10 @@ function trackTarget(crowd: OrderScope, group: Group, target: Spot): void {
   group.velocityY = isWalking ? group.velocityY + (alongY - group.velocityY) * RESPONSE : 0;
   if (length(group.velocityX, group.velocityY) < STANDING) group.velocityX = group.velocityY = 0;
   const wasAtGoal = distanceBetween(anchorOf(group), goalOf(group)) === 0;
-  Object.assign(group, { goalX: target.x, goalY: target.y, goalZ: target.z, reviewedAt: crowd.clock.time });
+  group.goalX = target.x;
+  group.goalY = target.y;
+  group.goalZ = target.z;
+  group.reviewedAt = crowd.clock.time;
   // With no route there is nothing to redo. Others wait for the next sharing of places.
   if (wasAtGoal && group.routes.length === 0) crowd.orders.moveAnchor(group, target);
 }

@@ -172,3 +172,21 @@ describe('a selection', () => {
     }
   });
 });
+
+it.each([1, 2, 3])('finds the nearest enemy in sight among many behind walls, with seed %i', (seed) => {
+  const random = seededRandom(seed);
+  const crowd = new CrowdActor();
+  const anywhere = (): { x: number; y: number } => ({ x: 1200 * random.next() - 600, y: 1200 * random.next() - 600 });
+  for (let k = 0; k < 4 * seed; k++)
+    crowd.addObstacle({ ...anywhere(), width: random.integer(20, 400), height: random.integer(20, 400) });
+  const places = Array.from({ length: 500 }, anywhere);
+  crowd.spawnAgents(places.flatMap(({ x, y }) => [x, y, 0]));
+  const all = [...places.keys()];
+  crowd.setAgentsTeam(all.slice(300), 1);
+  const xyz = crowd.getAgentPositions();
+  const oneByOne = all.map((index) => {
+    const options = { team: index < 300 ? 1 : 0, maxDistance: 500, stopAtWalls: true };
+    return crowd.getNearestAgents({ x: xyz[3 * index], y: xyz[3 * index + 1] }, 1, options)[0] ?? -1;
+  });
+  expect([...crowd.getNearestEnemies(all, 500, { stopAtWalls: true })]).toEqual(oneByOne);
+});
