@@ -11,7 +11,7 @@ import { toQuanta } from '../base/space.js';
 import { distanceBetween, type Spot } from '../base/spots.js';
 import { cos, sin } from '../base/trig.js';
 import type { Rect } from '../base/types.js';
-import { FIXED, INACTIVE, LOOSE } from '../kernel/generated/layout.js';
+import { ABSENT, FIXED, FLYING, INACTIVE, LOOSE, RIDING } from '../kernel/generated/layout.js';
 import { Jam } from '../kernel/jams.js';
 import { NO_WAY } from '../level/links.js';
 import type { Corner } from '../routing/path/corners.js';
@@ -32,6 +32,11 @@ const LOOK_SECONDS = 0.6;
 /** In radii: it slows once a member is this far from its place, and stands at the second. */
 const SLOWS_AT = 1;
 const WAITS_AT = 5;
+/** In radii: with a member this far from its place, it looks so many times a second whether it is in a crowd. */
+const BROKEN_AT = 3;
+const CROWD_CHECKS = 2;
+/** Strangers that touch it, for each member, when it is. */
+const CROWDED = 0.1;
 /** Radians off its way at which it only wheels, and the cosine past which it faces about rather than wheel. */
 const WHEELS_AT = 0.5;
 const ABOUT_FACE = -0.5;
@@ -80,7 +85,22 @@ export function reviewMarch(crowd: OrderScope, group: Group, all: number[], marc
   const lags = members
     .filter((index) => !hasReached(agents, index, Jam.crowdedOut))
     .map((index) => remainingDistance(agents, index) / radius);
-  if (march.isNarrow && lags.length > 0 && lags.every((lag) => lag > WAITS_AT)) return;
+  const lag = lags.reduce((most, own) => Math.max(most, own), 0);
+  // Ranks that others have broken up would only crawl, so their places keep ahead of them until they are through.
+  const isDue = Math.floor(clock.time * CROWD_CHECKS) > Math.floor((clock.time - seconds) * CROWD_CHECKS);
+  if (
+    isDue &&
+    lag > BROKEN_AT &&
+    distanceBetween(centre, march.way.at(-1)!) > HOP_STEP &&
+    isInCrowd(crowd, group, members, centre)
+  )
+    return hop(crowd, group, members, centre, NARROW_HOP);
+  if (
+    (march.isNarrow || !(agents.flags[members[0]] & RIDING)) &&
+    lags.length > 0 &&
+    lags.every((lag) => lag > WAITS_AT)
+  )
+    return;
 
   const near = Math.max(march.speed * 0.1, 2);
   while (
@@ -101,7 +121,6 @@ export function reviewMarch(crowd: OrderScope, group: Group, all: number[], marc
   const aside = group.headingX * alongY - group.headingY * alongX;
   const off = isRigid(group) && facing < 0 ? (aside < 0 ? -1 : 1) : aside;
   const extent = slots.reduce((most, { x, y }) => Math.max(most, length(x - centre.x, y - centre.y)), radius);
-  const lag = lags.reduce((most, own) => Math.max(most, own), 0);
   const isBehind = marches.some(
     ([other, theirs]) => other !== group && isBehindOther(crowd, group, slots, other, theirs),
   );
@@ -139,6 +158,22 @@ export function reviewMarch(crowd: OrderScope, group: Group, all: number[], marc
   // Stragglers find their way by the anchor.
   if (distanceBetween(centre, anchorOf(group)) > extent) crowd.orders.moveAnchor(group, crowd.level.onFloor(centre));
   group.extent = 2 * extent;
+}
+
+/** Whether its members are about level with their slots, and many others touch them. */
+function isInCrowd(crowd: OrderScope, group: Group, members: number[], centre: Spot): boolean {
+  const { agents } = crowd;
+  const places = members.map((index) => footingOf(crowd, index));
+  const mean = meanOf(places);
+  if ((centre.x - mean.x) * group.headingX + (centre.y - mean.y) * group.headingY > NARROW_HOP / 2) return false;
+  const discs = DiscSet.of(places.flatMap(({ x, y }, k) => [x, y, 1.3 * agents.radius[members[k]]]));
+  let strangers = 0;
+  for (let other = 0; other < crowd.roster.count; other++) {
+    const isApart = agents.flags[other] & ABSENT || (agents.flags[other] ^ agents.flags[members[0]]) & FLYING;
+    if (isApart || agents.group[other] === group.number) continue;
+    if (discs.findOverlap(agents.x[other] / QUANTA, agents.y[other] / QUANTA, agents.radius[other]) >= 0) strangers++;
+  }
+  return strangers > CROWDED * members.length;
 }
 
 /** Whether its slots are about to run into the members of a body that goes much the same way, and is ahead. */

@@ -159,3 +159,25 @@ describe('a regiment that another catches up with at a building', () => {
     expect(secondsToArrive(y)).toBeLessThan(1.2 * secondsToArrive()),
   );
 });
+
+describe('a regiment that others break up', () => {
+  const TEN_ABREAST = { shape: { columns: 10 }, keepRanks: true };
+  const MEETINGS: Record<string, (field: Field) => void> = {
+    'a regiment head on': (field) =>
+      field.crowd.setAgentsTarget(field.block(1050, -148, 4, 10, 33), { x: -400, y: 0 }, TEN_ABREAST),
+    'an idle crowd': (field) => field.block(520, -215, 12, 14, 33),
+    'a regiment that has halted': (field) =>
+      field.crowd.setAgentsTarget(field.block(250, -148, 4, 10, 33), { x: 700, y: 0 }, TEN_ABREAST),
+  };
+
+  it.each(Object.keys(MEETINGS))('flows through %s, and marches on in its ranks', (name) => {
+    const field = new Field({ speed: 80 });
+    const members = field.block(-50, -148, 4, 10, 33);
+    field.crowd.setAgentsTarget(members, { x: 4000, y: 0 }, TEN_ABREAST);
+    MEETINGS[name](field);
+    // Alone, it takes 27 s to get this far.
+    field.until(() => members.every((index) => field.place(index).x > 1950), 50);
+    const xs = members.map((index) => field.place(index).x);
+    expect(Math.max(...xs) - Math.min(...xs)).toBeLessThan(3 * 33 + 30);
+  });
+});
