@@ -1,5 +1,6 @@
 // Shares out the room round a target among those who follow or approach it. Lengths are in simulation units.
 import { sendToSlot, slotOf } from '../agents/modes.js';
+import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
 import { toQuanta } from '../base/space.js';
 import { distanceBetween, type Spot } from '../base/spots.js';
@@ -91,6 +92,9 @@ export function sharePlaces(crowd: OrderScope, members: number[], shape: Shape, 
     const held = placeAt(slotOf(crowd, index), numbers[index]);
     seekers.push({ index, group, from, gap: gapToShape(shape, from.x, from.y), held });
     if (agents.flags[index] & PARKED && held.ring !== NO_PLACE) bodies.claim(index, held);
+    // The place that it was shut out of looks free, and would draw one after another round the building.
+    if (held.ring === GAVE_UP && group.followed === NOT_FOLLOWING)
+      bodies.claim(index, { x: agents.aimX[index] / QUANTA, y: agents.aimY[index] / QUANTA, z: held.z });
   }
   // Those of outer rings choose last, or they would take the places of others who are on their way round.
   seekers.sort((a, b) => Number(a.held.ring > 1) - Number(b.held.ring > 1) || a.gap - b.gap);
@@ -210,7 +214,7 @@ function findPlace(
   for (let ring = Math.max(start, sharing.firstOpen), empty = 0; ring < end && empty < MAX_EMPTY_RINGS; ring++) {
     if (ring === 0 && sharing.quota <= 0) continue;
     const points = rings.pointsOf(ring);
-    const isLimited = elbows || ((ring > 0 || end === 1) && group.followed === NOT_FOLLOWING);
+    const isLimited = elbows || ((ring > 0 || seeker.held.ring > 1) && group.followed === NOT_FOLLOWING);
     const tries = isLimited ? MAX_TRIES * (ring === 0 && elbows ? FINENESS : 1) : Infinity;
     const nearest = nearestOf(points, near);
     // An enemy's body ends the search on its side, as there is no getting round a battle line.
@@ -230,7 +234,8 @@ function findPlace(
       )
         return placeAt(place, ring + 1);
       isBarred[side] = group.range !== NO_RANGE && finding === 'barred';
-      hasGround ||= finding !== 'free';
+      hasGround ||=
+        finding !== 'free' && (ring > 0 || !group.needsSight || isInSight(crowd, index, point, goalOf(group)));
     }
     // With nowhere in range to stand, it goes nearer rather than further.
     if (group.range !== NO_RANGE && ring === 0 && !hasGround) break;
