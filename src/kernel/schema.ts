@@ -235,6 +235,7 @@ export const STATUS = [
   'LISTED', // Is in a list that is being made.
   'AIRBORNE', // Flies, climbs or is a proxy: the ground does not set its height, and walls do not put it out.
   'HEADS_FOR_LINK', // Its aim is the mouth of its `way`.
+  'OVERSHOT', // Has swung past a turn, and brakes for its aim until it is well round that.
   'PROXY',
   'KEPT_PROXY',
 ];

@@ -2,6 +2,7 @@
 import { headFor } from '../agents/crossings.js';
 import { areFloorsApart, slotZOf, zOf } from '../agents/floors.js';
 import { hasReached, remainingDistance, setSlot } from '../agents/modes.js';
+import { handlingOf } from '../agents/profiles.js';
 import { QUANTA } from '../base/limits.js';
 import { clamp, length } from '../base/scalars.js';
 import { toQuanta } from '../base/space.js';
@@ -13,9 +14,11 @@ import {
   DIRECT,
   ENGAGED,
   FLYING,
+  Handling,
   HOLDING,
   JOSTLED,
   NEEDS_AIM,
+  OVERSHOT,
   PAUSED,
   RIDING,
   TRAVELLING,
@@ -46,6 +49,8 @@ const KEPT_RADII = 4;
 /** Below this share of its speed an agent is caught between others, and steps this many radii to the side. */
 const CAUGHT_PACE = 0.2;
 const STEP_RADII = 3.8;
+/** Units. A waypoint that is this much further on is past the turn at the last one. */
+const PAST_TURN = 50;
 const LARGE_CROWD = 1000;
 /** Seconds of walking: more than pass between two of the turns that are never skipped. */
 const FAR_SECONDS = 1;
@@ -334,9 +339,25 @@ function aimAtSlot(crowd: OrderScope, index: number): true {
   return true;
 }
 
+/** One that is too fast for a turn is sent back to it, and at full pace would swing past a narrow door time after time. */
+function noteOvershoot(crowd: OrderScope, index: number): void {
+  const { agents, probe } = crowd;
+  const isBehind =
+    agents.velocityX[index] * (probe.toX - probe.x) + agents.velocityY[index] * (probe.toY - probe.y) < 0;
+  // With a new slot it has yet to be on any way.
+  const isOnWay = agents.beyond[index] > 0 || agents.flags[index] & DIRECT;
+  // It needs more than its own width to stop in.
+  const isFast =
+    agents.speed[index] * agents.speed[index] > 4 * probe.radius * handlingOf(crowd, index, Handling.deceleration);
+  if (isBehind && isOnWay && isFast && probe.beyond > 0 && !(agents.flags[index] & JOSTLED))
+    agents.status[index] |= OVERSHOT;
+  else if (!isOnWay || probe.beyond <= Math.max(agents.beyond[index] - PAST_TURN, 0)) agents.status[index] &= ~OVERSHOT;
+}
+
 function aimAtProbe(crowd: OrderScope, index: number): true {
   const { agents, probe } = crowd;
   const before = remainingDistance(crowd.agents, index);
+  noteOvershoot(crowd, index);
   agents.aimX[index] = toQuanta(probe.toX);
   agents.aimY[index] = toQuanta(probe.toY);
   agents.beyond[index] = probe.beyond;

@@ -41,6 +41,6 @@ function isBarrier(other: i32, s: i32): bool {
   return flags & FIXED ? rule != RULE_IGNORE : rule == RULE_BLOCK && !(int(Sorted.flags, s) & PARKED);
 }
 
-function lengthOf(x: f32, y: f32): f32 {
+export function lengthOf(x: f32, y: f32): f32 {
   return sqrt(x * x + y * y);
 }

@@ -21,7 +21,7 @@ import {
 } from '../../generated/layout';
 import { Jam } from '../../jams';
 import { array, float, greater, int, lesser, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
-import { keepOffBarriers } from './barriers';
+import { keepOffBarriers, lengthOf } from './barriers';
 import { shufflingOf } from './bodies';
 import { bufferX, bufferY } from './contacts';
 import { hasReached, unpublish } from './marks';
@@ -72,7 +72,11 @@ export function commit(from: i32, to: i32, passes: i32): void {
     if (hasWalls && keepOffWalls(agent, addressX, addressY)) flags |= AT_WALL;
     let dx = min(max(load<i32>(addressX), -EDGE_OF_WORLD), EDGE_OF_WORLD) - x;
     let dy = min(max(load<i32>(addressY), -EDGE_OF_WORLD), EDGE_OF_WORLD) - y;
-    if (flags & (OVERLAPPING | AT_WALL) && !reactToContact(agent, flags, <f32>dx * perStride, <f32>dy * perStride)) {
+    if (
+      (flags & (OVERLAPPING | AT_WALL) && !reactToContact(agent, flags, <f32>dx * perStride, <f32>dy * perStride)) ||
+      // Sliding along a wall could take it past its leash.
+      ((flags & (ENGAGED | KNOCKED | AT_WALL)) == (ENGAGED | AT_WALL) && slackOf(agent, <f32>dx, <f32>dy) < 1)
+    ) {
       dx = 0;
       dy = 0;
     }
@@ -95,15 +99,20 @@ function holdGround(agent: i32, addressX: usize, addressY: usize, stride: f32): 
   const y = int(Column.y, agent);
   let dx = <f32>(load<i32>(addressX) - x);
   let dy = <f32>(load<i32>(addressY) - y);
-  const scale = lesser((shufflingOf(agent) * stride) / greater(sqrt(dx * dx + dy * dy), 1), 1);
-  const offX = <f32>(x - int(Column.goalX, agent));
-  const offY = <f32>(y - int(Column.goalY, agent));
-  dx = offX + dx * scale;
-  dy = offY + dy * scale;
-  const leash = greater(float(Column.leash, agent) * TO_QUANTA, sqrt(offX * offX + offY * offY));
-  const taut = lesser(leash / greater(sqrt(dx * dx + dy * dy), 1), 1);
-  store<i32>(addressX, x + round(dx * taut - offX));
-  store<i32>(addressY, y + round(dy * taut - offY));
+  const scale = lesser((shufflingOf(agent) * stride) / greater(lengthOf(dx, dy), 1), 1);
+  dx *= scale;
+  dy *= scale;
+  const taut = lesser(slackOf(agent, dx, dy), 1);
+  store<i32>(addressX, x + round(dx * taut + <f32>(x - int(Column.goalX, agent)) * (taut - 1)));
+  store<i32>(addressY, y + round(dy * taut + <f32>(y - int(Column.goalY, agent)) * (taut - 1)));
+}
+
+/** Its leash over the distance from its target at which a move, in quanta, would leave it. */
+function slackOf(agent: i32, dx: f32, dy: f32): f32 {
+  const offX = <f32>(int(Column.x, agent) - int(Column.goalX, agent));
+  const offY = <f32>(int(Column.y, agent) - int(Column.goalY, agent));
+  const leash = greater(float(Column.leash, agent) * TO_QUANTA, lengthOf(offX, offY));
+  return leash / greater(lengthOf(offX + dx, offY + dy), 1);
 }
 
 /** Feeds the velocity that a contact left back into the drive. Returns whether it is enough to move the agent. */

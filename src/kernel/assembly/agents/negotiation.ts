@@ -194,7 +194,9 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
   }
   if (otherFlags & YIELDING) return finding | (rank == 0 || isSameWay ? PUSHES : OPPOSES);
   if (isSameWay) {
-    setFloat(Column.stall, agent, lesser(float(Column.stall, agent), float(Column.stall, other) + QUEUE_LAG));
+    // One that is by its slot never stalls, and leads no queue.
+    if (isOffSlot(other, 2 * float(Column.radius, other)))
+      setFloat(Column.stall, agent, lesser(float(Column.stall, agent), float(Column.stall, other) + QUEUE_LAG));
     return finding;
   }
   const backsOut = rule == RULE_YIELD && rank < 0 && (flags & YIELDING || isJammed(agent));

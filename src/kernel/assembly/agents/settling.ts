@@ -191,6 +191,8 @@ function watchSteered(i: i32, flags: v128, lanes: v128): void {
 function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   const dt = param(Param.dt);
   const progresses = makesProgress(i, lanes, toSlot, PARKED_SETBACK, has(flags, FIXED | KNOCKED | JOSTLED));
+  // Kept off its slot, it waits while it is jostled. Were that progress, it could go on dislodging a follower for ever.
+  const waits = both(both(has(flags, JOSTLED), lacks(flags, LOOSE)), below(four(Column.radius, i), toSlot));
   // One that a crowd sweeps about keeps its slot for longer.
   const pace = length(four(Column.velocityX, i), four(Column.velocityY, i));
   const isSwept = both(
@@ -201,7 +203,7 @@ function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   const rate = word(Word.hasTravellers)
     ? pick(isSwept, all(SWEPT_RATE), all(1))
     : pick(isCramped, all(CRAMPED_RATE), all(1));
-  let unrest = unless(add(four(Column.unrest, i), mul(rate, all(dt))), progresses);
+  let unrest = pick(waits, four(Column.unrest, i), unless(add(four(Column.unrest, i), mul(rate, all(dt))), progresses));
 
   const hasGivenUp = below(all(GIVE_UP_SECONDS), unrest);
   flags = either(flags, bitsWhere(either(hasGivenUp, has(flags, ENGAGED)), LOOSE));

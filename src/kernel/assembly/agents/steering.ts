@@ -11,6 +11,7 @@ import {
   LOOSE,
   NEAR_SLOT,
   OVERLAPPING,
+  OVERSHOT,
   Param,
   PARKED,
   PRESSED,
@@ -60,6 +61,8 @@ const PLACING_STEP: f32 = 0.25;
 const PRESSED_EFFORT: f32 = 1;
 /** The share of the way to a moving slot that an agent makes up in a second. More would make it weave. */
 const CATCH_UP: f32 = 3;
+/** In radii: how far one that has missed a turn may run on past its aim. */
+const WARY_RUN_OUT: f32 = 0.25;
 
 /** Turns each awake agent's waypoint into the velocity of its legs. `from` is a multiple of 4. */
 export function steer(from: i32, to: i32): void {
@@ -90,15 +93,20 @@ function prefer(i: i32, flags: v128, live: v128): v128 {
   // The speed from which whole steps of braking end on the slot.
   const deceleration = fourHandling(i, Handling.deceleration);
   const halfStep = mul(mul(deceleration, all(dt)), all(0.5));
-  // It gets its next aim a radius before this one.
-  const room = word(Word.hasFloors)
-    ? least(remaining, add(most(sub(distance, four(Column.radius, i)), all(0)), four(Column.runOut, i)))
-    : remaining;
+  const speed = four(Column.speed, i);
+  let room = remaining;
+  if (word(Word.hasWalls)) {
+    const radius = four(Column.radius, i);
+    const runOut = word(Word.hasFloors) ? four(Column.runOut, i) : remaining;
+    const isWary = unless(has(four(Column.status, i), OVERSHOT), parked);
+    // It gets its next aim a radius or two steps before this one.
+    const early = most(radius, mul(speed, all(2 * dt)));
+    room = least(room, add(most(sub(distance, early), all(0)), pick(isWary, mul(radius, all(WARY_RUN_OUT)), runOut)));
+  }
   const energy = mul(room, add(deceleration, deceleration));
   const braking = div(energy, add(f32x4.sqrt(add(mul(halfStep, halfStep), energy)), halfStep));
   const neverBrakes = unless(below(all(0), four(Column.arriveRadius, i)), parked);
 
-  const speed = four(Column.speed, i);
   let wanted = least(pick(neverBrakes, speed, least(speed, braking)), mul(distance, all(1 / dt)));
   wanted = unless(wanted, either(has(flags, LOOSE | FIXED), both(parked, has(flags, KNOCKED))));
 
