@@ -19,6 +19,13 @@ import { CONFIG_SPEED } from './components.js';
 import type { ComponentScope } from './scope.js';
 import { findPositionFault, placeOf, publish, takeInWrites, tooShortFor } from './sync.js';
 
+/**
+ * Growth copies every agent, which stalls a frame once they are this many. So a crowd that swells on by thousands at a
+ * time gets room for so many times its size at once, if the host has it. Pages that nobody uses take no real memory.
+ */
+const LARGE = 1 << 17;
+const SWELL = 8;
+
 /** Undefined for anything but a living bitECS world. */
 export function entityIndexOf(world: World): WorldContext['entityIndex'] | undefined {
   return (world as Partial<InternalWorld>)[$internal]?.entityIndex;
@@ -35,8 +42,14 @@ export function makeRoom(crowd: ComponentScope, entity: number, added = 0): void
   // Larger ids carry a version in their high bits, and would size every store by it.
   const entities = entity > crowd.entityIndex.entityMask ? 1 : entity + 1;
   const agents = Math.min(Math.max(roster.count + crowd.joining.size + added, 1), MAX_AGENTS);
-  if (entities > roster.byEntity.length || agents > roster.capacity)
+  if (entities <= roster.byEntity.length && agents <= roster.capacity) return;
+  const isSwelling = roster.count >= LARGE && added >= roster.count >> 6 && added < roster.count >> 3;
+  const ahead = isSwelling && crowd.clock.steps > 0 ? Math.min(SWELL * roster.count, MAX_AGENTS) - agents : 0;
+  try {
+    crowd.stores.regrow(() => roster.reserve(entities + ahead, agents + ahead));
+  } catch {
     crowd.stores.regrow(() => roster.reserve(entities, agents));
+  }
 }
 
 /** Parts an entity from its agent, which is removed at the next tick. Safe to repeat. */

@@ -120,3 +120,17 @@ it('goes on bit for bit in the shared memory of a crowd with threads', async () 
   expect(crowds[1].hash()).toBe(crowds[0].hash());
   crowds[1].dispose();
 });
+
+it('makes room ahead for a large crowd that swells, so that no later frame has to copy it', () => {
+  const crowd = crowdOf({ movement: new HordeMovement() }, block(0, 0, 512, 256, 200));
+  const spawn = (count: number) => crowd.spawnAgents(new Float32Array(3 * count).fill(-500), 0);
+  const bytesEach = () => crowd.getStats().agentBytes / crowd.getAgentCount();
+  crowd.simTick(DT);
+  spawn(10);
+  expect(bytesEach()).toBeLessThan(300);
+  for (let batch = 0; batch < 3; batch++) spawn(6000);
+  const { x } = crowd.components.Position;
+  for (let batch = 0; batch < 5; batch++) spawn(6000);
+  expect(crowd.components.Position.x === x).toBe(true);
+  crowd.dispose();
+});
