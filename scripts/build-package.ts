@@ -24,6 +24,22 @@ await build({
   logLevel: 'warn',
   // Left to Rolldown, which sees all the modules and so can replace each enum member with its number.
   oxc: false,
+  plugins: [
+    {
+      // As CommonJS it would bring the bundler's helpers for that format into every game.
+      name: 'tiny-inflate as an ES module',
+      transform: (code, id) =>
+        id.includes('/tiny-inflate/') ? { code: code.replace('module.exports =', 'export default'), map: null } : null,
+    },
+    {
+      // Folding leaves bare imports of modules without side effects, which bundlers warn of. Their lines stay, for the maps.
+      name: 'no bare imports',
+      generateBundle(_, files): void {
+        for (const file of Object.values(files))
+          if (file.type === 'chunk') file.code = file.code.replace(/^import "[^"]+";$/gm, '');
+      },
+    },
+  ],
   build: {
     target: 'es2022',
     minify: false,
@@ -38,8 +54,14 @@ await build({
       external: ['bitecs', /^node:/],
       checks: { pluginTimings: false },
       treeshake: { moduleSideEffects: false },
-      // Its own clean-up would leave bare imports of modules without side effects, which bundlers warn of.
-      output: { minify: false, preserveModules: true, preserveModulesRoot: 'src', entryFileNames: fileNameOf },
+      output: {
+        // Folds each module's constants, which a game's bundler would keep as variables. Names and layout stay.
+        minify: { compress: true, mangle: false, codegen: { removeWhitespace: false } },
+        topLevelVar: false,
+        preserveModules: true,
+        preserveModulesRoot: 'src',
+        entryFileNames: fileNameOf,
+      },
     },
   },
 });
