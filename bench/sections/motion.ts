@@ -4,12 +4,17 @@ import { loadOurs, recordMotion, type Section } from '../section.js';
 
 export const motion: Section = {
   name: 'motion',
-  title: 'our motion on the four scenes, with trails drawn to artifacts/',
+  title: 'our motion on the four scenes and on cross 10000, with trails drawn to artifacts/',
   run(bench) {
     for (const { kind, count, t95 } of MOTION_SCENES) {
       const scene = STANDARD_SCENES[kind](count);
       reportMotion(bench.report, scene.name, bench.ourMotion(scene), t95);
     }
+    const large = cross(10_000);
+    const { t95, settledAt, overlapP99 } = recordMotion(loadOurs(large), large, large.name, { maxSeconds: 150 });
+    bench.report.atMost(`${large.name}: t95`, t95, 65, 's');
+    bench.report.atMost(`${large.name}: all settled at`, settledAt, 85, 's');
+    bench.report.atMost(`${large.name}: overlap p99`, overlapP99, 0.08);
   },
 };
 

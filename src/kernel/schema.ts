@@ -204,7 +204,7 @@ export const FLAGS = [
   'YIELDING', // Backs out of a passage.
   'SLIPPING', // Has been jammed so long that it squeezes past others.
   'WAITING', // Is shut out by those who do not give way, and stands until they do.
-  'RETRACING', // Parked, and swept round a corner. Its aim is the last place from which it could reach its slot.
+  'RETRACING', // Parked, and swept round a corner. Its aim is a corner on the way back.
   'IN_FORMATION', // Has a slot in a formation, so `Param.squeeze` applies near it.
   'NEAR_SLOT',
   'FOLLOWED', // Others follow it. They would drive it before them if it stepped aside.

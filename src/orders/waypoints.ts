@@ -1,7 +1,7 @@
 // Chooses the point that each travelling agent walks straight at.
 import { headFor } from '../agents/crossings.js';
 import { areFloorsApart, slotZOf, zOf } from '../agents/floors.js';
-import { hasReached, remainingDistance, setSlot } from '../agents/modes.js';
+import { hasReached, remainingDistance, setSlot, slotOf } from '../agents/modes.js';
 import { handlingOf } from '../agents/profiles.js';
 import { QUANTA } from '../base/limits.js';
 import { clamp, length } from '../base/scalars.js';
@@ -20,16 +20,17 @@ import {
   NEEDS_AIM,
   OVERSHOT,
   PAUSED,
+  RETRACING,
   RIDING,
   TRAVELLING,
 } from '../kernel/generated/layout.js';
 import { Jam } from '../kernel/jams.js';
 import { profileOfPass } from '../level/access.js';
 import { NO_WAY } from '../level/links.js';
-import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE } from '../routing/terrain/types.js';
+import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE, NO_REGION } from '../routing/terrain/types.js';
 import { buildOf, FLYER } from './build.js';
 import { type Group, NOT_FOLLOWING } from './orders.js';
-import { giveUpIfWedged, probeAs } from './reach.js';
+import { giveUpIfWedged, probeAs, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
 
 /** Waypoints handed out in a step: at least this many, or an eighth of the crowd; half with `spreadPlanning`. The rest wait a step. */
@@ -84,6 +85,7 @@ export function handOutWaypoints(crowd: OrderScope, dt: number): void {
 /** Returns false while the route is not ready. */
 function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   const { agents, navigation, orders, probe } = crowd;
+  if (agents.flags[index] & RETRACING) return aimBack(crowd, index);
   if ((agents.flags[index] & (TRAVELLING | CROSSING | CONTROLLED)) !== TRAVELLING) return true;
   const build = buildOf(crowd, index);
   const group = orders.groups[agents.group[index]]!;
@@ -315,6 +317,20 @@ function aimAlongSlotsRoute(crowd: OrderScope, index: number, group: Group, rout
     if (isLast) break;
   }
   return false;
+}
+
+/** For a parked agent that has been swept round a corner, and whose group may have no route any more. */
+function aimBack(crowd: OrderScope, index: number): true {
+  const { agents, navigation, probe } = crowd;
+  const build = buildOf(crowd, index);
+  probeAs(crowd, build);
+  probeToSlot(crowd, index);
+  const region = regionAt(crowd, probe, build);
+  if (region === NO_REGION || region !== regionAt(crowd, slotOf(crowd, index), build)) return true;
+  const { x, y } = navigation.queries.findPath(probe, agents.plainSpeed[index]).corners[1];
+  agents.aimX[index] = toQuanta(x);
+  agents.aimY[index] = toQuanta(y);
+  return true;
 }
 
 /** A wall has cut the slot off. The agent makes for the anchor, and trades or stops among those who are there. */

@@ -37,7 +37,7 @@ describe('the standard scenes', () => {
     },
   );
 
-  it.each([0, 20, 37, 49, 55, 85, 88, 92, 108, 289])('brings everybody to rest on random map %i', (seed) => {
+  it.each([0, 20, 37, 49, 54, 55, 85, 88, 92, 108, 289])('brings everybody to rest on random map %i', (seed) => {
     const scene = sweepScene(seed);
     const motion = measureMotion(loadScene(new CrowdActor(), scene), scene, { maxSeconds: SWEEP_SECONDS });
     expect(motion).toMatchObject({ inWalls: 0, notFinite: 0, drift: 0 });

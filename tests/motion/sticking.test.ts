@@ -79,6 +79,17 @@ describe('coming to rest', () => {
   });
 });
 
+describe('a settled block', () => {
+  it.each([0, 13, 200])('lets one through at y = %i, at two thirds of its speed or better', (y) => {
+    const watch = new Watch();
+    watch.crowd.setAgentsTarget(block(watch, 900, 0, 0), { x: 100, y: 0 });
+    watch.settle(20);
+    const passer = watch.add(-500, y, { x: 2000, y });
+    watch.run(18);
+    expect(watch.place(passer).x).toBeGreaterThan(700);
+  });
+});
+
 describe('agents that do not give way', () => {
   /** Holders across a corridor, with gaps of 22 between them, and a crowd that is sent past them. */
   function shutOut(count: number) {

@@ -42,7 +42,8 @@ interface Branch<R> {
 
 /** The rooms under a branch that reach into a box, or all of them. */
 export function roomsIn<R extends Room>({ parts, rooms }: Branch<R>, box?: Rect, found: R[] = []): R[] {
-  for (let k = 0; parts && k < parts.length; k++) if (!box || overlaps(parts[k].box, box)) roomsIn(parts[k], box, found);
+  for (let k = 0; parts && k < parts.length; k++)
+    if (!box || overlaps(parts[k].box, box)) roomsIn(parts[k], box, found);
   for (let k = 0; k < rooms.length; k++) if (!box || overlaps(rooms[k].box, box)) found.push(rooms[k]);
   return found;
 }

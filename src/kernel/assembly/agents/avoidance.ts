@@ -7,6 +7,7 @@ import {
   FLYING,
   FOLLOWED,
   Handling,
+  JOSTLED,
   KNOCKED,
   OVERLAPPING,
   Param,
@@ -104,10 +105,11 @@ export function looksAround(agent: i32, flags: i32): bool {
 
 /** Sidesteps each neighbour on a collision course, across the relative velocity. Takes sorted indices. */
 export function avoid(from: i32, to: i32): void {
+  const turns = word(Word.avoidTurns) | word(Word.huddledTurns);
   for (let s = from; s < to; s++) {
     const agent = int(Sorted.agent, s);
     const flags = int(Sorted.flags, s);
-    if (!looksAround(agent, flags)) continue;
+    if (!isTurnOf(agent, turns) || !looksAround(agent, isCalm(s, agent, flags) ? flags | OVERLAPPING : flags)) continue;
     const preferredX = float(Column.preferredX, agent);
     const preferredY = float(Column.preferredY, agent);
     const perPreferred = <f32>1 / greater(sqrt(preferredX * preferredX + preferredY * preferredY), 0.001);
@@ -148,6 +150,16 @@ export function avoid(from: i32, to: i32): void {
     setFloat(Column.sidestepY, agent, select<f32>(y, 0, matters));
     if (flags & ASLEEP && matters) changeBits(Column.flags, agent, 0, ASLEEP);
   }
+}
+
+/** A traveller among others that had nothing to avoid when it last looked, as in a marching block. It looks as seldom as a huddled one. */
+// @inline
+function isCalm(s: i32, agent: i32, flags: i32): bool {
+  const cell = int(Sorted.cell, s);
+  const sidestep = int(Column.sidestepX, agent) | int(Column.sidestepY, agent);
+  return (
+    (sidestep | (flags & (PARKED | JOSTLED | STEERED | AT_WALL))) == 0 && cellStart(cell + 2) - cellStart(cell - 1) > 1
+  );
 }
 
 /** Parked, and on or by its slot. */

@@ -1,11 +1,13 @@
 import {
   ASLEEP,
   AT_BARRIER,
+  AT_WALL,
   CONTROLLED,
   ENGAGED,
   FIXED,
   FOLLOWED,
   JOSTLED,
+  NEAR_SLOT,
   OVERLAPPING,
   Param,
   PARKED,
@@ -53,6 +55,8 @@ const SOFTNESS: f32 = 0.82;
 const DEEP: f32 = 0.02;
 /** The same for one under direct control, which must not be felt to bounce off a crowd. */
 const CONTROLLED_DEEP: f32 = 0.15;
+/** The same for one that passes through those who stand. */
+const PASSING_DEEP: f32 = 0.06;
 const DEEP_RATE: f32 = 22;
 const MOST_SHARE: f32 = 0.7;
 /** The overlap, in summed radii, at which an agent is `PRESSED`. */
@@ -141,7 +145,16 @@ function separateFour(s: i32, pass: i32, listed: v128): void {
       share = pick(i32x4.eq(rules, i32x4.splat(RULE_BLOCK)), blockedShare(flags, otherFlags), share);
     }
     found = either(found, bitsWhere(both(hit, f32x4.eq(share, all(1))), AT_BARRIER));
-    share = most(share, both(travels, least(mul(sub(severity, deep), all(DEEP_RATE)), all(MOST_SHARE))));
+    // A passer-by shoulders through those who stand, or it would creep for minutes through a large block.
+    const shoulders = both(
+      lacks(flags, PARKED | NEAR_SLOT | JOSTLED),
+      i32x4.eq(bitsWhere(otherFlags, PARKED | ENGAGED | AT_WALL), i32x4.splat(PARKED)),
+    );
+    const excess = sub(severity, most(deep, both(shoulders, all(PASSING_DEEP))));
+    share = most(
+      pick(shoulders, mul(share, share), share),
+      both(travels, least(mul(excess, all(DEEP_RATE)), all(MOST_SHARE))),
+    );
     found = either(found, bitsWhere(both(hit, otherTravels), JOSTLED));
     hit = both(both(hit, lacks(both(flags, otherFlags), ASLEEP)), below(all(SLOP), least(overlap, touching)));
     found = either(found, bitsWhere(both(hit, below(all(PRESSURE), severity)), PRESSED));

@@ -2,14 +2,17 @@
 import {
   ARRIVED,
   ASLEEP,
+  AT_WALL,
   Column,
   CONTROLLED,
   ENGAGED,
   FIXED,
   Handling,
   IN_JAM,
+  JOSTLED,
   KNOCKED,
   LOOSE,
+  NEEDS_AIM,
   OPPOSED,
   OUSTED,
   Param,
@@ -26,7 +29,7 @@ import {
   YIELDING,
 } from '../../generated/layout';
 import { Jam } from '../../jams';
-import { float, int, lesser, param, setFloat, setInt, TO_QUANTA, word } from '../memory';
+import { float, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
 import { isOffSlot } from './bodies';
 import { cellSize, cellStart, MAX_SPAN } from './grid';
 import { changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
@@ -34,17 +37,14 @@ import { handlingOf } from './profiles';
 import { distance, gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
 import { canSlideToSlot, isInPassage } from './walls';
 
-/** An agent that makes less than this share of its preferred velocity is hindered, and below the second it is driven back. */
+/** An agent that makes less than this share of its preferred velocity is hindered. */
 const HINDERED: f32 = 0.92;
-const REPELLED: f32 = -0.5;
 /** Seconds of stall for each place further back in a queue whose head moves. */
 const QUEUE_LAG: f32 = 0.05;
 /** Radii from its slot within which an agent is arriving. */
 const APPROACH: f32 = 10;
 /** Times as far off as `isOffSlot` asks, a parked agent has been swept away. */
 const SWEPT_OFF: f32 = 2;
-/** Radii beyond the last sight of its slot at which it slips out from before those who sweep it, or it would be lost. */
-const CARRIED_OFF: f32 = 4;
 /** Neighbours count up to this many summed radii apart. */
 const EARSHOT: f32 = 1.6;
 
@@ -60,8 +60,6 @@ const WANTS_SLOT = 64;
 /** It stands in the way on one side or the other, and will not move. */
 const SHUTS_LEFT = 128;
 const SHUTS_RIGHT = 256;
-/** It is ahead, and parked or fixed. */
-const STANDS = 512;
 const SHUT_OUT = SHUTS_LEFT | SHUTS_RIGHT;
 
 /** Runs on one thread, as it changes both sides of a pair. */
@@ -84,13 +82,10 @@ export function negotiate(): void {
 function isHindered(agent: i32, flags: i32): bool {
   if (flags & IN_JAM) return true;
   if (flags & STEERED) return word(Word.hasWalls) && hasReached(agent, Jam.givesWay);
-  return flags & PARKED ? isOffSlot(agent, float(Column.radius, agent)) : isSlowerThan(agent, HINDERED);
-}
-
-function isSlowerThan(agent: i32, share: f32): bool {
+  if (flags & PARKED) return isOffSlot(agent, float(Column.radius, agent));
   const x = float(Column.preferredX, agent);
   const y = float(Column.preferredY, agent);
-  return x * float(Column.velocityX, agent) + y * float(Column.velocityY, agent) < (x * x + y * y) * share;
+  return x * float(Column.velocityX, agent) + y * float(Column.velocityY, agent) < (x * x + y * y) * HINDERED;
 }
 
 function meetNeighbours(s: i32, agent: i32): void {
@@ -121,17 +116,13 @@ function meetNeighbours(s: i32, agent: i32): void {
   }
   // In the open it can always shove its way through in the end, unless parked agents hardly give way.
   const canBeTrapped = word(Word.hasWalls) || param(Param.settlePush) < 0.5;
-  // Parked agents that press back to their slots could drive it to and fro for ever, which would pass for progress.
-  const isRepelled =
-    found & STANDS && !(flags & YIELDING) && hasReached(agent, Jam.standsStill) && isSlowerThan(agent, REPELLED);
-  const isDeadlocked = found & OPPOSES && (hasReached(agent, Jam.slips) || isRepelled) && canBeTrapped;
-  const isCarriedOff = flags & RETRACING && distance(Column.x, agent, Column.aimX, agent) > radius * CARRIED_OFF;
-  const slips = !(found & IMMOVABLE) && (isDeadlocked || isCarriedOff || (flags & SLIPPING && found & ENTANGLED));
+  const isDeadlocked = found & OPPOSES && hasReached(agent, Jam.slips) && canBeTrapped;
+  const slips = !(found & IMMOVABLE) && (isDeadlocked || (flags & SLIPPING && found & ENTANGLED));
   const isShutOut = (found & SHUT_OUT) == SHUT_OUT || (found & SHUT_OUT && isInPassage(agent));
   const waits = isShutOut && (flags & WAITING || hasReached(agent, Jam.crowdedOut));
   changeBits(Column.flags, agent, waits ? WAITING : slips ? SLIPPING : 0, IN_JAM);
   changeBits(Column.status, agent, pusher >= 0 ? OPPOSED : 0, hasReached(agent, Jam.givesWay) ? 0 : OPPOSED);
-  if (flags & PARKED) keepWayBack(agent, radius);
+  if (flags & PARKED) askWayBack(agent, flags, radius);
   if (waits) {
     setFloat(Column.sidestepX, agent, 0);
     setFloat(Column.sidestepY, agent, 0);
@@ -141,13 +132,12 @@ function meetNeighbours(s: i32, agent: i32): void {
   else if (found & WANTS_SLOT) changeBits(Column.status, agent, OUSTED, 0);
 }
 
-/** A parked agent has no route, so one that is swept far off remembers the last place from which it could walk back. */
-function keepWayBack(agent: i32, radius: f32): void {
-  if (!word(Word.hasWalls) || !isOffSlot(agent, radius * SWEPT_OFF)) return;
-  if (canSlideToSlot(agent)) {
-    setInt(Column.aimX, agent, int(Column.x, agent));
-    setInt(Column.aimY, agent, int(Column.y, agent));
-  } else changeBits(Column.flags, agent, RETRACING, 0);
+/** A parked agent has no route, so one that is swept round a corner asks the way at each wall and waypoint that it meets. */
+function askWayBack(agent: i32, flags: i32, radius: f32): void {
+  if (!word(Word.hasWalls) || !isOffSlot(agent, radius * SWEPT_OFF) || canSlideToSlot(agent)) return;
+  changeBits(Column.flags, agent, RETRACING, 0);
+  if (!(flags & JOSTLED) && (flags & AT_WALL || distance(Column.x, agent, Column.aimX, agent) < radius))
+    changeBits(Column.status, agent, NEEDS_AIM, 0);
 }
 
 // @inline
@@ -178,7 +168,6 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
     return (
       finding |
       OPPOSES |
-      STANDS |
       (flags & TRAVELLING && keepsFromSlot(other, otherFlags, agent, flags, touching) ? KEEPS_SLOT : 0)
     );
   }

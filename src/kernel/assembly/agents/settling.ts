@@ -21,6 +21,7 @@ import {
   PRESSED,
   RIDING,
   SLOT_FIELD,
+  STATIONED,
   STEERED,
   STUCK,
   TRAVELLING,
@@ -60,10 +61,13 @@ const GIVE_UP_SECONDS: f32 = 3;
 /** The share of its speed above which a parked agent is being swept along, and how fast its unrest then grows. */
 const SWEPT: f32 = 0.05;
 const SWEPT_RATE: f32 = 0.25;
-/** How fast it grows for one that has found no room in its formation, once nobody walks who could make any. */
+/** How fast it grows for one that has found no room in its formation or at a building, once nobody walks who could make any. */
 const CRAMPED_RATE: f32 = 4;
 /** The share of its speed above which it is being driven before another. */
 const DRIVEN: f32 = 0.5;
+/** At that speed and this many radii from its slot, it is carried off or on its way back, and its unrest hardly grows. */
+const FAR_OFF: f32 = 2;
+const UNDER_WAY_RATE: f32 = 0.05;
 /** Seconds that a newcomer who had to make room stays ready to make more. */
 const LINGER: f32 = 1;
 /** In radii. */
@@ -199,11 +203,14 @@ function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
     lacks(flags, LOOSE),
     either(has(flags, PRESSED), below(mul(four(Column.speed, i), all(SWEPT)), pace)),
   );
-  const isCramped = both(has(flags, LOOSE), has(flags, IN_FORMATION));
+  const isCramped = either(both(has(flags, LOOSE), has(flags, IN_FORMATION)), has(flags, STATIONED));
   const rate = word(Word.hasTravellers)
     ? pick(isSwept, all(SWEPT_RATE), all(1))
     : pick(isCramped, all(CRAMPED_RATE), all(1));
-  let unrest = pick(waits, four(Column.unrest, i), unless(add(four(Column.unrest, i), mul(rate, all(dt))), progresses));
+  const isDriven = below(mul(four(Column.speed, i), all(DRIVEN)), pace);
+  const isUnderWay = both(isDriven, below(mul(four(Column.radius, i), all(FAR_OFF)), toSlot));
+  const grown = add(four(Column.unrest, i), mul(pick(isUnderWay, all(UNDER_WAY_RATE), rate), all(dt)));
+  let unrest = pick(waits, four(Column.unrest, i), unless(grown, progresses));
 
   const hasGivenUp = below(all(GIVE_UP_SECONDS), unrest);
   flags = either(flags, bitsWhere(either(hasGivenUp, has(flags, ENGAGED)), LOOSE));
@@ -214,11 +221,8 @@ function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   if (word(Word.hasFloors)) setFour(Column.slotZ, i, four(Column.z, i), adopts);
   unpublishFour(i, bitsWhere(adopts, SLOT_FIELD));
   // One that is driven along a wall may be in a passage, and would be taken all the way through with its slot.
-  const isDriven = both(
-    both(has(flags, JOSTLED), has(flags, AT_WALL)),
-    below(mul(four(Column.speed, i), all(DRIVEN)), pace),
-  );
-  flags = unless(flags, bitsWhere(unless(isDriven, has(flags, ENGAGED)), LOOSE));
+  const keepsSlot = both(both(has(flags, JOSTLED), has(flags, AT_WALL)), unless(isDriven, has(flags, ENGAGED)));
+  flags = unless(flags, bitsWhere(keepsSlot, LOOSE));
 
   const free = lacks(flags, OVERLAPPING);
   const content = unless(either(free, below(all(RESIGN_SECONDS), unrest)), either(offSlot, isInMotion(i)));
