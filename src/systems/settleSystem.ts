@@ -104,8 +104,7 @@ function awaitStillness(crowd: CrowdState, last: number, dt: number): void {
     if ((agents.flags[index] & (PARKED | ASLEEP | ABSENT | ENGAGED)) === PARKED)
       isWaiting = !isAnyWalking || agents.group[index] === agents.group[last];
   }
-  // Passers-by may never stop coming. Without any, rest is sure to come, and is worth a longer wait.
-  agents.stall[last] += isAnyWalking ? dt : dt / 2;
+  agents.stall[last] += dt;
   if ((isWaiting && !hasReached(agents, last, Jam.stopsWaiting)) || agents.flags[last] & PAUSED)
     agents.status[last] |= ARRIVED;
   else reportArrival(crowd, last);

@@ -172,7 +172,8 @@ it('the castle: clicks send a squad to any floor, the gate stops raiders, and gu
   await page.keyboard.down('Shift');
   await click(10, 0, 4);
   await page.keyboard.up('Shift');
-  expect(await run(70)).toBeGreaterThan(0);
+  // The ladder takes them 61 to 71 s, depending on the frames that ran before the click.
+  expect(await run(80)).toBeGreaterThan(0);
   expect(await page.textContent('output')).toContain('30 on the walls');
   const raidersZ = (await placesOf('raiders')).map(([, , z]) => z);
   expect(Math.min(...raidersZ)).toBeGreaterThan(17.3);

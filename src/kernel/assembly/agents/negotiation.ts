@@ -157,7 +157,8 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
   if (rule == RULE_IGNORE) return 0;
 
   let finding = NEAR;
-  if (otherFlags & (FIXED | ENGAGED) || rule != RULE_YIELD) finding |= IMMOVABLE;
+  // A friend that fights in a doorway would shut it for good.
+  if (otherFlags & FIXED || rule != RULE_YIELD || (otherFlags & ENGAGED && !isInPassage(other))) finding |= IMMOVABLE;
   if (dx * dx + dy * dy < touching * touching * 0.8) finding |= ENTANGLED;
   const preferredX = float(Column.preferredX, agent);
   const preferredY = float(Column.preferredY, agent);
