@@ -112,7 +112,9 @@ function chooseWaypoint(crowd: OrderScope, index: number): boolean {
   const { isRoutine } = probe;
   // Only a routine question makes a jam, and going round a fight is no way to join it.
   probe.isRoutine &&= probe.hindrance > 0 && !isBehindStanders(crowd);
+  probe.lastBeyond = agents.beyond[index] || Infinity;
   const aim = navigation.aim(route, probe);
+  probe.lastBeyond = Infinity;
   probe.isRoutine = isRoutine;
   probe.hindrance = 0;
   if (aim === AIM_FOUND && seesSlot && isAsCheapAsRoute(crowd, index, group, isNearAnchor))
@@ -381,9 +383,8 @@ function aimAtProbe(crowd: OrderScope, index: number): true {
   agents.flags[index] &= ~DIRECT;
   headFor(crowd, index, probe.way);
   // Another way altogether is neither progress nor a setback. Small changes count, or dithering would pass for progress.
-  // So would the first steps along each of two ways by turns.
+  // So would the first steps along each of two ways by turns, so one that has stalled must make a longer way good.
   const change = remainingDistance(crowd.agents, index) - before;
-  if (Math.abs(change) > 4 * probe.radius)
-    agents.best[index] += change - (agents.stall[index] > 0 ? 2 * probe.radius : 0);
+  if (Math.abs(change) > 4 * probe.radius && (change < 0 || agents.stall[index] === 0)) agents.best[index] += change;
   return true;
 }

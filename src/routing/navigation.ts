@@ -158,6 +158,8 @@ export class Navigation {
 
   release(route: number): void {
     this.routes.release(route);
+    // A load trims, so a crowd that was saved over its limits would not come back the same.
+    this.routes.trim();
   }
 
   /** Spends one step's budget of work on the routes that have been asked about. `seconds` is the step's length. */

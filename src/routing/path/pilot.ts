@@ -19,6 +19,8 @@ const AT_BEND_CELLS = 0.001;
 const JOSTLED_CELLS = 3;
 /** A bend at least this many cells off is far enough to walk at, wherever the route goes after it. */
 const FAR_CELLS = 96;
+/** A bend this many radii further from the goal than the last is no better until the next ones have been tried. */
+const SETBACK_RADII = 4;
 /** A disc aims wide of a corner by this share of its distance, between one margin and `MAX_MARGINS` of them. */
 const SWING = 0.3;
 const MAX_MARGINS = 4;
@@ -85,7 +87,7 @@ export class Pilot {
   steer(route: Course, probe: Probe): void {
     const { bends, sweep } = this;
     sweep.set(probe);
-    const last = this.findBends(route, probe.hindrance > 0);
+    const last = this.findBends(route, probe);
     if (route.map.mesh && bends[last].side !== 0) this.measureTurn(route, probe, bends[last]);
     for (let i = last; ; i--) {
       const bend = bends[i];
@@ -190,7 +192,7 @@ export class Pilot {
   }
 
   /** Lists the bends up to the first that is a corner worth walking at, and returns its number. */
-  private findBends(route: Course, isJostled: boolean): number {
+  private findBends(route: Course, { hindrance, lastBeyond, radius }: Probe): number {
     const { bends, funnel, sweep } = this;
     const { map, tree } = route;
     const { cell } = map.lattice;
@@ -219,7 +221,9 @@ export class Pilot {
       // Rooms also have corners in open ground, which are no reason to turn.
       bend.side = funnel.side !== 0 && (map.lattice.hasBand || map.isCorner(funnel)) ? funnel.side : 0;
       const away = length(funnel.x - x, funnel.y - y);
-      const near = bend.side === 0 ? FAR_CELLS : isJostled ? JOSTLED_CELLS : NEAR_CELLS;
+      // A long polygon has one way out, which may lead off and come back past it. Then the disc would go round for ever.
+      const isSetback = map.isExact && bend.beyond > lastBeyond + SETBACK_RADII * radius;
+      const near = bend.side === 0 || isSetback ? FAR_CELLS : hindrance > 0 ? JOSTLED_CELLS : NEAR_CELLS;
       if (funnel.side === 0 || i === MAX_SHORTCUTS || away > near) return i;
       isShortcut = away > (map.isExact ? AT_BEND_CELLS : REACHED_CELLS);
       isBehindCorner = isShortcut && (isBehindCorner || bend.side !== 0);

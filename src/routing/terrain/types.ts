@@ -43,6 +43,8 @@ export class Probe extends Disc {
   hindrance = -0;
   /** For `aim`: it asks because its turn has come, as all do equally often. Only then does its hindrance make a jam. */
   isRoutine = false;
+  /** The `beyond` of the answer that the agent had. One that is much further from the goal is looked at again. */
+  lastBeyond = Infinity;
 }
 
 export const AIM_FOUND = 0;

@@ -157,8 +157,7 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
   if (rule == RULE_IGNORE) return 0;
 
   let finding = NEAR;
-  // A friend that fights in a doorway would shut it for good.
-  if (otherFlags & FIXED || rule != RULE_YIELD || (otherFlags & ENGAGED && !isInPassage(other))) finding |= IMMOVABLE;
+  if (otherFlags & FIXED || rule != RULE_YIELD) finding |= IMMOVABLE;
   if (dx * dx + dy * dy < touching * touching * 0.8) finding |= ENTANGLED;
   const preferredX = float(Column.preferredX, agent);
   const preferredY = float(Column.preferredY, agent);
@@ -184,8 +183,8 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
   }
   if (otherFlags & YIELDING) return finding | (rank == 0 || isSameWay ? PUSHES : OPPOSES);
   if (isSameWay) {
-    // One that is by its slot never stalls, and leads no queue.
-    if (isOffSlot(other, 2 * float(Column.radius, other)))
+    // One that is by its slot leads no queue, and stands in none.
+    if (isOffSlot(other, touching) && isOffSlot(agent, touching / 2))
       setFloat(Column.stall, agent, lesser(float(Column.stall, agent), float(Column.stall, other) + QUEUE_LAG));
     return finding;
   }

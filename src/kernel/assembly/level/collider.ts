@@ -139,10 +139,12 @@ export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32
   let x = <f64>quantaX * QUANTUM;
   let y = <f64>quantaY * QUANTUM;
   allowFor(radius);
+  // On a slope it could walk into an obstacle's heights from above or below, where that has no edge.
+  const mayBeBuried = hasMesh() && hasOutlines();
   let pieces = 0;
   if (mayMeetWall(layer, x, y, x + dx, y + dy, radius)) {
     pieces = <i32>(sqrt(dx * dx + dy * dy) / (min(radius, double(LevelDouble.tileSize)) * 0.5)) + 1;
-    if (pieces > 1 && !meetsWall(layer, x, y, x + dx, y + dy, radius)) pieces = 0;
+    if (pieces > 1 && !mayBeBuried && !meetsWall(layer, x, y, x + dx, y + dy, radius)) pieces = 0;
   } else if (!hasMesh() || isWellOnFace(toX, toY)) return packed(toX, toY);
   if (pieces == 0) {
     glide(x, y, x + dx, y + dy);
@@ -154,8 +156,7 @@ export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32
     glide(x, y, x + dx / <f64>pieces, y + dy / <f64>pieces);
     const distance = pushOut(layer, atX, atY, radius);
     const end = face;
-    // On a slope it could otherwise walk into an obstacle's heights from above or below, where that has no edge.
-    const isBuried = hasMesh() && hasOutlines() && isInWall(layer, placeX, placeY);
+    const isBuried = mayBeBuried && isInWall(layer, placeX, placeY);
     standOn(start);
     if (isBuried && !isInWall(layer, x, y)) break;
     // In a gap too narrow for it, a disc may move only if that wedges it no deeper.
