@@ -1,4 +1,6 @@
 import type { World } from 'bitecs';
+// First, so that the kernel's base64 leads the library in a bundle. Amid code, gzip packs it nearly 1 KB worse.
+import { Kernel } from '../kernel/kernel.js';
 import { Clock } from '../agents/clock.js';
 import { Events } from '../agents/events.js';
 import { Roster } from '../agents/roster.js';
@@ -14,7 +16,6 @@ import { createPositionStore } from '../components/positionStore.js';
 import { StoreLinks } from '../components/storeLinks.js';
 import { locateTarget } from '../components/targets.js';
 import { Double } from '../kernel/generated/layout.js';
-import { Kernel } from '../kernel/kernel.js';
 import { Level } from '../level/level.js';
 import { Walls } from '../level/walls.js';
 import { Orders } from '../orders/orders.js';

@@ -9,7 +9,7 @@ import { holds } from '../base/rects.js';
 import { length } from '../base/scalars.js';
 import type { Spot } from '../base/spots.js';
 import type { FormationGround } from '../formation/types.js';
-import { ARRIVED, FLYING, OUSTED } from '../kernel/generated/layout.js';
+import { ARRIVED, AT_WALL, DIRECT, FLYING, OUSTED, OVERLAPPING, WAITING } from '../kernel/generated/layout.js';
 import { NO_REGION, type Probe } from '../routing/terrain/types.js';
 import { FLYER, passOfBuild, radiusOfBuild } from './build.js';
 import type { OrderScope } from './scope.js';
@@ -62,9 +62,15 @@ export function footingOf(crowd: OrderScope, index: number): Spot {
   };
 }
 
-/** For one that has long been stalled: if it is walled in where it does not fit, its order ends there. Returns whether. */
+/**
+ * For one that has long been stalled: if it is walled in where it does not fit, its order ends there. So it does if its
+ * slot is in sight and a wall alone stops it, as where a ramp dips into an obstacle's heights. Returns whether.
+ */
 export function giveUpIfWedged(crowd: OrderScope, index: number, build: number): boolean {
-  if (regionAt(crowd, footingOf(crowd, index), build) !== NO_REGION || ignoresWalls(crowd)) return false;
+  const isStopped =
+    crowd.level.mesh && (crowd.agents.flags[index] & (DIRECT | AT_WALL | OVERLAPPING | WAITING)) === (DIRECT | AT_WALL);
+  if ((!isStopped && regionAt(crowd, footingOf(crowd, index), build) !== NO_REGION) || ignoresWalls(crowd))
+    return false;
   crowd.events.pending.agentsGoalMoved.push(crowd.agents.id[index]);
   crowd.agents.status[index] |= ARRIVED | OUSTED;
   return true;

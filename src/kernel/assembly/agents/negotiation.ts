@@ -118,7 +118,8 @@ function meetNeighbours(s: i32, agent: i32): void {
   const canBeTrapped = word(Word.hasWalls) || param(Param.settlePush) < 0.5;
   const isDeadlocked = found & OPPOSES && hasReached(agent, Jam.slips) && canBeTrapped;
   const slips = !(found & IMMOVABLE) && (isDeadlocked || (flags & SLIPPING && found & ENTANGLED));
-  const isShutOut = (found & SHUT_OUT) == SHUT_OUT || (found & SHUT_OUT && isInPassage(agent));
+  const isShutOut =
+    (found & SHUT_OUT) == SHUT_OUT || (found & SHUT_OUT && (hasReached(agent, Jam.slips) || isInPassage(agent)));
   const waits = isShutOut && (flags & WAITING || hasReached(agent, Jam.crowdedOut));
   changeBits(Column.flags, agent, waits ? WAITING : slips ? SLIPPING : 0, IN_JAM);
   changeBits(Column.status, agent, pusher >= 0 ? OPPOSED : 0, hasReached(agent, Jam.givesWay) ? 0 : OPPOSED);
