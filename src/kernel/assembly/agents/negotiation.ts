@@ -79,6 +79,7 @@ export function negotiate(): void {
   }
 }
 
+// @inline
 function isHindered(agent: i32, flags: i32): bool {
   if (flags & IN_JAM) return true;
   if (flags & STEERED) return word(Word.hasWalls) && hasReached(agent, Jam.givesWay);

@@ -4,17 +4,24 @@ import { array, float, four, int, setFloat, word } from '../memory';
 import { both, isBefore, lacks } from './lanes';
 import { speedAt } from './level';
 
+// @inline
 export function profileOf(agent: i32): i32 {
   return load<i16>(array(Column.profile) + (agent << 1));
 }
 
+// @inline
 export function handlingOf(agent: i32, name: Handling): f32 {
   return load<f32>(((profileOf(agent) + 1) * Handling.length + name) << 2, HANDLING);
 }
 
-/** Of four agents from `i` on. Past the last agent the profiles may be anything, so they are kept within the table. */
+/** Of four agents from `i` on. */
+// @inline
 export function fourHandling(i: i32, name: Handling): v128 {
-  if (!word(Word.hasProfiles)) return v128.load32_splat(name << 2, HANDLING);
+  return word(Word.hasProfiles) ? fourByProfile(i, name) : v128.load32_splat(name << 2, HANDLING);
+}
+
+/** Past the last agent the profiles may be anything, so they are kept within the table. */
+function fourByProfile(i: i32, name: Handling): v128 {
   const last = word(Word.agentCount) - 1;
   return f32x4(
     handlingOf(min(i, last), name),
