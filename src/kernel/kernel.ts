@@ -29,9 +29,7 @@ export interface AgentsCode extends Record<Pass, (from: number, to: number, argu
   negotiate(): void;
   findNext(column: Column, bits: number, from: number): number;
   listDue(from: number, to: number, beat: number): number;
-  carry(from: number, to: number, cellQuanta: number): number;
   clipCarries(from: number, to: number): void;
-  uncarry(agent: number): void;
   shift(agent: number, toX: number, toY: number): void;
   listWrites(from: number, to: number, fields: number): number;
   publish(from: number, to: number, listedFields: number): number;

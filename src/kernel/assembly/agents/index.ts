@@ -3,7 +3,7 @@ export { gather } from './bodies';
 export { separate } from './contacts';
 export { avoidGiants, separateGiants } from './giants';
 export { sortAgents, takeCensus } from './grid';
-export { carry, clipCarries, listDue, shift, uncarry } from './mass';
+export { clipCarries, listDue, shift } from './mass';
 export { commit } from './movement';
 export { negotiate } from './negotiation';
 export { writeLaneTables } from './neighbours';

@@ -10,7 +10,7 @@ export declare function isBesideWall(layer: i32, x: i32, y: i32, radius: f32): b
 export declare function speedAt(profile: i32, x: i32, y: i32, z: f32): f32;
 
 /** On a walkable mesh, call this before the first two. `face` is the one that the disc was last on, or -1. */
-export declare function stepOnFloor(face: i32, x: i32, y: i32, z: f32): void;
+export declare function stepOnFloor(face: i32, z: f32): void;
 
 /** After `slide`: the face that the disc has got to, and the height of that at a place. */
 export declare function faceReached(): i32;

@@ -6,14 +6,13 @@ import {
   CARRIED,
   Column,
   Param,
-  PLACE_FIELD,
   Scratch,
   VELOCITY_FIELD,
   Word,
 } from '../../generated/layout';
 import { array, float, four, int, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
-import { all, bitsWhere, both, either, isBefore, mul, roundedBy, ROUNDER, unless } from './lanes';
-import { unpublish, unpublishFour } from './marks';
+import { bitsWhere, both, either, unless } from './lanes';
+import { unpublish } from './marks';
 import { keepOffWalls, takeFloor } from './walls';
 
 /** Not 0 in the lanes that are awake, or are carried and late for their move. Beats wrap at 30 bits. */
@@ -35,14 +34,6 @@ export function listDue(from: i32, to: i32, beat: i32): i32 {
     for (; lanes != 0 && i + ctz(lanes) < to; lanes &= lanes - 1) setInt(Scratch.list, count++, i + ctz(lanes));
   }
   return count;
-}
-
-/** Whether a step from a place leaves its cell, along one axis. All in quanta. */
-// @inline
-function leavesCell(place: v128, step: v128, cell: v128, perCell: v128, rounder: v128): v128 {
-  let offset = i32x4.sub(place, i32x4.mul(roundedBy(mul(f32x4.convert_i32x4_s(place), perCell), rounder), cell));
-  offset = i32x4.add(i32x4.add(offset, both(cell, i32x4.shr_s(offset, 31))), step);
-  return i32x4.ge_u(offset, cell);
 }
 
 /** Fences hold only tiles. Among exact walls, this cuts each carried agent's velocity to what the next carry can safely add. */
@@ -76,51 +67,4 @@ export function shift(agent: i32, toX: i32, toY: i32): void {
   setInt(Column.x, agent, load<i32>(place));
   setInt(Column.y, agent, load<i32>(place, 4));
   if (word(Word.hasFloors)) takeFloor(agent, load<i32>(place), load<i32>(place, 4));
-}
-
-/** Moves the carried agents by their velocity. Lists those that entered another nav cell or whose height is changing. */
-export function carry(from: i32, to: i32, cellQuanta: i32): i32 {
-  const stride = all(param(Param.dt) * TO_QUANTA);
-  const cell = i32x4.splat(cellQuanta);
-  const perCell = all(1 / <f32>cellQuanta);
-  const undisturbed = i32x4.splat(CARRIED | ASLEEP);
-  const rounder = i32x4.splat(ROUNDER);
-  const placeField = i32x4.splat(PLACE_FIELD);
-  // A byte for each four agents, after the room for the list.
-  const lanesAt = array(Scratch.list) + (BLOCK << 2);
-  const xs = array(Column.x);
-  const ys = array(Column.y);
-  let count = 0;
-  let i = from;
-  // V8 keeps what does not change out of a loop only if the test comes last.
-  do {
-    let carried = i32x4.eq(both(four(Column.flags, i), undisturbed), undisturbed);
-    if (i + 4 > to) carried = both(carried, isBefore(i, to));
-    const x = v128.load(xs + (i << 2));
-    const y = v128.load(ys + (i << 2));
-    const dx = both(carried, roundedBy(mul(four(Column.velocityX, i), stride), rounder));
-    const dy = both(carried, roundedBy(mul(four(Column.velocityY, i), stride), rounder));
-    const rises = f32x4.ne(both(carried, four(Column.riseRate, i)), all(0));
-    const crosses = either(leavesCell(x, dx, cell, perCell, rounder), leavesCell(y, dy, cell, perCell, rounder));
-    // Written whether or not they count, as a branch here would be missed often.
-    store<u8>(lanesAt + ((i - from) >> 2), i32x4.bitmask(either(rises, both(carried, crosses))));
-    v128.store(xs + (i << 2), i32x4.add(x, dx));
-    v128.store(ys + (i << 2), i32x4.add(y, dy));
-    unpublishFour(i, unless(placeField, i32x4.eq(either(dx, dy), all(0))));
-    i += 4;
-  } while (i < to);
-  for (let first = from; first < to; first += 32) {
-    for (let lanes = load<u64>(lanesAt + ((first - from) >> 2)); lanes != 0; lanes &= lanes - 1) {
-      const agent = first + ((<i32>ctz(lanes)) >> 3) * 4 + ((<i32>ctz(lanes)) & 7);
-      if (agent < to) setInt(Scratch.list, count++, agent);
-    }
-  }
-  return count;
-}
-
-/** Takes back the last carry of one agent. */
-export function uncarry(agent: i32): void {
-  const stride = param(Param.dt) * TO_QUANTA;
-  setInt(Column.x, agent, int(Column.x, agent) - round(float(Column.velocityX, agent) * stride));
-  setInt(Column.y, agent, int(Column.y, agent) - round(float(Column.velocityY, agent) * stride));
 }

@@ -32,7 +32,7 @@ import { Jam } from '../../jams';
 import { float, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
 import { isOffSlot } from './bodies';
 import { cellSize, cellStart, MAX_SPAN } from './grid';
-import { changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
+import { areFloorsApart, changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
 import { handlingOf } from './profiles';
 import { distance, gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
 import { canSlideToSlot, isInPassage } from './walls';
@@ -104,8 +104,9 @@ function meetNeighbours(s: i32, agent: i32): void {
     const first = cellStart(r * width + max(col - reach, 0));
     const end = min(cellStart(r * width + min(col + reach + 1, width)), first + MAX_SPAN);
     for (let j = first; j < end; j++) {
+      if (j == s || areFloorsApart(Sorted.z, s, Sorted.z, j)) continue;
       const other = int(Sorted.agent, j);
-      const finding = j == s || !isInEarshot(agent, other) ? 0 : sizeUp(agent, flags, other, ruleBetween(s, j));
+      const finding = isInEarshot(agent, other) ? sizeUp(agent, flags, other, ruleBetween(s, j)) : 0;
       if (finding == 0) continue;
       found |= finding;
       if (finding & PUSHES) pusher = other;

@@ -15,7 +15,7 @@ export function layerOf(agent: i32): i32 {
 // @inline
 function enterLevel(agent: i32): i32 {
   if (!word(Word.hasFloors)) return layerOf(agent);
-  stepOnFloor(int(Column.face, agent) - 1, int(Column.x, agent), int(Column.y, agent), float(Column.z, agent));
+  stepOnFloor(int(Column.face, agent) - 1, float(Column.z, agent));
   return word(Word.passesWalls) ? NO_LAYER : layerOf(agent);
 }
 

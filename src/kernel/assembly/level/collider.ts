@@ -37,6 +37,7 @@ const QUANTUM: f64 = 1 / <f64>QUANTA_IN_UNIT;
 let placeX: f64 = 0;
 let placeY: f64 = 0;
 let endFace = 0;
+let steppedZ: f32 = 0;
 /** The point that JavaScript last asked from, the version of the mesh then, and what was under it. Most ask from one many times. */
 let knownX: f64 = 0;
 let knownY: f64 = 0;
@@ -142,10 +143,13 @@ export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32
   // On a slope it could walk into an obstacle's heights from above or below, where that has no edge.
   const mayBeBuried = hasMesh() && hasOutlines();
   let pieces = 0;
-  if (mayMeetWall(layer, x, y, x + dx, y + dy, radius)) {
+  const isNearWall = mayMeetWall(layer, x, y, x + dx, y + dy, radius);
+  if (!isNearWall && (!hasMesh() || (face >= 0 && isWellOnFace(toX, toY)))) return packed(toX, toY);
+  confirmFace(quantaX, quantaY);
+  if (isNearWall) {
     pieces = <i32>(sqrt(dx * dx + dy * dy) / (min(radius, double(LevelDouble.tileSize)) * 0.5)) + 1;
     if (pieces > 1 && !mayBeBuried && !meetsWall(layer, x, y, x + dx, y + dy, radius)) pieces = 0;
-  } else if (!hasMesh() || isWellOnFace(toX, toY)) return packed(toX, toY);
+  }
   if (pieces == 0) {
     glide(x, y, x + dx, y + dy);
     x = atX;
@@ -170,10 +174,9 @@ export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32
 }
 
 /** This and the next two are for the agents' passes, on a walkable mesh. See assembly/agents/level.ts. */
-export function stepOnFloor(known: i32, quantaX: i32, quantaY: i32, z: f32): void {
+export function stepOnFloor(known: i32, z: f32): void {
   standOn(known);
-  if (known < 0 || !isWellOnFace(quantaX, quantaY))
-    enterFloor(known, <f64>quantaX * QUANTUM, <f64>quantaY * QUANTUM, <f64>z);
+  steppedZ = z;
 }
 
 export function faceReached(): i32 {
@@ -182,6 +185,12 @@ export function faceReached(): i32 {
 
 export function floorReached(quantaX: i32, quantaY: i32): f32 {
   return <f32>floorAt(<f64>quantaX * QUANTUM, <f64>quantaY * QUANTUM);
+}
+
+/** The disc may have left the face that `stepOnFloor` gave. */
+function confirmFace(quantaX: i32, quantaY: i32): void {
+  if (hasMesh() && (face < 0 || !isWellOnFace(quantaX, quantaY)))
+    enterFloor(face, <f64>quantaX * QUANTUM, <f64>quantaY * QUANTUM, <f64>steppedZ);
 }
 
 // @inline
@@ -193,6 +202,7 @@ export function isBesideWall(layer: i32, quantaX: i32, quantaY: i32, radius: f32
   const x = <f64>quantaX * QUANTUM;
   const y = <f64>quantaY * QUANTUM;
   allowFor(<f64>radius);
+  confirmFace(quantaX, quantaY);
   return mayMeetWall(layer, x, y, x, y, 2 * <f64>radius) && meetsWall(layer, x, y, x, y, 2 * <f64>radius);
 }
 

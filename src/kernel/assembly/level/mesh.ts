@@ -53,6 +53,7 @@ export function standOn(number: i32): void {
   face = number;
 }
 
+// @inline
 export function allowFor(radius: f64): void {
   allowance = clamped(double(LevelDouble.erodedBy), 0, radius);
 }
