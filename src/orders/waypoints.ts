@@ -54,7 +54,7 @@ const STEP_RADII = 3.8;
 const PAST_TURN = 50;
 const LARGE_CROWD = 1000;
 /** Seconds of walking: more than pass between two of the turns that are never skipped. */
-const FAR_SECONDS = 1;
+const FAR_SECONDS = 1.3;
 /** Squares of 1,024 units. A queue may reach that far back from those who hold it up. */
 const SQUARE_SHIFT = 20;
 const keyOf = (x: number, y: number): number => (y << 12) + x;
@@ -225,7 +225,7 @@ function canWalkOn({ agents, clock, navigation, roster }: OrderScope, index: num
   return (
     navigation.isSteady &&
     toAim > length(agents.velocityX[index], agents.velocityY[index]) * FAR_SECONDS &&
-    (Math.floor(clock.time * 4) + (index >> 5)) % 3 > 0
+    (Math.floor(clock.time * 4) + (index >> 5)) % 5 > 0
   );
 }
 
