@@ -54,9 +54,8 @@ export interface Battle {
   overlapP99: number;
   fallen: number;
   replaced: number;
-  /** The milliseconds of each whole frame from the second second until a target is seen, and during the fight. */
-  marchFrames: number[];
-  fightFrames: number[];
+  /** When a soldier first saw a target, which ends the march. */
+  marchSeconds: number;
 }
 
 const placeOf = ({ Position }: Game, unit: number): Vector => ({ x: Position.x[unit], y: Position.y[unit] });
@@ -96,16 +95,14 @@ function surveyFront(
   return [places.length, places.filter(isFought).length];
 }
 
-/** Plays the march and the first 15 s of the fight. */
-export function measureBattle(setup: Setup): Battle {
+/** Plays the march and the first 15 s of the fight. `onFightFrame` is told the milliseconds of each frame of that. */
+export function measureBattle(setup: Setup, onFightFrame?: (milliseconds: number) => void): Battle {
   const game = createGame(setup);
   const { world, crowd, Unit, score } = game;
   const [west, east] = setup.armies.map(({ camp }) => camp);
   const route = api.findPath(crowd, west, east).points;
   const overlap = new OverlapMeter([]);
   const strays = new Set<number>();
-  const marchFrames: number[] = [];
-  const fightFrames: number[] = [];
   const sum = { samples: 0, engaged: 0, moving: 0, places: 0, fought: 0 };
   let [firstSight, firstBlow] = [Infinity, Infinity];
 
@@ -114,8 +111,7 @@ export function measureBattle(setup: Setup): Battle {
     const isFighting = time >= firstBlow + FORMING_SECONDS;
     const start = performance.now();
     update(game, DT);
-    if (isFighting) fightFrames.push(performance.now() - start);
-    else if (time > 1 && time < firstSight) marchFrames.push(performance.now() - start);
+    if (isFighting) onFightFrame?.(performance.now() - start);
     if (tick % TICKS_PER_SAMPLE !== 0) continue;
 
     const soldiers = Array.from(query(world, [Soldier]));
@@ -152,8 +148,7 @@ export function measureBattle(setup: Setup): Battle {
     overlapP99: overlap.percentile(0.99),
     fallen: score.fallen[0] + score.fallen[1],
     replaced: score.replaced[0] + score.replaced[1],
-    marchFrames,
-    fightFrames,
+    marchSeconds: firstSight,
   };
 }
 

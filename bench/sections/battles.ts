@@ -1,6 +1,7 @@
+import { createGame, update } from '../../examples/rts/game.js';
 import type { Setup } from '../../examples/rts/state.js';
 import { chokeBattle, measureBattle, measureTrips, predatorsBattle } from '../../scenes/battle.js';
-import { RADIUS } from '../../scenes/index.js';
+import { DT, RADIUS } from '../../scenes/index.js';
 import {
   type Course,
   inTheOpen,
@@ -14,14 +15,34 @@ import {
   wheeling,
 } from '../../scenes/marching.js';
 import { Trails } from '../../scenes/trails.js';
+import { dispose } from '../../src/index.js';
 import { LEVELS_FOLDER, hasLevels, readLevel } from '../levels.js';
 import type { Report } from '../report.js';
 import type { Section } from '../section.js';
-import { median, percentile } from '../timing.js';
+import { median, milliseconds, percentile } from '../timing.js';
+
+const FRAMES_A_TURN = 60;
+
+/** Plays the battle again. A second game marches, over and over, and the two take turns so that noise slows both alike. */
+function timeFrames(setup: Setup, marchSeconds: number): { marchFrames: number[]; fightFrames: number[] } {
+  const marchFrames: number[] = [];
+  const fightFrames: number[] = [];
+  measureBattle(setup, (time) => {
+    if (fightFrames.push(time) % FRAMES_A_TURN !== 0) return;
+    const game = createGame(setup);
+    for (let tick = 1; tick * DT < marchSeconds; tick++) {
+      const frame = milliseconds(() => update(game, DT));
+      if (tick * DT > 1) marchFrames.push(frame);
+    }
+    dispose(game.crowd);
+  });
+  return { marchFrames, fightFrames };
+}
 
 function reportBattle(report: Report, name: string, setup: Setup): void {
   const battle = measureBattle(setup);
-  const [march, fight] = [battle.marchFrames, battle.fightFrames].map(median);
+  const { marchFrames, fightFrames } = timeFrames(setup, battle.marchSeconds);
+  const [march, fight] = [marchFrames, fightFrames].map(median);
   report.figure(`${name}: engaged at a time`, battle.meanEngaged);
   report.figure(`${name}: fallen`, battle.fallen);
   report.atMost(`${name}: engaged units faster than 20`, 100 * battle.engagedMoving, 5, '%');
@@ -30,7 +51,7 @@ function reportBattle(report: Report, name: string, setup: Setup): void {
   report.atMost(`${name}: overlap p99`, battle.overlapP99, 0.08);
   report.figure(`${name}: median marching frame`, march, 'ms');
   report.figure(`${name}: median fighting frame`, fight, 'ms');
-  report.figure(`${name}: fighting frame p99`, percentile(battle.fightFrames, 0.99), 'ms');
+  report.figure(`${name}: fighting frame p99`, percentile(fightFrames, 0.99), 'ms');
   report.atMost(`${name}: fighting against marching`, fight / march, 2.5, '×');
 }
 
@@ -55,8 +76,6 @@ export const battles: Section = {
   name: 'battles',
   title: 'the RTS example, regiments, a patrol and direct control, with trails drawn to artifacts/',
   run({ report }) {
-    // A small battle first, so that the marching frames are not those in which the code is still being compiled.
-    measureBattle(chokeBattle(100));
     reportBattle(report, '600 a side at a choke', chokeBattle());
     if (hasLevels()) reportBattle(report, '600 a side on Predators', predatorsBattle(readLevel('Predators').grid));
     else report.note('Predators is skipped', `no level files at ${LEVELS_FOLDER} (set CROWD_DATA)`);
