@@ -56,29 +56,32 @@ export class TeamTree {
   nearestEnemy(index: number, range: number, sight?: Sight): number {
     this.best = -1;
     this.bestSquared = range * range;
-    this.search(this.root, this.squaredTo(this.root, index), index, sight);
+    if (this.squaredTo(this.root, index) <= this.bestSquared) this.search(this.root, index, sight);
     return this.best;
   }
 
-  private search(node: TreeNode, toNode: number, index: number, sight?: Sight): void {
+  private search(node: TreeNode, index: number, sight?: Sight): void {
     const { x, y, teams, order } = this;
     const team = teams[index];
-    if (node.team === team || toNode > this.bestSquared || sight?.hides(node)) return;
+    if (node.team === team || sight?.hides(node)) return;
     if (node.end - node.first > LEAF_SIZE) {
       const halves = (node.halves ??= this.split(node));
       const toFirst = this.squaredTo(halves[0], index);
       const toSecond = this.squaredTo(halves[1], index);
-      if (toFirst <= toSecond) this.search(halves[0], toFirst, index, sight);
-      this.search(halves[1], toSecond, index, sight);
-      if (toFirst > toSecond) this.search(halves[0], toFirst, index, sight);
+      if (toFirst <= toSecond && toFirst <= this.bestSquared) this.search(halves[0], index, sight);
+      if (toSecond <= this.bestSquared) this.search(halves[1], index, sight);
+      if (toFirst > toSecond && toFirst <= this.bestSquared) this.search(halves[0], index, sight);
       return;
     }
+    const fromX = x[index];
+    const fromY = y[index];
     for (let k = node.first; k < node.end; k++) {
       const other = order[k];
-      const squared = (x[other] - x[index]) * (x[other] - x[index]) + (y[other] - y[index]) * (y[other] - y[index]);
-      const isBetter =
-        squared < this.bestSquared || (squared === this.bestSquared && (this.best < 0 || other < this.best));
-      if (!isBetter || teams[other] === team || (sight && !sight.sees(other, x[other], y[other]))) continue;
+      const dx = x[other] - fromX;
+      const dy = y[other] - fromY;
+      const squared = dx * dx + dy * dy;
+      if (squared > this.bestSquared || (squared === this.bestSquared && this.best >= 0 && other > this.best)) continue;
+      if (teams[other] === team || (sight && !sight.sees(other, x[other], y[other]))) continue;
       this.best = other;
       this.bestSquared = squared;
     }

@@ -1,15 +1,5 @@
 // The passes of mass movement that visit every agent.
-import {
-  AIRBORNE,
-  ASLEEP,
-  BLOCK,
-  CARRIED,
-  Column,
-  Param,
-  Scratch,
-  VELOCITY_FIELD,
-  Word,
-} from '../../generated/layout';
+import { AIRBORNE, ASLEEP, BLOCK, CARRIED, Column, Param, Scratch, VELOCITY_FIELD, Word } from '../../generated/layout';
 import { array, float, four, int, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
 import { bitsWhere, both, either, unless } from './lanes';
 import { unpublish } from './marks';
