@@ -1,5 +1,7 @@
 import { DT, type Simulator } from '../scenes/index.js';
 
+export type Ticking = Pick<Simulator, 'tick' | 'dispose'>;
+
 /** A span of ticks, counted from 1, both ends included. */
 export type Window = readonly [first: number, last: number];
 
@@ -29,7 +31,7 @@ export function medianOf(runs: number, work: () => void): number {
  * The median tick of each freshly loaded simulator over the window, after which they are disposed of.
  * They take turns, so that a noisy moment slows all alike.
  */
-export function medianTicks(simulators: Pick<Simulator, 'tick' | 'dispose'>[], [first, last] = TICK): number[] {
+export function medianTicks(simulators: Ticking[], [first, last] = TICK): number[] {
   const times = simulators.map((): number[] => []);
   for (let tick = 1; tick <= last; tick++) {
     simulators.forEach((simulator, index) => times[index].push(milliseconds(() => simulator.tick(DT))));

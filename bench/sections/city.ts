@@ -2,7 +2,8 @@ import { DT } from '../../scenes/index.js';
 import { CrowdActor } from '../../src/index.js';
 import { centreOfCell, readLevel, spawnAround, type Level } from '../levels.js';
 import type { Section } from '../section.js';
-import { medianTicks } from '../timing.js';
+import { medianTicks, type Ticking } from '../timing.js';
+import { timesFasterThanDetour } from '../turns.js';
 
 /** Agents gathered at one end of the level's longest scenario, ordered to the other. */
 function crossTheCity(level: Level, count: number): CrowdActor {
@@ -27,9 +28,13 @@ export const city: Section = {
   run(bench) {
     const { report } = bench;
     const level = readLevel('Berlin_0_256');
-    const crowd = crossTheCity(level, 10_000);
-    const [tick] = medianTicks([{ tick: (dt) => crowd.simTick(dt), dispose: () => crowd.dispose() }]);
+    const load = (): Ticking => {
+      const crowd = crossTheCity(level, 10_000);
+      return { tick: (dt) => crowd.simTick(dt), dispose: () => crowd.dispose() };
+    };
+    const [tick] = medianTicks([load()]);
     report.figure('10000 walking', tick, 'ms');
+    report.atLeast('D(10000) ÷ that', timesFasterThanDetour(load, 10_000), 25, '×');
     report.atMost('10000 walking ÷ cross 10000', tick / bench.crossTick(10_000), 1.5, '×');
 
     const alone = secondsToSettle(crossTheCity(level, 1), 600);

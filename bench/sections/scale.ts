@@ -10,7 +10,7 @@ export const scale: Section = {
     const small = bench.crossTick(10_000);
     const moving = bench.crossTick(100_000);
     report.figure('cross 100000', moving, 'ms');
-    report.atMost('cross 100000 ÷ cross 10000', moving / small, 12, '×');
+    report.atMost('cross 100000 ÷ cross 10000', moving / small, 11, '×');
 
     const settled = medianTick(loadOurs({ ...cross(100_000), orders: [] }));
     report.figure('100000 settled', settled, 'ms');

@@ -2,6 +2,7 @@ import { cross } from '../../scenes/index.js';
 import { loadNavcat } from '../peers/navcat.js';
 import { loadYuka } from '../peers/yuka.js';
 import { loadOurs, type Section } from '../section.js';
+import { timesFasterThanDetour } from '../turns.js';
 import { PACKED_TICK, medianTick, type Window } from '../timing.js';
 
 /** navcat would take over half a minute to reach the usual window with 10,000 agents. */
@@ -24,7 +25,12 @@ export const speed: Section = {
     report.figure('cross 10000: DetourCrowd', bench.detourTick(10_000), 'ms');
     report.figure('cross 10000: navcat, ticks 21 to 30', medianTick(loadNavcat(cross(10_000)), EARLY_TICK), 'ms');
     report.figure('cross 10000: Yuka', medianTick(loadYuka(cross(10_000))), 'ms');
-    report.atLeast('D(10000) ÷ our tick', bench.detourTick(10_000) / tick, 30, '×');
+    report.atLeast(
+      'D(10000) ÷ our tick',
+      timesFasterThanDetour(() => loadOurs(cross(10_000)), 10_000),
+      50,
+      '×',
+    );
     report.atMost('packed tick ÷ tick', packed / tick, 1.75, '×');
   },
 };

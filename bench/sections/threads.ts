@@ -47,7 +47,7 @@ export const threads: Section = {
     report.figure('cores', availableParallelism());
     runs.forEach(({ threads }, k) => report.figure(`tick on ${threads}`, median(ticks[k]), 'ms'));
     report.figure('share of the tick on 1 that threads cannot take', (100 * median(serial[0])) / one, '%');
-    report.atLeast('speed on 2 ÷ speed on 1', one / two, 1.5, '×');
+    report.atLeast('speed on 2 ÷ speed on 1', one / two, 1.7, '×');
     report.figure('speed on 4 ÷ speed on 1', one / four, '×');
     report.atMost('different hashes', new Set(runs.map(({ crowd }) => crowd.hash())).size, 1);
     for (const { crowd } of runs) crowd.dispose();

@@ -1,9 +1,10 @@
-import { holds, padded } from '../../base/rects.js';
+import { distanceTo, holds, padded } from '../../base/rects.js';
 import { ANY_FLOAT, clamp, length } from '../../base/scalars.js';
 import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { profileOfPass } from '../../level/access.js';
 import { Disc } from '../../level/collider.js';
+import type { LinkEnd } from '../../level/links.js';
 import { CHUNK_TILES } from '../../level/tiles/tileSet.js';
 import {
   enterLattice,
@@ -38,6 +39,8 @@ export class LatticeMap extends RoomMap {
   private isAllDirty = true;
   /** The ends of the ways that the rooms were last cut for, by sector. */
   private mouths = new Map<number, Node[]>();
+  /** The mouth at each end of a link, until an edit comes near enough to move it. */
+  private readonly knownMouths = new Map<LinkEnd, Node>();
   private readonly crowded = new Int32Array(SECTOR_NODES);
   /** The state of a nearest-room query. */
   private fromX = ANY_FLOAT;
@@ -48,6 +51,11 @@ export class LatticeMap extends RoomMap {
 
   touch(area: Rect): void {
     this.foundWays = undefined;
+    const { cell, radius } = this.lattice;
+    const margin = 2 * (radius + this.terrain.settings.wallTileSize) + 4 * cell;
+    for (const [end, { x, y }] of this.knownMouths)
+      if (distanceTo(area, end.x, end.y) < length(x * cell - end.x, y * cell - end.y) + margin)
+        this.knownMouths.delete(end);
     if (this.isAllDirty) return;
     this.isDirty = true;
     const nodes = nodesNear(this.lattice, area);
@@ -123,6 +131,12 @@ export class LatticeMap extends RoomMap {
     return room;
   }
 
+  protected override mouthFor(end: LinkEnd): Node | undefined {
+    const mouth = this.knownMouths.get(end) ?? super.mouthFor(end);
+    if (mouth) this.knownMouths.set(end, mouth);
+    return mouth;
+  }
+
   protected mouthAt({ x, y }: Spot): Node | undefined {
     const { cell, radius } = this.lattice;
     const { collider } = this.terrain.level;
@@ -131,9 +145,9 @@ export class LatticeMap extends RoomMap {
       y: Math.floor(y / cell) - 1 + (k >> 2),
       z: 0,
     }));
-    const distanceTo = (node: Node): number => length(node.x * cell - x, node.y * cell - y);
+    const offBy = (node: Node): number => length(node.x * cell - x, node.y * cell - y);
     return nodes
-      .sort((a, b) => distanceTo(a) - distanceTo(b))
+      .sort((a, b) => offBy(a) - offBy(b))
       .find((node) => {
         const disc = Object.assign(new Disc(), {
           x: node.x * cell,
@@ -242,12 +256,16 @@ export class LatticeMap extends RoomMap {
   private moveMouths(): void {
     const before = this.mouths;
     this.mouths = new Map();
-    for (const node of this.ways.flatMap(({ mouth, exit }) => [mouth, exit])) {
-      const sector = sectorOf(node.x, node.y);
-      this.mouths.set(sector, [...(this.mouths.get(sector) ?? []), node]);
+    for (const { mouth, exit } of this.ways) {
+      for (const node of [mouth, exit]) {
+        const sector = sectorOf(node.x, node.y);
+        if (!this.mouths.has(sector)) this.mouths.set(sector, []);
+        const count = this.mouths.get(sector)!.push(node);
+        if (before.get(sector)?.[count - 1] !== node) this.dirtySectors.add(sector);
+      }
     }
-    for (const sector of [...before.keys(), ...this.mouths.keys()])
-      if (JSON.stringify(before.get(sector)) !== JSON.stringify(this.mouths.get(sector))) this.dirtySectors.add(sector);
+    for (const [sector, nodes] of before)
+      if (nodes.length !== this.mouths.get(sector)?.length) this.dirtySectors.add(sector);
   }
 
   private rebuild(key: number): void {

@@ -72,10 +72,7 @@ export abstract class RoomMap {
 
   /** The ways through links. */
   get ways(): Way[] {
-    const { level } = this.terrain;
-    const mouthAt = (end: LinkEnd): Node | undefined =>
-      this.mouthAt(level.placeAt(end, this.lattice.radius, this.layer));
-    return (this.foundWays ??= findWays(level, this.pass, mouthAt));
+    return (this.foundWays ??= findWays(this.terrain.level, this.pass, (end) => this.mouthFor(end)));
   }
 
   /** What going in among blockers costs a route, in cells. */
@@ -150,6 +147,10 @@ export abstract class RoomMap {
       }
       starts.push(at);
     }
+  }
+
+  protected mouthFor(end: LinkEnd): Node | undefined {
+    return this.mouthAt(this.terrain.level.placeAt(end, this.lattice.radius, this.layer));
   }
 
   protected update(): void {
