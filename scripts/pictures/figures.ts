@@ -137,12 +137,12 @@ function floors(): string {
   const { mesh, parts, spots } = castle();
   const crowd = new CrowdActor({ radius: 0.3, speed: 3 }, { upAxis: 'y', unitScale: 0.01 });
   crowd.setWalkableMesh(mesh);
-  const [below, above] = [spots.underBridge, spots.onBridge].map((goal) => {
+  const [above, below] = [spots.onBridge, spots.underBridge].map((goal) => {
     const ids = crowd.spawnAgents(flatten(blockAround(spots.courtyard, 6, 6)));
     crowd.setAgentsTarget({ ids }, goal);
+    runUntil(crowd, () => isSettled(crowd));
     return Array.from(crowd.getAgentsIndices(ids));
   });
-  runUntil(crowd, () => isSettled(crowd));
 
   // Seen from the south and above, in centimetres.
   const project = ({ x, y, z }: Spot): Vector => ({ x: 100 * x - 12 * z, y: 50 * z - 85 * y });

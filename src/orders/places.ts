@@ -157,8 +157,9 @@ function choosePlace(crowd: OrderScope, seeker: Seeker, sharing: Sharing): Place
   const radius = crowd.agents.radius[index];
   const isParked = (crowd.agents.flags[index] & PARKED) !== 0;
   const elbows = sharing.quota < Infinity;
-  // Standing at a place in range, it would be engaged if it had got in.
-  if (elbows && isParked && held.ring === 1) held.ring = GAVE_UP;
+  // At a place in range it would be engaged, had it got in. Pushed off any other for good, it would only be pushed off again.
+  if (isParked && held.ring === 1 && (elbows || (group.followed !== NOT_FOLLOWING && !isOnRing(rings, held, radius))))
+    held.ring = GAVE_UP;
   if (held.ring === GAVE_UP) {
     // It tries again only for a place that it can walk straight to.
     const place = findPlace(crowd, seeker, sharing, from, 0, 1);
@@ -172,9 +173,7 @@ function choosePlace(crowd: OrderScope, seeker: Seeker, sharing: Sharing): Place
     held.ring !== NO_PLACE &&
     (isParked || isNear) &&
     look(seeker, sharing, held, held.ring - 1) === 'free' &&
-    (rings.ground
-      ? rings.ground(held.x, held.y)
-      : rings.pointsOf(held.ring - 1).some((point) => distanceBetween(point, held) < radius));
+    isOnRing(rings, held, radius);
   if (keeps)
     return (
       (held.ring > 1 && findPlace(crowd, seeker, sharing, from, 0, 1)) ||
@@ -186,6 +185,12 @@ function choosePlace(crowd: OrderScope, seeker: Seeker, sharing: Sharing): Place
   // In a fight the free places change long before one that is far off gets there.
   if (elbows && !isNear) return undefined;
   return findPlace(crowd, seeker, sharing, rings.ground ? from : endOfWay(crowd, seeker, sharing), 0, GAVE_UP - 1);
+}
+
+function isOnRing(rings: Rings, place: Place, radius: number): boolean {
+  return rings.ground
+    ? Boolean(rings.ground(place.x, place.y))
+    : rings.pointsOf(place.ring - 1).some((point) => distanceBetween(point, place) < radius);
 }
 
 /** Members near each other in the list swap places where that shortens their ways, so that neither has to get past the other. */

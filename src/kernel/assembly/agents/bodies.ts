@@ -68,7 +68,7 @@ export function shufflingOf(agent: i32): f32 {
   return SHUFFLING * (1 - <f32>((agent * 0x9e3779b1) >>> 29) / 12);
 }
 
-function speedOf(agent: i32): f32 {
+export function speedOf(agent: i32): f32 {
   return sqrt(
     float(Column.velocityX, agent) * float(Column.velocityX, agent) +
       float(Column.velocityY, agent) * float(Column.velocityY, agent),

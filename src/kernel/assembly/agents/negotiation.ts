@@ -129,7 +129,7 @@ function meetNeighbours(s: i32, agent: i32): void {
   if (waits) {
     setFloat(Column.sidestepX, agent, 0);
     setFloat(Column.sidestepY, agent, 0);
-  } else if (pusher >= 0) backAway(agent, pusher);
+  } else if (pusher >= 0 && !(isDeadlocked && slips)) backAway(agent, pusher);
   if (partner >= 0) tradeSlots(agent, partner);
   else if (found & KEEPS_SLOT) changeBits(Column.status, agent, ARRIVED | OUSTED, 0);
   else if (found & WANTS_SLOT) changeBits(Column.status, agent, OUSTED, 0);

@@ -22,6 +22,7 @@ import {
 } from '../../generated/layout';
 import { Jam } from '../../jams';
 import { float, int, param, setFloat, setInt, TO_UNITS, word } from '../memory';
+import { speedOf } from './bodies';
 import { areFloorsApart, changeBits, hasReached, unpublish } from './marks';
 import { profileOf } from './profiles';
 import { layerOf } from './walls';
@@ -30,6 +31,8 @@ import { layerOf } from './walls';
 const OUTSKIRTS: f32 = 40;
 /** In summed radii. */
 const SAME_GOAL: f32 = 6;
+/** At this share of its speed, one that gets no nearer is being carried along by others, and does not lack room. */
+const CARRIED_ALONG: f32 = 0.3;
 
 /** Along one axis, in units, from one agent's place to another's. */
 // @inline
@@ -106,7 +109,10 @@ export function wantsSameSlot(agent: i32, flags: i32, other: i32, otherFlags: i3
 export function keepsFromSlot(other: i32, otherFlags: i32, agent: i32, flags: i32, touching: f32): bool {
   if (float(Column.arriveRadius, agent) > 0 || flags & RIDING) return false;
   const isCrowdedOut =
-    hasReached(agent, Jam.crowdedOut) && !(otherFlags & FIXED) && !(int(Column.status, agent) & OPPOSED);
+    hasReached(agent, Jam.crowdedOut) &&
+    !(otherFlags & FIXED) &&
+    !(int(Column.status, agent) & OPPOSED) &&
+    speedOf(agent) < float(Column.speed, agent) * CARRIED_ALONG;
   const isFellow = int(Column.group, other) == int(Column.group, agent);
   if (isFellow && isCrowdedOut) return distance(Column.slotX, other, Column.x, other) < touching;
   if (areFloorsApart(Column.slotZ, agent, Column.z, other)) return false;
