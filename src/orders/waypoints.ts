@@ -1,8 +1,6 @@
 // Chooses the point that each travelling agent walks straight at.
-import { headFor } from '../agents/crossings.js';
 import { areFloorsApart, slotZOf, zOf } from '../agents/floors.js';
 import { hasReached, remainingDistance, setSlot, slotOf } from '../agents/modes.js';
-import { handlingOf } from '../agents/profiles.js';
 import { QUANTA } from '../base/limits.js';
 import { clamp, length } from '../base/scalars.js';
 import { toQuanta } from '../base/space.js';
@@ -13,21 +11,18 @@ import {
   CROSSING,
   DIRECT,
   ENGAGED,
-  FLYING,
-  Handling,
   HOLDING,
   JOSTLED,
   NEEDS_AIM,
-  OVERSHOT,
   PAUSED,
   RETRACING,
-  RIDING,
   TRAVELLING,
 } from '../kernel/generated/layout.js';
 import { Jam } from '../kernel/jams.js';
 import { profileOfPass } from '../level/access.js';
 import { NO_WAY } from '../level/links.js';
 import { AIM_FOUND, AIM_PENDING, AIM_UNREACHABLE, NO_REGION } from '../routing/terrain/types.js';
+import { aimAtProbe, aimAtSlot, probeToSlot } from './aims.js';
 import { buildOf, FLYER } from './build.js';
 import { type Group, NOT_FOLLOWING } from './orders.js';
 import { giveUpIfWedged, probeAs, regionAt } from './reach.js';
@@ -50,8 +45,6 @@ const KEPT_RADII = 4;
 /** Below this share of its speed an agent is caught between others, and steps this many radii to the side. */
 const CAUGHT_PACE = 0.2;
 const STEP_RADII = 3.8;
-/** Units. A waypoint that is this much further on is past the turn at the last one. */
-const PAST_TURN = 50;
 const LARGE_CROWD = 1000;
 /** Seconds of walking: more than pass between two of the turns that are never skipped. */
 const FAR_SECONDS = 1.3;
@@ -265,16 +258,6 @@ function measureHindrance({ agents, probe }: OrderScope, index: number): void {
   if (pace < FREE_PACE) probe.hindrance = Math.min(FREE_PACE - pace, 1);
 }
 
-function probeToSlot(crowd: OrderScope, index: number): void {
-  const { agents, probe } = crowd;
-  probe.z = zOf(crowd, index);
-  probe.toZ = slotZOf(crowd, index);
-  probe.x = agents.x[index] / QUANTA;
-  probe.y = agents.y[index] / QUANTA;
-  probe.toX = agents.slotX[index] / QUANTA;
-  probe.toY = agents.slotY[index] / QUANTA;
-}
-
 /**
  * A slot round a corner from the anchor needs no route of its own: the group's route leads from it to the anchor, and
  * the agent walks that backwards, from the first of its corners that it can see.
@@ -338,53 +321,4 @@ function aimBack(crowd: OrderScope, index: number): true {
 /** A wall has cut the slot off. The agent makes for the anchor, and trades or stops among those who are there. */
 function giveUpSlot(crowd: OrderScope, index: number, group: Group): void {
   setSlot(crowd, index, toQuanta(group.anchorX), toQuanta(group.anchorY), group.anchorZ);
-}
-
-function aimAtSlot(crowd: OrderScope, index: number): true {
-  const { agents, navigation, probe } = crowd;
-  if (
-    agents.flags[index] & DIRECT &&
-    agents.aimX[index] === agents.slotX[index] &&
-    agents.aimY[index] === agents.slotY[index]
-  )
-    return true;
-  probeToSlot(crowd, index);
-  probe.beyond = 0;
-  probe.way = NO_WAY;
-  if (!(agents.flags[index] & (FLYING | RIDING))) navigation.snap(probe);
-  aimAtProbe(crowd, index);
-  if (probe.beyond === 0) agents.flags[index] |= DIRECT;
-  return true;
-}
-
-/** One that is too fast for a turn is sent back to it, and at full pace would swing past a narrow door time after time. */
-function noteOvershoot(crowd: OrderScope, index: number): void {
-  const { agents, probe } = crowd;
-  const isBehind =
-    agents.velocityX[index] * (probe.toX - probe.x) + agents.velocityY[index] * (probe.toY - probe.y) < 0;
-  // With a new slot it has yet to be on any way.
-  const isOnWay = agents.beyond[index] > 0 || agents.flags[index] & DIRECT;
-  // It needs more than its own width to stop in.
-  const isFast =
-    agents.speed[index] * agents.speed[index] > 4 * probe.radius * handlingOf(crowd, index, Handling.deceleration);
-  if (isBehind && isOnWay && isFast && probe.beyond > 0 && !(agents.flags[index] & JOSTLED))
-    agents.status[index] |= OVERSHOT;
-  else if (!isOnWay || probe.beyond <= Math.max(agents.beyond[index] - PAST_TURN, 0)) agents.status[index] &= ~OVERSHOT;
-}
-
-function aimAtProbe(crowd: OrderScope, index: number): true {
-  const { agents, probe } = crowd;
-  const before = remainingDistance(crowd.agents, index);
-  noteOvershoot(crowd, index);
-  agents.aimX[index] = toQuanta(probe.toX);
-  agents.aimY[index] = toQuanta(probe.toY);
-  agents.beyond[index] = probe.beyond;
-  if (crowd.level.mesh) crowd.kernel.optional.views.runOut[index] = probe.runOut;
-  agents.flags[index] &= ~DIRECT;
-  headFor(crowd, index, probe.way);
-  // Another way altogether is neither progress nor a setback. Small changes count, or dithering would pass for progress.
-  // So would the first steps along each of two ways by turns, so one that has stalled must make a longer way good.
-  const change = remainingDistance(crowd.agents, index) - before;
-  if (Math.abs(change) > 4 * probe.radius && (change < 0 || agents.stall[index] === 0)) agents.best[index] += change;
-  return true;
 }
