@@ -1,3 +1,4 @@
+import { getHeapCodeStatistics } from 'node:v8';
 import { seededRandom } from '../../scenes/index.js';
 import { CrowdActor, HordeMovement, type Snapshot } from '../../src/index.js';
 import { liveBytes } from '../heap.js';
@@ -85,6 +86,11 @@ function startSoak(): Soak {
   };
 }
 
+/** Without the machine code that V8 goes on making for rare paths, for hours. */
+async function dataBytes(): Promise<number> {
+  return (await liveBytes()) - getHeapCodeStatistics().code_and_metadata_size;
+}
+
 export const soak: Section = {
   name: 'soak',
   title: 'memory over an hour of wall edits, links, a horde and rollbacks',
@@ -92,11 +98,11 @@ export const soak: Section = {
   async run({ report }) {
     const game = startSoak();
     game.play(WARM_MINUTES);
-    const warm = await liveBytes();
+    const warm = await dataBytes();
     for (let minutes = 15; minutes <= MINUTES; minutes += 15) {
       game.play(15);
       // A leak of 150 bytes for each obstacle that came and went would be more by the end.
-      report.atMost(`growth after ${minutes} more minutes`, ((await liveBytes()) - warm) / 1024, 1024, 'KiB');
+      report.atMost(`growth after ${minutes} more minutes`, ((await dataBytes()) - warm) / 1024, 1024, 'KiB');
     }
     for (const [name, count] of Object.entries(game.counts)) report.atLeast(name, count, 100);
   },

@@ -20,5 +20,5 @@ export enum Jam {
   /** It slips through those who stand against it, unless they hold, are frozen or block it. */
   slips = 10000,
   /** The last of a group stops waiting for the others to come to rest. */
-  stopsWaiting = 14000,
+  stopsWaiting = 16000,
 }

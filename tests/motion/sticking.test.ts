@@ -108,8 +108,8 @@ describe('agents that do not give way', () => {
     expect(new Set(watch.events('agentsStuck').map(({ index }) => index)).size).toBe(count);
     watch.expectStill();
     watch.crowd.setAgentsHold(holders, false);
-    watch.settle(watch.time + 25);
-    // The crowd fills the corridor, so it carries the holders along, and they walk back through it.
+    // The crowd fills the corridor, so it carries the holders along. Its last member waits 16 s as they walk back through it.
+    watch.settle(watch.time + 27);
     watch.run(10);
     watch.expectArrival(watch.time, members);
   });
