@@ -104,6 +104,8 @@ function reportCrowds(report: Report, level: string, navMesh: NavMesh): void {
 }
 
 function reportSetting(report: Report, level: string, geometry: Geometry, mesh: TriangleMesh): void {
+  // Recast has run once already, to make this mesh.
+  timeToSet(mesh);
   const turns = rounds(() => [timeToSet(mesh), milliseconds(() => bakeWithRecast(geometry, 'solo').destroy())]);
   report.figure(
     `${level}: setWalkableMesh of ${mesh.indices.length / 3} triangles`,
