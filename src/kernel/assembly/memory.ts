@@ -91,6 +91,10 @@ export function round(value: f32): i32 {
   return reinterpret<i32>(value + <f32>12582912) - 0x4b400000;
 }
 
+export function lengthOf(x: f32, y: f32): f32 {
+  return sqrt(x * x + y * y);
+}
+
 // Plain comparisons: the built-in min and max pay for their handling of NaN.
 // @inline
 export function lesser(a: f32, b: f32): f32 {

@@ -1,7 +1,7 @@
 // A barrier is an agent that stands and does not give way. Contacts are soft, so a crowd could press one of its own
 // between two barriers; this makes them as hard as a wall.
 import { Column, FIXED, PARKED, RULE_BLOCK, RULE_IGNORE, Sorted } from '../../generated/layout';
-import { byte, float, greater, int, lesser, round } from '../memory';
+import { byte, float, greater, int, lengthOf, lesser, round } from '../memory';
 import { bufferX, bufferY, SLOP } from './contacts';
 import { ruleBetween } from './marks';
 import { listOf } from './neighbours';
@@ -39,8 +39,4 @@ function isBarrier(other: i32, s: i32): bool {
   if (!(flags & (PARKED | FIXED))) return false;
   const rule = ruleBetween(s, other);
   return flags & FIXED ? rule != RULE_IGNORE : rule == RULE_BLOCK && !(int(Sorted.flags, s) & PARKED);
-}
-
-export function lengthOf(x: f32, y: f32): f32 {
-  return sqrt(x * x + y * y);
 }

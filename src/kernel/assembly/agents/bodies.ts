@@ -23,7 +23,21 @@ import {
   YIELDING,
 } from '../../generated/layout';
 import { Jam } from '../../jams';
-import { array, byte, float, greater, int, lesser, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
+import {
+  array,
+  byte,
+  float,
+  greater,
+  int,
+  lengthOf,
+  lesser,
+  param,
+  round,
+  setFloat,
+  setInt,
+  TO_QUANTA,
+  word,
+} from '../memory';
 import { hasReached } from './marks';
 import { handlingOf } from './profiles';
 import { isInPassage } from './walls';
@@ -69,10 +83,7 @@ export function shufflingOf(agent: i32): f32 {
 }
 
 export function speedOf(agent: i32): f32 {
-  return sqrt(
-    float(Column.velocityX, agent) * float(Column.velocityX, agent) +
-      float(Column.velocityY, agent) * float(Column.velocityY, agent),
-  );
+  return lengthOf(float(Column.velocityX, agent), float(Column.velocityY, agent));
 }
 
 // @inline

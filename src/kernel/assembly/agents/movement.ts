@@ -20,8 +20,21 @@ import {
   Word,
 } from '../../generated/layout';
 import { Jam } from '../../jams';
-import { array, float, greater, int, lesser, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
-import { keepOffBarriers, lengthOf } from './barriers';
+import {
+  array,
+  float,
+  greater,
+  int,
+  lengthOf,
+  lesser,
+  param,
+  round,
+  setFloat,
+  setInt,
+  TO_QUANTA,
+  word,
+} from '../memory';
+import { keepOffBarriers } from './barriers';
 import { shufflingOf } from './bodies';
 import { bufferX, bufferY } from './contacts';
 import { hasReached, unpublish } from './marks';
