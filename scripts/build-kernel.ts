@@ -39,10 +39,12 @@ async function tidied(binary: Uint8Array): Promise<Uint8Array> {
   const module = binaryen.readBinary(binary);
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | MutableGlobals | NontrappingFPToInt);
   binaryen.setOptimizeLevel(3);
-  binaryen.setShrinkLevel(1);
+  binaryen.setShrinkLevel(2);
+  // The compiler leaves a low limit set. A function with one caller is always shorter inlined.
+  binaryen.setOneCallerInlineMaxSize(1 << 20);
   binaryen.setDebugInfo(flags.includes('--debug'));
   // Each round gives the next more to fold.
-  for (let round = 0; round < 3; round++) module.optimize();
+  for (let round = 0; round < 5; round++) module.optimize();
   module.runPasses(['reorder-functions']);
   return module.emitBinary();
 }

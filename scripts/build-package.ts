@@ -53,6 +53,7 @@ await build({
     rolldownOptions: {
       external: ['bitecs', /^node:/],
       checks: { pluginTimings: false },
+      optimization: { inlineConst: { mode: 'all', pass: 3 } },
       treeshake: { moduleSideEffects: false },
       output: {
         // Folds each module's constants, which a game's bundler would keep as variables. Names and layout stay.
