@@ -4,6 +4,9 @@ import { CrowdActor, type Point } from '../../src/index.js';
 /** Wide enough for a wall tile between four agents. */
 const SPACING = 120;
 const TILE = 40;
+/** The level's one wall, in tiles, and a place that it hides from all agents. */
+const WALL = [-3, -3] as const;
+const BEHIND_WALL = { x: -140, y: -140 };
 
 /** One call for one agent, which stands at `at`. */
 export type Call = (crowd: CrowdActor, index: number, at: Point) => unknown;
@@ -14,6 +17,7 @@ const plot = ({ x, y }: Point) => ({ x: x + TILE, y: y + TILE, width: TILE, heig
 /** Calls that name one agent. */
 export const AGENT_CALLS: Record<string, Call> = {
   target: (crowd, index, at) => crowd.setAgentTarget(index, beside(at)),
+  outOfSight: (crowd, index) => crowd.setAgentTarget(index, BEHIND_WALL),
   party: (crowd, index, at) => crowd.setAgentsTarget([index, index ^ 2], beside(at)),
   queue: (crowd, index, at) => crowd.setAgentTarget(index, beside(at), { queue: true }),
   matchSpeed: (crowd, index, at) => crowd.setAgentTarget(index, beside(at), { matchSpeed: true }),
@@ -100,7 +104,7 @@ export function loopTime(calls: Call[], count: number, limit = Infinity): number
   const crowd = new CrowdActor();
   crowd.defineProfile({ mass: 2 });
   crowd.defineKind();
-  crowd.addWallTile(-3, -3);
+  crowd.addWallTile(...WALL);
   crowd.spawnAgents(places.flatMap(({ x, y }) => [x, y, 0]));
   crowd.simTick(DT);
   const start = cpuMilliseconds();

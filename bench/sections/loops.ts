@@ -47,9 +47,7 @@ export const loops: Section = {
     reportPairs(report, 'those with edits that move', MOVING_EDITS, calls, 300);
     reportPairs(report, 'edits that move', MOVING_EDITS, MOVING_EDITS, 300);
     reportPairs(report, 'edits that stay', EDIT_CALLS, EDIT_CALLS);
-    const { hold, team, spawn, teleport, target } = AGENT_CALLS;
-    reportPairs(report, 'those with changes to agents', EDIT_CALLS, { hold, team, spawn, teleport });
-    reportPairs(report, 'those with orders', EDIT_CALLS, { target }, 200);
-    reportPairs(report, 'selections', SELECTIONS, { teleport });
+    reportPairs(report, 'those with calls on one agent or place', EDIT_CALLS, calls, 300);
+    reportPairs(report, 'selections', SELECTIONS, { teleport: calls.teleport });
   },
 };

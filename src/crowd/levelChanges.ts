@@ -16,8 +16,8 @@ import { markUnplaced, placeAgent, placeAgents } from './placing.js';
 /** Hands the level's log of edits to those who depend on it. Call after every edit. */
 export function shareEdits(crowd: CrowdState): void {
   const { level, navigation, engine, worldConfig, simConfig } = crowd;
-  for (const { bounds, opened, isWholeLevel } of level.edits.splice(0)) {
-    navigation.levelChanged(bounds, opened);
+  for (const { bounds, opened, isWholeLevel, link } of level.edits.splice(0)) {
+    navigation.levelChanged(bounds, opened, link);
     engine?.noteEdit(bounds, worldConfig.wallTileSize);
     if (isWholeLevel && level.walls.isSmall) navigation.prepare(simConfig.radius);
   }

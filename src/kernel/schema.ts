@@ -333,8 +333,10 @@ export const CONSTANTS = {
 export const RECORDS = {
   /** 32-bit floats for the config and for each profile. Turns are in radians, and the last two are of one step's turn. */
   Handling: ['acceleration', 'deceleration', 'perMass', 'turnRate', 'turnCos', 'turnSin'],
-  /** 32-bit words for each room. Its neighbours are listed after all the rooms. */
+  /** 32-bit words for each room. The last two say where its neighbours are listed. */
   RoomWord: ['minX', 'minY', 'maxX', 'maxY', 'cost', 'isCrowded', 'isMouth', 'firstNeighbour', 'endNeighbour'],
+  /** A polygon's entry for a neighbour: its number, and the ends of the side between them, as four 64-bit floats. */
+  GateWord: ['room', 'unused', 'leftX', 'leftX2', 'leftY', 'leftY2', 'rightX', 'rightX2', 'rightY', 'rightY2'],
   /** 32-bit words for each face of the mesh. Its corners run anticlockwise, in quanta, and side k starts at corner k. */
   FaceWord: [
     ...['x0', 'y0', 'x1', 'y1', 'x2', 'y2', 'span0', 'span1', 'span2'],
@@ -345,7 +347,7 @@ export const RECORDS = {
   TileWord: TILE_WORDS,
   /** This and the next two are of 64-bit floats. A search has its blocks, then its target, then its progress. */
   SearchField: [
-    ...['rooms', 'gates', 'slots', 'labels', 'queue', 'heat', 'ways', 'wayCount'],
+    ...['rooms', 'isExact', 'slots', 'labels', 'queue', 'heat', 'ways', 'wayCount'],
     ...['minX', 'minY', 'maxX', 'maxY', 'cell', 'weight', 'leastCost', 'shortcut', 'toll'],
     ...['labelCount', 'queueSize', 'lastRoom', 'bound'],
   ],

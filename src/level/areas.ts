@@ -65,7 +65,10 @@ export class Areas {
   private readonly places = new Map<string, number>();
   /** By profile + 1. */
   private leastCosts = [1];
+  /** Whether the kernel has the right directory of chunks and table of terrains, and the chunks that it has wrong. */
   private isCopied = false;
+  private readonly repainted = new Set<Uint16Array>();
+  private readonly starts = new Map<Uint16Array, number>();
   /** Of all the areas. It is found again after one has gone. */
   private extent: TileBounds | undefined;
 
@@ -86,6 +89,7 @@ export class Areas {
       );
     this.all.set(handle, area);
     this.extent = extent;
+    this.lowerCosts(area);
     this.paint(area, area.bounds);
   }
 
@@ -154,6 +158,10 @@ export class Areas {
   /** Brings the kernel's copy up to date. */
   refresh(): void {
     if (!this.isCopied) this.copy();
+    if (this.repainted.size === 0) return;
+    for (const chunk of this.repainted)
+      this.unit.areas.views.areas.set(new Int32Array(chunk.buffer), this.starts.get(chunk));
+    this.repainted.clear();
   }
 
   private repaintAll(): void {
@@ -168,6 +176,7 @@ export class Areas {
     if (!overlaps(bounds, within)) return;
     const placeOf = (cover: Cover): number => {
       const key = JSON.stringify(cover);
+      this.isCopied &&= this.places.has(key);
       if (!this.places.has(key)) this.places.set(key, this.terrains.push(cover) - 1);
       return this.places.get(key)!;
     };
@@ -185,13 +194,21 @@ export class Areas {
         chunk[at] = isBanded ? placeOf({ ...terrains[value - 1], minZ, maxZ, under: chunk[at] }) : places[value - 1];
       }
     }
-    this.isCopied = false;
   }
 
   private chunkAt(x: number, y: number): Uint16Array {
     const key = keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-    if (!this.chunks.has(key)) this.chunks.set(key, new Uint16Array(CHUNK_TILES * CHUNK_TILES));
-    return this.chunks.get(key)!;
+    const chunk = this.chunks.get(key) ?? new Uint16Array(CHUNK_TILES * CHUNK_TILES);
+    this.isCopied &&= this.chunks.has(key);
+    this.chunks.set(key, chunk);
+    this.repainted.add(chunk);
+    return chunk;
+  }
+
+  private lowerCosts({ terrains }: Area): void {
+    this.leastCosts = this.leastCosts.map((least, k) =>
+      terrains.reduce((less, terrain) => Math.min(less, paceOf(terrain, this.overrides[k - 1]).cost), least),
+    );
   }
 
   private copy(): void {
@@ -212,18 +229,19 @@ export class Areas {
       .fill(0, 0, HEAD + cols * rows)
       .set([minX, minY, cols, rows, tableAt, terrains.length, tableAt + paces.length]);
     let at = HEAD + cols * rows;
+    this.repainted.clear();
+    this.starts.clear();
     for (const [key, chunk] of chunks) {
       const [x, y] = chunkOf(key);
       areas[HEAD + (y - minY) * cols + x - minX] = at;
-      areas.set(new Int32Array(chunk.buffer), at);
+      this.repainted.add(chunk);
+      this.starts.set(chunk, at);
       at += CHUNK_WORDS;
     }
     areas.set(new Int32Array(table.buffer), tableAt);
     // Of the areas that stand, as `terrains` may still hold others.
-    const standing = [...this.all.values()].flatMap((area) => area.terrains);
-    this.leastCosts = profiles.map((own) =>
-      standing.reduce((least, terrain) => Math.min(least, paceOf(terrain, own).cost), 1),
-    );
+    this.leastCosts = profiles.map(() => 1);
+    for (const area of this.all.values()) this.lowerCosts(area);
     this.isCopied = true;
   }
 }

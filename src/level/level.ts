@@ -6,7 +6,7 @@ import { type Access, admits, CLIMBS, Passes, profileOfPass, SHUNS_MANUAL_LINKS 
 import { type AreaOverrides, Areas } from './areas.js';
 import { Collider, Disc } from './collider.js';
 import type { WalkableMesh } from './exact/mesh.js';
-import { type LinkEnd, Links } from './links.js';
+import { type Link, type LinkEnd, Links } from './links.js';
 import type { TileBounds, TileSet } from './tiles/tileSet.js';
 import { Walls } from './walls.js';
 
@@ -16,7 +16,9 @@ export interface LevelEdit {
   /** Whether it may have made some way cheaper. */
   opened: boolean;
   /** Whether it came from a grid or a navmesh, rather than from play. */
-  isWholeLevel: boolean;
+  isWholeLevel?: boolean;
+  /** The link that came or went, with an end there. */
+  link?: Link;
 }
 
 /** All that decides where an agent can go and at what cost. It calls nobody: others read its log of edits. */

@@ -75,11 +75,16 @@ export function checkLink(options: LinkOptions, space: Space, profileCount: numb
   };
 }
 
+export const isOpenTo = ({ manual, openTo }: Link, pass: number): boolean =>
+  !(manual && pass & SHUNS_MANUAL_LINKS) && (!openTo || admits(openTo, pass));
+
 export class Links {
   /** By number. A new link takes the lowest that is free, so numbers follow from the calls since the last reset. */
   all: (Link | undefined)[] = [];
   /** Each link's number by its handle, oldest first. */
   readonly numbers = new Map<number, number>();
+  readonly standing = new Set<Link>();
+  private readonly timed = new Set<Link>();
 
   get count(): number {
     return this.numbers.size;
@@ -87,14 +92,19 @@ export class Links {
 
   /** Whether the cost of any depends on the agent's speed. */
   get areTimed(): boolean {
-    return this.all.some((link) => link?.cost === undefined && link?.seconds);
+    return this.timed.size > 0;
   }
 
-  add(handle: number, link: Link, number = this.all.indexOf(undefined)): void {
-    if (number < 0) number = this.all.length;
+  add(
+    handle: number,
+    link: Link,
+    number = this.all.length > this.count ? this.all.indexOf(undefined) : this.count,
+  ): void {
     while (this.all.length < number) this.all.push(undefined);
     this.all[number] = link;
     this.numbers.set(handle, number);
+    this.standing.add(link);
+    if (link.cost === undefined && link.seconds) this.timed.add(link);
   }
 
   /** Returns the link, or undefined if it has already gone. */
@@ -102,18 +112,23 @@ export class Links {
     const number = this.numbers.get(handle);
     if (number === undefined) return undefined;
     this.numbers.delete(handle);
-    return this.all.splice(number, 1, undefined)[0];
+    const link = this.all[number]!;
+    this.all[number] = undefined;
+    this.standing.delete(link);
+    this.timed.delete(link);
+    return link;
   }
 
   clear(): void {
     this.all = [];
     this.numbers.clear();
+    this.standing.clear();
+    this.timed.clear();
   }
 
   /** The link of a way, if it stands and may be taken that way with this pass. */
   open(way: number, pass: number): Link | undefined {
     const link = this.all[linkOfWay(way)];
-    if (!link || (link.oneWay && (way & 1) === 0) || (link.manual && pass & SHUNS_MANUAL_LINKS)) return undefined;
-    return !link.openTo || admits(link.openTo, pass) ? link : undefined;
+    return link && (!link.oneWay || way & 1) && isOpenTo(link, pass) ? link : undefined;
   }
 }

@@ -78,5 +78,5 @@ export function logLink({ level, simConfig }: LevelScope, link: Link, opened: bo
   level.countRule(link.openTo, opened ? 1 : -1);
   level.areWaysChanged = true;
   const tiles = link.ends.flatMap(({ x, y }) => [x, y]).map((units) => Math.floor(units / simConfig.wallTileSize));
-  for (const at of [0, 2]) level.logEdit(boundsOf(tiles.slice(at, at + 2)), opened);
+  for (const at of [0, 2]) level.edits.push({ bounds: boundsOf(tiles.slice(at, at + 2)), opened, link });
 }

@@ -6,7 +6,7 @@ import { FLYING } from '../kernel/generated/layout.js';
 import { buildOf, FLYER, radiusOfBuild } from './build.js';
 import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.js';
 import { anchorOf, goalOf, isMarch, isStation, type Order } from './orders.js';
-import { ignoresWalls, nearestReachable, probeAt, regionAt } from './reach.js';
+import { ignoresWalls, nearestReachable, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
 import { planSlots, startOf } from './slots.js';
 
@@ -89,21 +89,10 @@ function formParties(crowd: OrderScope, members: number[], order: Order, isQueue
     some.length > 0 ? [{ anchor: goalOf(order), largest: 0, members: some }] : [];
   const flyers = members.filter(flies);
   const walkers = flyers.length > 0 ? members.filter((index) => !flies(index)) : members;
-  const isPlain = ignoresWalls(crowd) || (walkers.length === 1 && seesGoal(crowd, walkers[0], order, isQueued));
   return [
-    ...(isPlain ? unhindered(walkers) : formWalkingParties(crowd, walkers, order, isQueued)),
+    ...(ignoresWalls(crowd) ? unhindered(walkers) : formWalkingParties(crowd, walkers, order, isQueued)),
     ...unhindered(flyers),
   ];
-}
-
-/** One that can walk straight to its goal needs no regions, which are numbered afresh after every edit. */
-function seesGoal(crowd: OrderScope, index: number, { goalX, goalY }: Order, isQueued: boolean): boolean {
-  const probe = probeAt(crowd, startOf(crowd, index, isQueued), buildOf(crowd, index));
-  return (
-    !crowd.level.isExact &&
-    crowd.navigation.isClear(Object.assign(probe, { toX: goalX, toY: goalY }), false) &&
-    crowd.collider.fitsExactly(Object.assign(probe, { x: goalX, y: goalY }))
-  );
 }
 
 function formWalkingParties(crowd: OrderScope, members: number[], order: Order, isQueued: boolean): Party[] {

@@ -1,6 +1,6 @@
 import type { Rect } from '../base/types.js';
 import type { Level } from '../level/level.js';
-import { NO_WAY } from '../level/links.js';
+import { type Link, NO_WAY } from '../level/links.js';
 import type { TileBounds } from '../level/tiles/tileSet.js';
 import { Guide } from './guide.js';
 import { Planner } from './planner.js';
@@ -88,11 +88,11 @@ export class Navigation {
   }
 
   /** The level has changed within these tiles; `opened` says that some way may be cheaper. `advance` does the work. */
-  levelChanged(tiles: TileBounds, opened: boolean): void {
+  levelChanged(tiles: TileBounds, opened: boolean, link?: Link): void {
     const { level, settings } = this.terrain;
     if ([...this.routes.maps.values()].some((map) => map.isExact !== level.isExact || map.mesh !== level.mesh))
       this.startOver();
-    this.changed(areaOfTiles(tiles, settings.wallTileSize), opened);
+    this.changed(areaOfTiles(tiles, settings.wallTileSize), opened, link);
   }
 
   /** Does ahead of time what the first order of this radius would have to. Changes no answer. */
@@ -231,9 +231,9 @@ export class Navigation {
     for (const key in scheduler.counters) scheduler.counters[key as keyof typeof scheduler.counters] = 0;
   }
 
-  private readonly changed = (area: Rect, opened: boolean): void => {
+  private readonly changed = (area: Rect, opened: boolean, link?: Link): void => {
     this.newsLeft = NEWS_MS;
-    for (const map of this.routes.maps.values()) map.touch(area);
+    for (const map of this.routes.maps.values()) map.touch(area, link);
     if (this.routes.bytes > 0) noteEdit(this.scheduler.edits, area, opened);
   };
 

@@ -23,11 +23,12 @@ export function forEachFlowCell(
   if (!route || !field) return;
   const { cell } = route.map.lattice;
   const probe = Object.assign(new Probe(), { radius: route.radius, layer: route.map.layer });
-  field.forEachNode((x, y) => {
+  const visitNode = (x: number, y: number): void => {
     probe.x = x * cell;
     probe.y = y * cell;
     field.trace(probe, 1);
     const away = length(probe.toX - probe.x, probe.toY - probe.y);
     if (away > 0) visit(probe.x, probe.y, (probe.toX - probe.x) / away, (probe.toY - probe.y) / away);
-  });
+  };
+  for (const sector of Int32Array.from(field.tiles.keys()).sort()) field.visitTile(sector, visitNode);
 }

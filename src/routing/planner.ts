@@ -55,7 +55,7 @@ export interface Job {
   served: number;
   /** Rooms settled so far. */
   spent: number;
-  /** How far it has got with giving paths to the route: through `wanted`, and then perhaps through all rooms. */
+  /** How far it has got with giving paths to the route: through `wanted`, and then perhaps through all labels. */
   kept: number;
   /** It replaces the route's outdated legs, and does not just add to them. */
   isRedo: boolean;
@@ -108,7 +108,7 @@ export class Planner {
     const { map, tree } = route;
     const goalRoom = this.goalRoom(route);
     const { x: goalX, y: goalY } = this.goalNode;
-    const { graph, rooms } = map;
+    const { graph } = map;
     if (tree.find(goalRoom) === NO_LEG)
       tree.add(goalRoom, NO_LEG, goalX, goalY, 0, 0, NO_WAY, graph.describe(goalRoom.number, -1, goalX, goalY));
     if (start === goalRoom) return tree.find(start);
@@ -131,7 +131,7 @@ export class Planner {
     let bestCost = Infinity;
     for (let settled = 0; settled < JOIN_ROOMS && search.bound < bestCost && search.run(1) > 0; settled++) {
       this.work++;
-      for (const room of rooms[search.lastRoom].neighbours!) {
+      for (const room of graph.roomOf(search.lastRoom).neighbours!) {
         const leg = tree.find(room);
         if (leg === NO_LEG) continue;
         const label = search.labelOf(room.number);
@@ -151,10 +151,10 @@ export class Planner {
     )
       return NO_LEG;
 
-    let room = rooms[search.read(best, Label.room)];
+    let room = graph.roomOf(search.read(best, Label.room));
     let leg = tree.find(room);
     for (let label = best, parent; (parent = search.read(label, Label.parent) | 0) !== NO_LABEL; label = parent) {
-      const before = rooms[search.read(parent, Label.room)];
+      const before = graph.roomOf(search.read(parent, Label.room));
       const tolls = tree.legs[leg + TOLLS] + (before.isCrowded && !room.isCrowded ? 1 : 0);
       const known = tree.find(before);
       const [exitX, exitY] = [search.entry(label, Label.x), search.entry(label, Label.y)];
@@ -193,13 +193,13 @@ export class Planner {
     route.waitingSince = route.staleSince = 0;
 
     const goalRoom = this.goalRoom(route);
-    const wanted = new Map<number, number>();
+    const wanted = new Map<Room, number>();
     const target = { minX: 1 << 29, minY: 1 << 29, maxX: -(1 << 29), maxY: -(1 << 29) };
     for (const { node, askedAt } of askers) {
       const { x, y } = node;
       const room = map.roomAt(node);
       if (!room || !map.canReach(map.regionOf(room), map.regionOf(goalRoom))) continue;
-      wanted.set(room.number, askedAt);
+      wanted.set(room, askedAt);
       target.minX = Math.min(target.minX, x);
       target.minY = Math.min(target.minY, y);
       target.maxX = Math.max(target.maxX, x);
@@ -215,7 +215,8 @@ export class Planner {
         plan.weight,
       );
     this.jams.copy(this.terrain.jams);
-    const job = { route: id, plan, wanted: [...wanted.keys()], askedAt: [...wanted.values()], served: 0, spent: 0 };
+    const numbers = Array.from(wanted.keys(), (room) => room.number);
+    const job = { route: id, plan, wanted: numbers, askedAt: [...wanted.values()], served: 0, spent: 0 };
     this.resume({ ...job, kept: 0, isRedo, isStale: false }, graph.hold());
   }
 
@@ -245,11 +246,11 @@ export class Planner {
     // Among exact walls, that is what a flow field is: each room that the search has passed holds its way to the goal.
     const isField = route.map.isExact && (route.isChase || this.terrain.settings.mode === 'flowField');
     const isCrowdEverywhere = isField || wanted.length > Math.max(MANY_ROOMS, job.spent * CROWDED_SHARE);
-    const count = wanted.length + (isCrowdEverywhere ? this.graph!.count : 0);
+    const count = wanted.length + (isCrowdEverywhere ? search.labelCount : 0);
     // Those for whom there is no room ask again, and get their turn.
     for (const start = this.work; job.kept < count && (job.kept === 0 || tree.bytes <= maxBytes); job.kept++) {
       if (this.work - start > KEEP_BUDGET * budgetShare(this.terrain.settings)) return;
-      const room = wanted[job.kept] ?? job.kept - wanted.length;
+      const room = wanted[job.kept] ?? search.read(job.kept - wanted.length, Label.room);
       if (!search.isSettled(room)) continue;
       const { end } = tree;
       const leg = keepPath(tree, search, this.graph!, room, job.plan.toll);

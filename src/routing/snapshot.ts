@@ -1,7 +1,9 @@
 // All that navigation remembers, as plain values. Room maps are left out: they follow from the level.
 import { mapKeys } from '../base/collections.js';
+import { WayField } from '../kernel/generated/layout.js';
 import { Field, type SavedField } from './field/field.js';
-import { RoomGraph } from './graph/roomGraph.js';
+import { renumbered } from './graph/renumber.js';
+import { RoomGraph, type SavedGraph } from './graph/roomGraph.js';
 import type { Navigation } from './navigation.js';
 import type { Job } from './planner.js';
 import { Route } from './route.js';
@@ -26,8 +28,6 @@ type SavedRoute = Pick<Route, RouteField> & {
   oldField?: SavedField;
 };
 
-type SavedGraph = Pick<RoomGraph, 'count' | 'words' | 'details'>;
-
 export interface SavedNavigation {
   now: number;
   work: number;
@@ -41,13 +41,15 @@ export interface SavedNavigation {
   search?: { job: Job; graph: SavedGraph; jams: Int32Array };
 }
 
-/** A graph never changes, so all snapshots share one copy of it. */
-const heldGraphs = new WeakMap<RoomGraph, SavedGraph>();
-
-function saveGraph(graph: RoomGraph): SavedGraph {
-  const { count, words, details } = graph;
-  if (!heldGraphs.has(graph)) heldGraphs.set(graph, Object.freeze({ count, words: words.slice(), details }));
-  return heldGraphs.get(graph)!;
+/** A snapshot is never compared with another, so it spares itself the renumbering. */
+function saveSearch(job: Job, graph: SavedGraph, isSnapshot: boolean): { job: Job; graph: SavedGraph } {
+  if (isSnapshot) return { job, graph };
+  graph = renumbered(graph, (numberOf) => {
+    const room = numberOf(job.plan.room);
+    const ways = job.plan.ways.map((value, k) => (k % WayField.length <= WayField.far ? numberOf(value) : value));
+    job = { ...job, plan: { ...job.plan, room, ways }, wanted: job.wanted.map(numberOf) };
+  });
+  return { job, graph };
 }
 
 function saveRoute(route: Route, isSnapshot: boolean): SavedRoute {
@@ -83,7 +85,7 @@ export function saveNavigation(
       opened: edit.opened,
     })),
     routes: routes.all.map((route) => (route ? saveRoute(route, isSnapshot) : null)),
-    search: job && { job, graph: saveGraph(graph!), jams: planner.jams.list() },
+    search: job && { ...saveSearch(job, graph!.save(), isSnapshot), jams: planner.jams.list() },
   };
 }
 
@@ -111,5 +113,5 @@ export function loadNavigation(navigation: Navigation, saved: SavedNavigation): 
   if (!saved.search) return;
   const { job, graph, jams } = saved.search;
   planner.jams.load(jams);
-  planner.resume(job, new RoomGraph(terrain.level.unit, graph.count, graph.words, graph.details));
+  planner.resume(job, new RoomGraph(terrain.level.unit, graph));
 }

@@ -161,7 +161,14 @@ describe('a restored copy', () => {
           settings.pathTileSize = pick([10, 20]);
           both((n) => n.configure(settings));
         } else if (kind < 0.35) both((n) => n.advance(0.03));
-        else if (kind < 0.4) both(ask((n, probe) => [n.queries.regionAt(probe), n.queries.nearestInRegion(0, probe)]));
+        else if (kind < 0.4)
+          both(
+            ask(({ queries }, probe) => {
+              // Regions are told apart by their numbers, which mean nothing else.
+              const region = queries.regionAt(probeAt(some.x, some.y, radius));
+              return [queries.regionAt(probe) === region, queries.nearestInRegion(region, probe)];
+            }),
+          );
         else aims.add(both(ask((n, probe) => n.aim(some.route, probe)))[0]);
         if (call % 45 !== 0) continue;
         const snapshot = snapshotOf(nav);

@@ -65,7 +65,7 @@ export class Field {
   /** No unit of distance has cost less than this in any tile. Links make that 0. */
   private leastCost = 1;
   private readonly wanted = new Set<number>();
-  private readonly tiles = new Map<number, Tile>();
+  readonly tiles = new Map<number, Tile>();
   /** Sectors that may gain by a neighbour or a source, and the least value that is on offer to each. */
   private readonly pending = new Map<number, number>();
   private tileBytes = 0;
@@ -161,11 +161,6 @@ export class Field {
     collider.answer(probe);
     probe.beyond = this.unit.doubles[LevelDouble.beyond];
     return trace;
-  }
-
-  /** Visits the nodes that the tiles keep and have reached. */
-  forEachNode(visit: (x: number, y: number) => void): void {
-    for (const sector of sorted(this.tiles.keys())) this.visitTile(sector, (x, y) => void visit(x, y));
   }
 
   dispose(): void {
@@ -299,7 +294,7 @@ export class Field {
   }
 
   /** Visits the nodes with a finite value of at least `least`, until a visit returns something. */
-  private visitTile(sector: number, visit: (x: number, y: number, value: number) => unknown, least = 0): void {
+  visitTile(sector: number, visit: (x: number, y: number, value: number) => unknown, least = 0): void {
     if (!this.tiles.has(sector)) return;
     const { minX, minY } = nodesOfSector(sector);
     const [cols, rows] = this.wordsOf(sector);

@@ -1,22 +1,22 @@
-import { distanceTo, holds, padded } from '../../base/rects.js';
-import { ANY_FLOAT, clamp, length } from '../../base/scalars.js';
+import { holds, padded } from '../../base/rects.js';
+import { ANY_FLOAT, clamp } from '../../base/scalars.js';
 import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { profileOfPass } from '../../level/access.js';
-import { Disc } from '../../level/collider.js';
-import type { LinkEnd } from '../../level/links.js';
+import type { Link, LinkEnd } from '../../level/links.js';
 import { CHUNK_TILES } from '../../level/tiles/tileSet.js';
 import {
   enterLattice,
   EXTENT,
   findCrowded,
+  forEachSector,
   nodesNear,
   nodesOfSector,
   SECTOR_NODES,
   SECTOR_SHIFT,
-  sectorOf,
 } from '../terrain/lattice.js';
 import type { Node } from '../terrain/ways.js';
+import { LatticeMouths } from './latticeMouths.js';
 import { Quad } from './quad.js';
 import { type Room, roomsIn, roomsOfSector } from './room.js';
 import { ANY_REGION, RoomMap } from './roomMap.js';
@@ -25,8 +25,6 @@ import { ANY_REGION, RoomMap } from './roomMap.js';
 const MAX_EDIT_SECTORS = 4096;
 /** How far from a disc's centre, in cells, its room may be. Less than the way through the thinnest wall. */
 const BESIDE = 2.5;
-/** A region of up to this many rooms is looked through room by room. */
-const POCKET_ROOMS = 1024;
 
 type Square = { parts?: Quad[]; rooms: Room[] };
 
@@ -37,10 +35,7 @@ export class LatticeMap extends RoomMap {
   private readonly recent = new Array<Quad>(4096).fill(this.root);
   private readonly dirtySectors = new Set<number>();
   private isAllDirty = true;
-  /** The ends of the ways that the rooms were last cut for, by sector. */
-  private mouths = new Map<number, Node[]>();
-  /** The mouth at each end of a link, until an edit comes near enough to move it. */
-  private readonly knownMouths = new Map<LinkEnd, Node>();
+  private mouths = new LatticeMouths(this);
   private readonly crowded = new Int32Array(SECTOR_NODES);
   /** The state of a nearest-room query. */
   private fromX = ANY_FLOAT;
@@ -49,19 +44,18 @@ export class LatticeMap extends RoomMap {
   private bestSquared = ANY_FLOAT;
   private best: Room | undefined = undefined;
 
-  touch(area: Rect): void {
-    this.foundWays = undefined;
-    const { cell, radius } = this.lattice;
-    const margin = 2 * (radius + this.terrain.settings.wallTileSize) + 4 * cell;
-    for (const [end, { x, y }] of this.knownMouths)
-      if (distanceTo(area, end.x, end.y) < length(x * cell - end.x, y * cell - end.y) + margin)
-        this.knownMouths.delete(end);
+  touch(area: Rect, link?: Link): void {
     if (this.isAllDirty) return;
     this.isDirty = true;
     const nodes = nodesNear(this.lattice, area);
     const sectors = ((nodes.maxX - nodes.minX) / SECTOR_NODES + 1) * ((nodes.maxY - nodes.minY) / SECTOR_NODES + 1);
-    if (sectors > MAX_EDIT_SECTORS) this.isAllDirty = true;
-    else this.markSectors(nodes);
+    this.isAllDirty = sectors > MAX_EDIT_SECTORS;
+    if (this.isAllDirty) return;
+    if (link) this.mouths.stale.add(link);
+    forEachSector(nodes, (sector) => {
+      this.dirtySectors.add(sector);
+      this.mouths.touch(area, sector);
+    });
   }
 
   roomAt({ x, y }: Node): Room | undefined {
@@ -120,49 +114,23 @@ export class LatticeMap extends RoomMap {
   }
 
   nearest(probe: Spot, region = ANY_REGION): Room | undefined {
-    if (region !== ANY_REGION) this.label();
-    this.locate(probe);
-    this.bestSquared = Infinity;
-    const { [region]: start, [region + 1]: end } = this.regionStarts;
+    const beside = this.locate(probe);
     // The tree would lead past every room that is nearer than a far pocket.
-    const isPocket = end - start <= POCKET_ROOMS && this.ways.length === 0;
-    const room = this.closest(isPocket ? { rooms: this.byRegion.slice(start, end) } : this.root, region);
+    const isElsewhere =
+      region !== ANY_REGION && this.regionOf(beside) !== region && this.terrain.level.links.count === 0;
+    const rooms = isElsewhere && this.joinUp().pocketOf(region);
+    this.bestSquared = Infinity;
+    const room = this.closest(rooms ? { rooms } : this.root, region);
     if (room) this.settleIn(room);
     return room;
   }
 
-  protected override mouthFor(end: LinkEnd): Node | undefined {
-    const mouth = this.knownMouths.get(end) ?? super.mouthFor(end);
-    if (mouth) this.knownMouths.set(end, mouth);
-    return mouth;
+  protected mouthFor(end: LinkEnd): Node | undefined {
+    return this.mouths.nodeOf(end);
   }
 
-  protected mouthAt({ x, y }: Spot): Node | undefined {
-    const { cell, radius } = this.lattice;
-    const { collider } = this.terrain.level;
-    const nodes = Array.from({ length: 16 }, (_, k) => ({
-      x: Math.floor(x / cell) - 1 + (k & 3),
-      y: Math.floor(y / cell) - 1 + (k >> 2),
-      z: 0,
-    }));
-    const offBy = (node: Node): number => length(node.x * cell - x, node.y * cell - y);
-    return nodes
-      .sort((a, b) => offBy(a) - offBy(b))
-      .find((node) => {
-        const disc = Object.assign(new Disc(), {
-          x: node.x * cell,
-          y: node.y * cell,
-          toX: x,
-          toY: y,
-          radius,
-          layer: this.layer,
-        });
-        return collider.fits(disc) && collider.isClear(Object.assign(disc, { radius: 0.5 }));
-      });
-  }
-
-  protected listRooms(): Room[] {
-    return roomsIn(this.root);
+  protected listRooms(box?: Rect): Room[] {
+    return roomsIn(this.root, box);
   }
 
   protected findNeighbours(room: Room): Room[] {
@@ -217,18 +185,10 @@ export class LatticeMap extends RoomMap {
       }
     }
     for (let i = 0; i < rooms.length; i++) {
-      if (region !== ANY_REGION && !this.canReach(region, rooms[i].region)) continue;
+      if (region !== ANY_REGION && !this.canReach(region, this.regionOf(rooms[i]))) continue;
       if (!this.isNearer(rooms[i])) continue;
       this.bestSquared = this.squared;
       this.best = rooms[i];
-    }
-  }
-
-  private markSectors(nodes: Rect): void {
-    for (let y = nodes.minY >> SECTOR_SHIFT; y <= nodes.maxY >> SECTOR_SHIFT; y++) {
-      for (let x = nodes.minX >> SECTOR_SHIFT; x <= nodes.maxX >> SECTOR_SHIFT; x++) {
-        this.dirtySectors.add(sectorOf(x << SECTOR_SHIFT, y << SECTOR_SHIFT));
-      }
     }
   }
 
@@ -236,7 +196,9 @@ export class LatticeMap extends RoomMap {
     const { level, settings, blockers } = this.terrain;
     if (this.isAllDirty) {
       const mark = (x: number, y: number, reach: number): void =>
-        this.markSectors(nodesNear(this.lattice, padded({ minX: x, minY: y, maxX: x, maxY: y }, reach)));
+        forEachSector(nodesNear(this.lattice, padded({ minX: x, minY: y, maxX: x, maxY: y }, reach)), (sector) =>
+          this.dirtySectors.add(sector),
+        );
       const markChunk = (x: number, y: number): void =>
         mark((x + 16) * settings.wallTileSize, (y + 16) * settings.wallTileSize, 16 * settings.wallTileSize);
       this.recent.fill((this.root = new Quad(-EXTENT, -EXTENT, 2 * EXTENT)));
@@ -244,28 +206,13 @@ export class LatticeMap extends RoomMap {
       level.areas.forEachChunk(markChunk);
       const { discs } = blockers.of(this.pass);
       for (let i = 0; i < discs.length; i += 3) mark(discs[i], discs[i + 1], discs[i + 2]);
-      this.mouths.clear();
+      this.mouths = new LatticeMouths(this);
+      this.regions = undefined;
     }
-    this.moveMouths();
+    this.mouths.refresh(this.dirtySectors);
     for (const sector of this.dirtySectors) this.rebuild(sector);
     this.dirtySectors.clear();
     this.isAllDirty = false;
-  }
-
-  /** A wall may put a link's end far from where it was. */
-  private moveMouths(): void {
-    const before = this.mouths;
-    this.mouths = new Map();
-    for (const { mouth, exit } of this.ways) {
-      for (const node of [mouth, exit]) {
-        const sector = sectorOf(node.x, node.y);
-        if (!this.mouths.has(sector)) this.mouths.set(sector, []);
-        const count = this.mouths.get(sector)!.push(node);
-        if (before.get(sector)?.[count - 1] !== node) this.dirtySectors.add(sector);
-      }
-    }
-    for (const [sector, nodes] of before)
-      if (nodes.length !== this.mouths.get(sector)?.length) this.dirtySectors.add(sector);
   }
 
   private rebuild(key: number): void {
@@ -274,7 +221,7 @@ export class LatticeMap extends RoomMap {
     const { minX: x, minY: y } = nodesOfSector(key);
     const isUneven = enterLattice(level, lattice).rasterise(this.layer, profileOfPass(this.pass), x, y, true) === 1;
     const { freeRows: clear, costs } = level.unit.scratch.views;
-    const mouths = this.mouths.get(key) ?? [];
+    const mouths = this.mouths.nodesIn(key).sort((a, b) => a.y - b.y || a.x - b.x);
     findCrowded(blockers.of(this.pass), lattice, x, y, crowded);
     let taken = mouths.length | Number(isUneven);
     for (let row = 0; row < SECTOR_NODES; row++) {
@@ -309,6 +256,6 @@ export class LatticeMap extends RoomMap {
   }
 
   private forgetNeighbours(quad: Quad): void {
-    if (!this.isAllDirty) for (const room of roomsIn(this.root, padded(quad, 1))) room.neighbours = undefined;
+    if (!this.isAllDirty) this.noteChange(padded(quad, 1));
   }
 }

@@ -3,14 +3,17 @@ import type { Rect } from '../../base/types.js';
 import { lowestBit, lowestRun, SECTOR_NODES } from '../terrain/lattice.js';
 import type { Node } from '../terrain/ways.js';
 
+export const NO_NUMBER = -1;
+
 /** Convex ground of one cost, on all of which the disc fits: a rectangle of nodes, or a polygon within those bounds. */
 export class Room implements Rect {
   /** Its bounds in the units of the tree that holds it. */
   box: Rect = this;
   /** The rooms that share a side with it; found when first needed. */
   neighbours: Room[] | undefined = undefined;
-  /** These two hold until the map next changes. Rooms of one region can be walked between. */
-  number = 0;
+  /** Its number in the map's graph. */
+  number = NO_NUMBER;
+  /** For `Regions` to read: its region, or one that has since become part of another. */
   region = 0;
   /** For a polygon: a hash of its corners, which is never 0. */
   shape = 0;

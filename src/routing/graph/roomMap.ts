@@ -2,16 +2,20 @@ import { ANY_FLOAT } from '../../base/scalars.js';
 import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { TOLL } from '../../kernel/generated/layout.js';
-import type { LinkEnd } from '../../level/links.js';
+import type { Link, LinkEnd } from '../../level/links.js';
 import type { Lattice } from '../terrain/lattice.js';
 import { NO_REGION, type Terrain } from '../terrain/types.js';
 import { findWays, type Node, type Way } from '../terrain/ways.js';
+import { Regions } from './regions.js';
 import type { Room } from './room.js';
 import { RoomGraph } from './roomGraph.js';
 
 export const ANY_REGION = -2;
 /** What a room takes with its neighbours and its share of the tree that finds it, roughly. */
 const ROOM_BYTES = 250;
+/** Regions are found afresh, which frees their old numbers, after edits to this many times the rooms, and this many more. */
+const TURNOVER = 4;
+const LEAST_TURNOVER = 1024;
 
 /**
  * A level, for one class of disc, as rooms: convex pieces of the ground where its centre can be. It follows from the
@@ -22,20 +26,19 @@ export abstract class RoomMap {
   foundX = ANY_FLOAT;
   foundY = ANY_FLOAT;
   foundZ = ANY_FLOAT;
-  /** As of the last numbering of regions. */
+  /** As of the last time that all regions were found. */
   bytes = 0;
-  /** By number, as of the last numbering. */
-  rooms: Room[] = [];
   /** Whether its rooms are polygons along exact walls, and the mesh that they were cut from. */
   readonly isExact: boolean;
   readonly mesh: object | undefined;
   readonly layer: number;
   protected isDirty = true;
-  protected foundWays: Way[] | undefined = undefined;
-  /** The rooms again, region by region, and where each region starts among them. */
-  protected byRegion: Room[] = [];
-  protected regionStarts: number[] = [];
-  private hasRegions = false;
+  private foundWays: Way[] | undefined = undefined;
+  /** Undefined while all are to be found afresh. */
+  protected regions: Regions | undefined = undefined;
+  /** The boxes in which rooms have changed since the regions and the graph last heard. */
+  private readonly changed: Rect[] = [];
+  private turnoverLeft = 0;
   private kernelGraph: RoomGraph | undefined = undefined;
   /** The regions that links lead to from each, for those that have been asked about. */
   private readonly reach = new Map<number, Set<number>>();
@@ -50,8 +53,8 @@ export abstract class RoomMap {
     this.mesh = terrain.level.mesh;
   }
 
-  /** Notes that obstacles changed in an area, given in simulation units. */
-  abstract touch(area: Rect): void;
+  /** Notes that obstacles changed in an area, given in simulation units, or that a link with an end there came or went. */
+  abstract touch(area: Rect, link?: Link): void;
   abstract roomAt(node: Node): Room | undefined;
   /** The room that the disc is in or beside. */
   abstract locate(spot: Spot): Room | undefined;
@@ -63,15 +66,16 @@ export abstract class RoomMap {
   abstract settleIn(room: Room): void;
   /** Whether an obstacle juts out at a point where rooms meet. */
   abstract isCorner(node: Node): boolean;
-  /** Where a route enters or leaves a link, given the nearest place to its end at which the disc fits. */
-  protected abstract mouthAt(end: Spot): Node | undefined;
+  /** Where a route enters or leaves a link: as near to its end as the disc fits. */
+  protected abstract mouthFor(end: LinkEnd): Node | undefined;
   protected abstract cutRooms(): void;
-  /** In an order that depends only on the rooms. */
-  protected abstract listRooms(): Room[];
+  /** Those that reach into a box, in the units of `Room.box`, or all. Their order depends only on the rooms. */
+  protected abstract listRooms(box?: Rect): Room[];
   protected abstract findNeighbours(room: Room): Room[];
 
   /** The ways through links. */
   get ways(): Way[] {
+    if (this.isDirty) this.update();
     return (this.foundWays ??= findWays(this.terrain.level, this.pass, (end) => this.mouthFor(end)));
   }
 
@@ -82,8 +86,8 @@ export abstract class RoomMap {
 
   /** The rooms as the kernel searches them. */
   get graph(): RoomGraph {
-    this.label();
-    return (this.kernelGraph ??= RoomGraph.of(this.terrain.level.unit, this.rooms));
+    this.joinUp();
+    return (this.kernelGraph ??= RoomGraph.of(this.terrain.level.unit, this.listRooms(), this.isExact));
   }
 
   /** The found point, as a search starts from it: on a lattice, the nearest node. */
@@ -113,50 +117,48 @@ export abstract class RoomMap {
   }
 
   regionOf(room: Room | undefined): number {
-    if (this.isDirty || !this.hasRegions) this.label();
-    return room ? room.region : NO_REGION;
+    return room ? this.joinUp().of(room) : NO_REGION;
   }
 
   neighboursOf(room: Room): Room[] {
     return (room.neighbours ??= this.findNeighbours(room));
   }
 
-  /** Numbers the rooms and the regions. */
-  label(): void {
-    if (this.isDirty) this.update();
-    if (this.hasRegions) return;
-    this.hasRegions = true;
-    const rooms = (this.rooms = this.listRooms());
-    this.bytes = rooms.length * ROOM_BYTES;
-    for (let number = 0; number < rooms.length; number++) {
-      rooms[number].number = number;
-      rooms[number].region = NO_REGION;
-    }
-    const reached: Room[] = (this.byRegion = []);
-    const starts = (this.regionStarts = [0]);
-    for (let number = 0, at = 0; number < rooms.length; number++) {
-      if (rooms[number].region !== NO_REGION) continue;
-      const region = (rooms[number].region = starts.length - 1);
-      for (reached.push(rooms[number]); at < reached.length; at++) {
-        const neighbours = this.neighboursOf(reached[at]);
-        for (let k = 0; k < neighbours.length; k++) {
-          if (neighbours[k].region !== NO_REGION) continue;
-          neighbours[k].region = region;
-          reached.push(neighbours[k]);
-        }
-      }
-      starts.push(at);
-    }
-  }
-
-  protected mouthFor(end: LinkEnd): Node | undefined {
-    return this.mouthAt(this.terrain.level.placeAt(end, this.lattice.radius, this.layer));
-  }
-
   protected update(): void {
-    this.isDirty = this.hasRegions = false;
-    this.dispose();
+    this.isDirty = false;
+    this.foundWays = undefined;
     this.reach.clear();
     this.cutRooms();
+  }
+
+  /** Call once the rooms in a box are cut, with a box that reaches those beside them too. */
+  protected noteChange(box: Rect): void {
+    const rooms = this.listRooms(box);
+    for (const room of rooms) room.neighbours = undefined;
+    this.turnoverLeft -= rooms.length + 1;
+    if (this.turnoverLeft < 0) this.regions = undefined;
+    else this.changed.push(box);
+  }
+
+  /** Brings the regions and the graph up to date with the rooms. */
+  protected joinUp(): Regions {
+    if (this.isDirty) this.update();
+    if (this.regions && this.changed.length === 0) return this.regions;
+    const boxes = this.changed.splice(0);
+    const rooms = this.regions ? [...new Set(boxes.flatMap((box) => this.listRooms(box)))] : this.listRooms();
+    if (!this.regions) {
+      this.dispose();
+      this.bytes = rooms.length * ROOM_BYTES;
+      this.turnoverLeft = TURNOVER * rooms.length + LEAST_TURNOVER;
+    }
+    (this.regions ??= new Regions((room) => this.joinedTo(room))).mend(rooms);
+    this.kernelGraph = this.kernelGraph?.with(rooms);
+    return this.regions;
+  }
+
+  /** Rounding may leave a sliver of a side that only one of two polygons finds. */
+  private joinedTo(room: Room): Room[] {
+    const neighbours = this.neighboursOf(room);
+    return this.isExact ? neighbours.filter((other) => this.neighboursOf(other).includes(room)) : neighbours;
   }
 }

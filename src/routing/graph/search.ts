@@ -1,7 +1,7 @@
 import type { Rect } from '../../base/types.js';
-import { Label, RoomWord, SearchField, WayField } from '../../kernel/generated/layout.js';
+import { Label, SearchField, WayField } from '../../kernel/generated/layout.js';
 import type { LevelUnit } from '../../kernel/levelUnit.js';
-import type { RoomGraph } from './roomGraph.js';
+import { entryWords, recordWords, type RoomGraph } from './roomGraph.js';
 
 /** All that decides a search but the rooms and the jams, in cells. A search is this and the work spent on it. */
 export interface SearchPlan {
@@ -43,8 +43,10 @@ export class Search {
     const labels = WAYS_AT + wayFields * 8;
     const queue = labels + graph.count * Label.length * 8;
     // A room is queued at most once from each neighbour and each link.
-    const slots = queue + (graph.length - graph.count * RoomWord.length + wayFields + 2) * 8;
-    const bytes = slots + graph.count * 4;
+    const entries = (graph.length - graph.count * recordWords(graph.isExact)) / entryWords(graph.isExact);
+    const slots = queue + (entries + wayFields + 2) * 8;
+    // One slot for every eight words, which no two records share.
+    const bytes = slots + (graph.length >> 1);
     if (bytes > this.bytes) {
       pool.give(this.block, this.bytes);
       this.block = pool.take((this.bytes = bytes + (bytes >> 2)));
@@ -61,7 +63,7 @@ export class Search {
     const record = (this.record = block >> 3);
     this.labels = (block + labels) >> 3;
     doubles[record + SearchField.rooms] = graph.start;
-    doubles[record + SearchField.gates] = graph.gates;
+    doubles[record + SearchField.isExact] = Number(graph.isExact);
     doubles[record + SearchField.slots] = block + slots;
     doubles[record + SearchField.labels] = block + labels;
     doubles[record + SearchField.queue] = block + queue;
@@ -103,8 +105,13 @@ export class Search {
 
   /** Where the path enters a label's room, along one axis. On a lattice, that is the nearest node. */
   entry(label: number, axis: Label.x | Label.y): number {
-    const isExact = this.unit.heap.doubles[this.record + SearchField.gates] !== 0;
+    const isExact = this.unit.heap.doubles[this.record + SearchField.isExact] !== 0;
     return isExact ? this.read(label, axis) : Math.floor(this.read(label, axis) + 0.5) | 0;
+  }
+
+  /** Labels are numbered from 0, in the order in which the search came to their rooms. */
+  get labelCount(): number {
+    return this.unit.heap.doubles[this.record + SearchField.labelCount];
   }
 
   get lastRoom(): number {

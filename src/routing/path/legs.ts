@@ -53,7 +53,9 @@ export function keepPath(tree: Tree, search: Search, graph: RoomGraph, start: nu
     const parent = search.read(label, Label.parent) | 0;
     const x = search.entry(label, Label.x);
     const y = search.entry(label, Label.y);
-    const details = graph.details && graph.describe(number, parent < 0 ? -1 : search.read(parent, Label.room), x, y);
+    const details = graph.isExact
+      ? graph.describe(number, parent < 0 ? -1 : search.read(parent, Label.room), x, y)
+      : undefined;
     leg = tree.add(graph.read(number, room), leg, x, y, distance, tolls, search.read(label, Label.way), details);
   }
   return leg;

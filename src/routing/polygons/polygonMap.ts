@@ -6,6 +6,7 @@ import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { FaceWord, WALL } from '../../kernel/generated/layout.js';
 import { Disc } from '../../level/collider.js';
+import type { LinkEnd } from '../../level/links.js';
 import { Room, roomsIn } from '../graph/room.js';
 import { ANY_REGION, RoomMap } from '../graph/roomMap.js';
 import type { Node } from '../terrain/ways.js';
@@ -66,6 +67,8 @@ export class PolygonMap extends RoomMap {
   private readonly patches: Patch[] = [];
   private readonly edits: Rect[] = [];
   private readonly mouths = new Map<Node, PolygonRoom>();
+  /** Listed on first need after a change. */
+  private allRooms: PolygonRoom[] | undefined = undefined;
   private readonly disc = new Disc();
   /** The state of a nearest-room query. */
   private readonly closest = new Closest();
@@ -73,7 +76,6 @@ export class PolygonMap extends RoomMap {
   private best: PolygonRoom | undefined = undefined;
 
   touch(area: Rect): void {
-    this.foundWays = undefined;
     this.isDirty = true;
     if (this.patches.length > 0) this.edits.push(area);
   }
@@ -109,16 +111,16 @@ export class PolygonMap extends RoomMap {
   }
 
   nearest(spot: Spot, region = ANY_REGION): Room | undefined {
-    this.label();
+    this.joinUp();
     const { closest } = this;
     const { mesh } = this.terrain.level;
     const isWanted = (room: PolygonRoom): boolean =>
-      !room.host && (region === ANY_REGION || this.canReach(region, room.region));
+      !room.host && (region === ANY_REGION || this.canReach(region, this.regionOf(room)));
     let best: PolygonRoom | undefined;
     let least = Infinity;
     closest.fromX = spot.x;
     closest.fromY = spot.y;
-    for (const room of this.rooms as PolygonRoom[]) {
+    for (const room of (this.allRooms ??= this.listRooms())) {
       if (distanceTo(room.box, spot.x, spot.y) >= least || !isWanted(room)) continue;
       closest.measure(room.corners);
       const distance = length(
@@ -160,8 +162,8 @@ export class PolygonMap extends RoomMap {
     );
   }
 
-  protected mouthAt(end: Spot): Node | undefined {
-    const host = this.locate(end);
+  protected mouthFor(end: LinkEnd): Node | undefined {
+    const host = this.locate(this.terrain.level.placeAt(end, this.lattice.radius, this.layer));
     if (!host) return undefined;
     const node = this.foundNode();
     const corners = [node.x * this.lattice.cell, node.y * this.lattice.cell];
@@ -169,32 +171,32 @@ export class PolygonMap extends RoomMap {
     // Links may share an end, and then they share its room.
     const known = host.mouths?.find(({ shape }) => shape === mouth.shape);
     if (!known) (host.mouths ??= []).push(mouth);
-    host.neighbours = undefined;
     this.mouths.set(node, known ?? mouth);
     return node;
   }
 
   protected cutRooms(): void {
     const { mesh } = this.terrain.level;
-    for (const { host } of this.mouths.values()) host!.mouths = host!.neighbours = undefined;
+    const changed = Array.from(this.mouths.values(), ({ box }) => box);
+    for (const { host } of this.mouths.values()) host!.mouths = undefined;
     this.mouths.clear();
+    this.allRooms = undefined;
     for (let face = this.patches.length; face < (mesh?.faceCount ?? 1); face++)
       this.fill((this.patches[face] = new Patch(mesh?.cornersOf(face) ?? PLANE)), face);
-    const facesIn = (box: Rect): number[] => mesh?.tree.collect(box) ?? [0];
-    const changed: Rect[] = [];
     for (const edit of this.edits.splice(0)) {
       const near = padded(edit, this.cutter.reach + this.terrain.settings.wallTileSize);
-      for (const face of facesIn(near)) this.fill(this.patches[face], face, near, changed);
+      for (const face of this.facesIn(near)) this.fill(this.patches[face], face, near, changed);
     }
-    for (const box of changed.map((box) => padded(box, 1)))
-      for (const face of facesIn(box)) for (const room of roomsIn(this.patches[face], box)) room.neighbours = undefined;
+    // Finding the ways makes their mouths.
+    void this.ways;
+    for (const box of [...changed, ...Array.from(this.mouths.values(), ({ box }) => box)])
+      this.noteChange(padded(box, 1));
   }
 
-  protected listRooms(): Room[] {
-    void this.ways;
+  protected listRooms(box?: Rect): PolygonRoom[] {
     const rooms: PolygonRoom[] = [];
-    for (const patch of this.patches) roomsIn(patch, undefined, rooms);
-    return rooms.concat([...new Set(this.mouths.values())]);
+    for (const face of box ? this.facesIn(box) : this.patches.keys()) roomsIn(this.patches[face], box, rooms);
+    return rooms.concat(rooms.flatMap(({ mouths = [] }) => mouths));
   }
 
   protected findNeighbours(room: PolygonRoom): Room[] {
@@ -228,6 +230,10 @@ export class PolygonMap extends RoomMap {
       }
     }
     return neighbours;
+  }
+
+  private facesIn(box: Rect): number[] {
+    return this.terrain.level.mesh?.tree.collect(box) ?? [0];
   }
 
   private roomOf(piece: Piece, face: number, host?: PolygonRoom): PolygonRoom {

@@ -22,6 +22,12 @@ export function nodesOfSector(sector: number): Rect {
   return { minX, minY, maxX: minX + SECTOR_NODES - 1, maxY: minY + SECTOR_NODES - 1 };
 }
 
+/** Visits the sectors that hold any of these nodes. */
+export function forEachSector(nodes: Rect, visit: (sector: number) => void): void {
+  for (let y = nodes.minY & -SECTOR_NODES; y <= nodes.maxY; y += SECTOR_NODES)
+    for (let x = nodes.minX & -SECTOR_NODES; x <= nodes.maxX; x += SECTOR_NODES) visit(sectorOf(x, y));
+}
+
 export const sectorBeside = (sector: number, across: number, down: number): number =>
   (((sector >> 16) + down) << 16) | ((sector + across) & 0xffff);
 

@@ -1,7 +1,7 @@
 // Any-angle A* over rooms. Each label carries the cone that is visible from the path's last bend, so costs are those of
 // taut paths without a single ray cast. All of a search is in its `SearchField` record, so it can stop and go on.
 // Lengths are in cells. src/routing/graph has the layout of the rooms.
-import { Label, RoomWord, SearchField, WayField } from '../../generated/layout';
+import { GateWord, Label, RoomWord, SearchField, WayField } from '../../generated/layout';
 import { addressOf, clamped, dequeue, distanceOf, enqueue, leastKey, read, write } from './heap';
 import { heatCostAt } from './heat';
 
@@ -19,7 +19,7 @@ const REFRACTIONS = 7;
 // The search that is running.
 let search: usize = 0;
 let rooms: usize = 0;
-let gates: usize = 0;
+let isExact = false;
 let slots: usize = 0;
 let labels: usize = 0;
 let queue: usize = 0;
@@ -32,7 +32,7 @@ let gateRight = f64x2(0, 0);
 function enter(block: i32): void {
   search = addressOf(block);
   rooms = addressOf(<i32>read(search, SearchField.rooms));
-  gates = read(search, SearchField.gates) == 0 ? 0 : addressOf(<i32>read(search, SearchField.gates));
+  isExact = read(search, SearchField.isExact) != 0;
   slots = addressOf(<i32>read(search, SearchField.slots));
   labels = addressOf(<i32>read(search, SearchField.labels));
   queue = addressOf(<i32>read(search, SearchField.queue));
@@ -48,7 +48,7 @@ function leave(): void {
 
 // @inline
 function roomWord(room: i32, word: i32): i32 {
-  return load<i32>(rooms + ((room * RoomWord.length + word) << 2));
+  return load<i32>(rooms + ((room + word) << 2));
 }
 
 // @inline
@@ -64,7 +64,7 @@ function labelAt(number: i32): usize {
 /** The number of a room's label, or -1. Slots are never cleared: one counts only if its label points back. */
 // @inline
 function numberOf(room: i32): i32 {
-  const number = load<i32>(slots + (room << 2));
+  const number = load<i32>(slots + ((room >> 3) << 2));
   return <u32>number < <u32>labelCount && read(labelAt(number), Label.room) == <f64>room ? number : -1;
 }
 
@@ -94,7 +94,7 @@ export function searchRooms(block: i32, until: i32, budget: i32): i32 {
     for (
       let at = roomWord(room, RoomWord.firstNeighbour), end = roomWord(room, RoomWord.endNeighbour);
       at < end;
-      at++
+      at += isExact ? GateWord.length : 1
     ) {
       const next = load<i32>(rooms + (at << 2));
       const known = numberOf(next);
@@ -124,7 +124,7 @@ function restFrom(x: f64, y: f64): f64 {
 function putLabel(room: i32, known: i32, x: f64, y: f64, cost: f64, rest: f64, parent: i32, way: i32): usize {
   const number = known < 0 ? labelCount++ : known;
   const label = labelAt(number);
-  store<i32>(slots + (room << 2), number);
+  store<i32>(slots + ((room >> 3) << 2), number);
   write(label, Label.room, room);
   write(label, Label.x, x);
   write(label, Label.y, y);
@@ -184,10 +184,9 @@ function findSide(room: i32, next: i32): void {
 /** `entry` is where the room lists its neighbour. */
 function relax(number: i32, room: i32, next: i32, known: i32, entry: i32): void {
   const label = labelAt(number);
-  if (gates) {
-    const gate = gates + ((entry - roomWord(0, RoomWord.firstNeighbour)) << 5);
-    gateLeft = v128.load(gate);
-    gateRight = v128.load(gate, 16);
+  if (isExact) {
+    gateLeft = v128.load(rooms + ((entry + GateWord.leftX) << 2));
+    gateRight = v128.load(rooms + ((entry + GateWord.rightX) << 2));
   } else findSide(room, next);
   const endLeftX = f64x2.extract_lane(gateLeft, 0);
   const endLeftY = f64x2.extract_lane(gateLeft, 1);
@@ -246,7 +245,7 @@ function relax(number: i32, room: i32, next: i32, known: i32, entry: i32): void 
     const gain = read(labelAt(known), Label.estimate) - cost - rest;
     if (
       gain <= 0 ||
-      (!gates && gain < MIN_DETOUR_GAIN && descendsFrom(number, <i32>read(labelAt(known), Label.parent)))
+      (!isExact && gain < MIN_DETOUR_GAIN && descendsFrom(number, <i32>read(labelAt(known), Label.parent)))
     )
       return;
   }

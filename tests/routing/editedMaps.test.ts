@@ -1,0 +1,60 @@
+import { describe, expect, it } from 'vitest';
+import { cellCentre, seededRandom } from '../../scenes/index.js';
+import { CrowdActor } from '../../src/index.js';
+import { createMap } from '../../src/routing/createMap.js';
+import { renumbered } from '../../src/routing/graph/renumber.js';
+import { range } from '../motion/watch.js';
+import { tiles } from '../terrain/support.js';
+
+/** All that routing reads of a map, with regions named by their first room. */
+function contentsOf(map) {
+  const { graph } = map;
+  const rooms = map.listRooms();
+  const regions = rooms.map((room) => map.regionOf(room));
+  const { words } = renumbered(graph.save(), (numberOf) => rooms.forEach((room) => numberOf(room.number)));
+  return {
+    regions: regions.map((region) => regions.indexOf(region)).join(),
+    words: words.join(),
+    ways: map.ways.map(({ name, mouth, exit }) => [name, mouth, exit]),
+    areFound: rooms.every((room) => graph.roomOf(room.number) === room),
+  };
+}
+
+describe('a room map that has been edited', () => {
+  it.each([
+    { side: 60, isExact: false, rounds: 120, seed: 1 },
+    { side: 37, isExact: false, rounds: 120, seed: 2 },
+    { side: 20, isExact: true, rounds: 40, seed: 3 },
+  ])('equals one cut afresh: $side tiles wide, exact: $isExact', ({ side, isExact, rounds, seed }) => {
+    const random = seededRandom(seed);
+    const below = (limit) => Math.floor(random.next() * limit);
+    const crowd = new CrowdActor();
+    const blocked = new Uint8Array(side * side).map(() => Number(random.next() < 0.25));
+    crowd.addWallGrid({ cols: side, rows: side, blocked }, { border: true });
+    if (isExact) crowd.addObstacle({ x: -200, y: -200, radius: 30 }, { exact: true });
+    const edits = [
+      (x, y) => crowd.addObstacle(tiles(x, y, x, y)),
+      (x) => crowd.addObstacle(tiles(x, 0, x, side)),
+      (x, y) => crowd.addObstacle(tiles(x - 9, y, x + 9, y)),
+      (x, y) => crowd.addObstacle(tiles(x + 3 * side, y, x + 3 * side, y)),
+      (x, y) => crowd.addArea(tiles(x, y, x + 2, y + 3), { speed: 0.5 }),
+      (x, y) => crowd.addLink({ from: cellCentre(x, y), to: cellCentre(below(side), below(side)) }),
+      (x, y) => (crowd.removeWallTile(x, y), () => crowd.addWallTile(x, y)),
+    ];
+    const undoers = [];
+    const regionCounts = new Set();
+    for (let round = 0; round < rounds; round++) {
+      range(1 + below(3)).forEach(() => {
+        if (undoers.length > below(12)) undoers.splice(below(undoers.length), 1)[0]();
+        else undoers.push(random.pick(edits)(below(side), below(side)));
+      });
+      const map = crowd.crowd.navigation.routes.mapFor(15, 0);
+      const fresh = createMap(map.terrain, map.lattice, map.pass);
+      const contents = contentsOf(map);
+      expect(contents, `round ${round}`).toEqual({ ...contentsOf(fresh), areFound: true });
+      regionCounts.add(new Set(contents.regions.split(',')).size);
+      fresh.dispose();
+    }
+    expect(regionCounts.size).toBeGreaterThan(4);
+  });
+});
