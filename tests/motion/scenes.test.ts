@@ -27,6 +27,13 @@ describe('the standard scenes', () => {
     expect(motion.topSpeed, summary).toBeLessThanOrEqual(1.5);
   });
 
+  it('does not turn a whole block back when two overfill a wide corridor', () => {
+    const scene = STANDARD_SCENES.corridor(400);
+    const motion = measureMotion(loadScene(new CrowdActor(), scene), scene);
+    // A block that backs out as one needs over 65 s.
+    expect(motion.t95, describeMotion(motion)).toBeLessThanOrEqual(60);
+  });
+
   it.each([0, 30, 45, 200])(
     'lets two wide crowds comb through each other, turned by %i° and far from the origin',
     (rotation) => {

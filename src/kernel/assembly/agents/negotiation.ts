@@ -30,7 +30,7 @@ import {
 } from '../../generated/layout';
 import { Jam } from '../../jams';
 import { float, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
-import { isOffSlot } from './bodies';
+import { isOffSlot, speedOf } from './bodies';
 import { cellSize, cellStart, MAX_SPAN } from './grid';
 import { areFloorsApart, changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
 import { handlingOf } from './profiles';
@@ -45,6 +45,12 @@ const QUEUE_LAG: f32 = 0.05;
 const APPROACH: f32 = 10;
 /** Times as far off as `isOffSlot` asks, a parked agent has been swept away. */
 const SWEPT_OFF: f32 = 2;
+/**
+ * One that backs out takes along only those within `FILE` summed radii of its line, so that a wide block does not all turn
+ * back. If it makes less than `BLOCKED` of its speed, it takes all who are behind it.
+ */
+const FILE: f32 = 0.2;
+const BLOCKED: f32 = 0.1;
 /** Neighbours count up to this many summed radii apart. */
 const EARSHOT: f32 = 1.6;
 
@@ -184,7 +190,11 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
       dx * (preferredX + float(Column.preferredX, other)) + dy * (preferredY + float(Column.preferredY, other));
     return ahead > 0 ? finding | IMMOVABLE | SHUT_OUT : finding;
   }
-  if (otherFlags & YIELDING) return finding | (rank == 0 || isSameWay ? PUSHES : OPPOSES);
+  if (otherFlags & YIELDING) {
+    if (rank != 0 && !isSameWay) return finding | OPPOSES;
+    const isInFile = abs(dx * preferredY - dy * preferredX) < FILE * touching * float(Column.speed, agent);
+    return isInFile || speedOf(other) < BLOCKED * float(Column.speed, other) ? finding | PUSHES : finding;
+  }
   if (isSameWay) {
     // One that is by its slot leads no queue, and stands in none.
     if (isOffSlot(other, touching) && isOffSlot(agent, touching / 2))
