@@ -83,10 +83,10 @@ export class Kernel extends Unit<AgentsCode> {
     readonly stores = new Arena(STORES, FIRST_STORE),
     readonly columns = new Arena(COLUMNS, FIRST_COLUMN),
     readonly optional = new Arena(OPTIONAL_COLUMNS, FIRST_OPTIONAL_COLUMN),
-    private readonly sorted = new Arena(SORTED, FIRST_SORTED, true),
-    private readonly answer = new Arena({ list: SCRATCH.list }, Scratch.list, true),
+    private readonly sorted = new Arena(SORTED, FIRST_SORTED, 0),
+    private readonly answer = new Arena({ list: SCRATCH.list }, Scratch.list, 0),
   ) {
-    const grid = new Arena({ cellStarts: SCRATCH.cellStarts }, Scratch.cellStarts, true);
+    const grid = new Arena({ cellStarts: SCRATCH.cellStarts }, Scratch.cellStarts, 0);
     super(AGENTS_BINARY, HEADER_BYTES, [stores, columns, optional, answer, sorted, grid]);
     this.onInstantiated = () => {
       this.teamRules = new Uint8Array(this.words.buffer, TEAM_RULES, TEAM_COUNT * TEAM_COUNT);

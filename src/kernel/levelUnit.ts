@@ -44,7 +44,10 @@ const roomFor = (needed: number, { length }: Arena): number => (needed > length 
 
 /** One crowd's level in WebAssembly. */
 export class LevelUnit extends Unit<LevelCode> {
-  readonly pool = new Pool((bytes) => this.makeRoom(0, 0, bytes));
+  readonly pool = new Pool((bytes) => {
+    this.makeRoom(0, 0, bytes);
+    this.blocks.kept = bytes;
+  });
   /** How many threads may call it at once. */
   lanes = 1;
   private readonly lent = new Map<LevelWord, number>();
@@ -60,7 +63,7 @@ export class LevelUnit extends Unit<LevelCode> {
     readonly scratch = new Arena(LEVEL_SCRATCH, FIRST_LEVEL_SCRATCH),
     readonly walls = new Arena({ tiles: LEVEL.tiles }, LevelArray.tiles),
     readonly areas = new Arena({ areas: LEVEL.areas }, LevelArray.areas),
-    private readonly blocks = new Arena({ heap: LEVEL.heap }, LevelArray.heap),
+    private readonly blocks = new Arena({ heap: LEVEL.heap }, LevelArray.heap, 0),
   ) {
     super(LEVEL_BINARY, LEVEL_HEADER_BYTES, [scratch, walls, areas, blocks]);
     this.onArranged = () => {
@@ -86,6 +89,11 @@ export class LevelUnit extends Unit<LevelCode> {
     if (array) this.heap.bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), block);
     this.lent.set(word, array?.byteLength ?? 0);
     this.words[word] = block;
+  }
+
+  /** Lets the pool hand out this many more bytes without moving the memory. Pages cost nothing until they are used. */
+  spare(bytes: number): void {
+    this.makeRoom(0, 0, this.blocks.kept + bytes);
   }
 
   /** For at least so many words of tiles and of areas, and bytes of heap. */

@@ -16,11 +16,11 @@ export class Arena<S extends Specs = Specs> {
   readonly views: Views<S>;
   arrays: NumberArray[] = [];
 
-  /** What a scratch arena holds is not kept when the memory is arranged afresh. */
+  /** Only the first `kept` values of each array are copied when the memory is arranged afresh. Scratch keeps none. */
   constructor(
     readonly specs: S,
     readonly firstWord: number,
-    readonly isScratch = false,
+    public kept = Infinity,
   ) {
     this.views = { ...mapKeys(Object.keys(specs), (name) => new specs[name].Type(0)) } as Views<S>;
   }
@@ -124,8 +124,8 @@ export class Unit<Code> {
       const before: NumberArray = arena.views[name];
       const view = (arena.views[name] = new spec.Type(memory.buffer, address, length));
       words[word] = address;
-      if (arena.isScratch) continue;
-      view.set(before);
+      if (arena.kept === 0) continue;
+      view.set(before.subarray(0, arena.kept));
       if (spec.initial || memory === this.memory) view.fill(spec.initial ?? 0, before.length);
     }
     this.arenas.forEach((arena, k) => Object.assign(arena, { length: lengths[k], arrays: Object.values(arena.views) }));

@@ -23,6 +23,7 @@ export function forEachFlowCell(
   if (!route || !field) return;
   const { cell } = route.map.lattice;
   const probe = Object.assign(new Probe(), { radius: route.radius, layer: route.map.layer });
+  navigation.terrain.level.refresh();
   const visitNode = (x: number, y: number): void => {
     probe.x = x * cell;
     probe.y = y * cell;

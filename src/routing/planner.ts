@@ -33,6 +33,8 @@ import type { Node } from './terrain/ways.js';
 /** Weighted paths run together, so a crowd's have no weight up to this many cells, and only as much as they need after. */
 const EXACT_CELLS = 250;
 const WEIGHT_PER_CELL = 0.00015;
+/** What the fields of a few hundred orders take, for each room of a map. */
+const FIELD_BYTES_PER_ROOM = 4096;
 /** A stray looks through this many rooms for the route, and takes one this many cells off without proof. */
 const JOIN_ROOMS = 16;
 const JOIN_CELLS = 32;
@@ -86,9 +88,11 @@ export class Planner {
     this.scratch = new Search(unit);
   }
 
-  /** Takes the memory that searches will need, as growing it in a step would copy the whole level. */
+  /** Takes the memory that searches and fields will need, as growing it in a step would copy the whole level. */
   prepare(graph: RoomGraph): void {
     for (const search of [this.search, this.scratch]) search.makeRoom(graph, 0);
+    const { level, settings } = this.terrain;
+    level.unit.spare(Math.min(graph.count * FIELD_BYTES_PER_ROOM, settings.maxBytes));
   }
 
   /** The room of the route's goal, or the nearest to it. */

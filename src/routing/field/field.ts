@@ -7,6 +7,7 @@ import {
   enterLattice,
   findCrowded,
   type Lattice,
+  lowestBit,
   nodesOfSector,
   SECTOR_NODES,
   sectorBeside,
@@ -139,12 +140,15 @@ export class Field {
       this.visitTile(sector, (x, y, value) => void (holds(near, x, y) && (cheapest = Math.min(cheapest, value))));
     const perNode = this.leastCost * this.ground.lattice.cell;
     const outdated = new Set(touched);
-    for (const sector of cheapest < Infinity ? this.tiles.keys() : [])
+    for (const sector of cheapest < Infinity ? this.tiles.keys() : []) {
+      // No node of a sector is over twice its width from this corner.
+      const { minX, minY } = nodesOfSector(sector);
       this.visitTile(
         sector,
         (x, y, value) => value >= cheapest + perNode * distanceTo(near, x, y) && outdated.add(sector),
-        cheapest,
+        cheapest + perNode * Math.max(distanceTo(near, minX, minY) - 2 * SECTOR_NODES, 0),
       );
+    }
     for (const sector of outdated) {
       this.offer(sector, this.tiles.has(sector) ? this.leastIn(sector) : 0);
       if (this.tiles.has(sector)) this.put(sector, undefined);
@@ -293,16 +297,17 @@ export class Field {
     return code;
   }
 
-  /** Visits the nodes with a finite value of at least `least`, until a visit returns something. */
+  /** Visits the nodes with a finite value of at least `least`, until a visit returns something. None may move the memory. */
   visitTile(sector: number, visit: (x: number, y: number, value: number) => unknown, least = 0): void {
     if (!this.tiles.has(sector)) return;
     const { minX, minY } = nodesOfSector(sector);
     const [cols, rows] = this.wordsOf(sector);
-    // A copy, as a visit may grow the memory.
-    const values = this.valuesOf(sector).slice();
-    for (let node = 0, at = 0; node < SECTOR_NODES * SECTOR_NODES; node++) {
-      const value = (cols >>> (node & 31)) & (rows >>> (node >> 5)) & 1 ? values[at++] : Infinity;
-      if (value >= least && value < Infinity && visit(minX + (node & 31), minY + (node >> 5), value)) return;
+    const values = this.valuesOf(sector);
+    for (let at = 0, down = rows; down !== 0; down &= down - 1) {
+      for (let across = cols; across !== 0; across &= across - 1) {
+        const value = values[at++];
+        if (value >= least && value < Infinity && visit(minX + lowestBit(across), minY + lowestBit(down), value)) return;
+      }
     }
   }
 
