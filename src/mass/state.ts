@@ -28,6 +28,8 @@ export interface MassEngine {
   finishStep(): void;
   /** Takes an agent from its class, and parks it. */
   stopRoaming(index: number): void;
+  /** For a save from another build: gives a parked agent to its class again, unless something else has it. */
+  takeBack(index: number, wasRoaming: boolean, wasAirborne: boolean): void;
   /** These two are for an agent whose kind has a movement. The time is the crowd's, in seconds. */
   keepAsProxy(index: number, keep: boolean): void;
   makeProxyUntil(index: number, time: number): void;

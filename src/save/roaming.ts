@@ -1,16 +1,10 @@
 // Hands agents back to their classes in a save from another build, whose `engine` section is of no use.
-import { setMode } from '../agents/modes.js';
 import { mapKeys } from '../base/collections.js';
-import { AIRBORNE, CARRIED, CONTROLLED, HOLDING, INACTIVE, ORDERED, PAUSED } from '../kernel/generated/layout.js';
-import { BEATS_PER_SECOND, wrapBeats } from '../mass/beats.js';
 import type { Kind } from '../mass/state.js';
-import { forgetOrders } from '../orders/lifecycle.js';
 import { marksOf } from './agents.js';
 import type { Fields } from './fields.js';
 import type { Loading } from './part.js';
 
-/** Beats. The first move after a load counts as this long after the last. */
-const USUAL_STEP = BEATS_PER_SECOND / 60;
 /** Bits of the status column in the `engine` section of release 0.1.0. */
 const ROAMING_IN_0_1 = 1 << 16;
 const AIRBORNE_IN_0_1 = 1 << 17;
@@ -48,21 +42,11 @@ export function readRoaming(fields: Fields, loading: Loading, kinds: Kind[], kin
       ? mapKeys(['isRoaming', 'isAirborne'], (key) => fields.array(key, Uint8Array, ids.length))
       : roamingOfFirstRelease(loading, kinds, kindsOfAgents);
   return () => {
-    const { agents, roster } = crowd;
+    const { roster } = crowd;
     if (memo) roster.extra('memo').data.set(memo);
     if (climbBase) roster.extra('climbBase').data.set(climbBase);
     kindsOfAgents.forEach((kind, index) => {
-      if (!kinds[kind]?.movement) return;
-      if (isAirborne[index]) agents.status[index] |= AIRBORNE;
-      if (
-        !isRoaming[index] ||
-        agents.status[index] & ORDERED ||
-        agents.flags[index] & (HOLDING | INACTIVE | PAUSED | CONTROLLED)
-      )
-        return;
-      forgetOrders(crowd, index);
-      setMode(agents, index, CARRIED);
-      roster.extra('lastMoveAt').data[index] = wrapBeats(crowd.mass!.now - USUAL_STEP);
+      if (kinds[kind]?.movement) crowd.engine!.takeBack(index, isRoaming[index] > 0, isAirborne[index] > 0);
     });
   };
 }

@@ -5,7 +5,7 @@ import type { NavCell } from '../types.js';
 import { carryAgents } from './carry.js';
 import { replanAround } from './edits.js';
 import { keepAsProxy, makeProxyUntil } from './proxies.js';
-import { stopRoaming } from './roaming.js';
+import { stopRoaming, takeBack } from './roaming.js';
 import { endTurns, takeTurns } from './step.js';
 import { Stepper } from './stepper.js';
 
@@ -26,6 +26,10 @@ export class Engine extends Stepper implements MassEngine {
 
   endTurns(): void {
     endTurns(this);
+  }
+
+  takeBack(index: number, wasRoaming: boolean, wasAirborne: boolean): void {
+    takeBack(this, index, wasRoaming, wasAirborne);
   }
 
   stopRoaming(index: number): void {
