@@ -71,7 +71,7 @@ async function compile(folder: string, paths: string[]): Promise<string> {
   console.log(`Kernel for ${folder}: ${binary.length} bytes`);
   // Loaded last, as it takes over the reporting of uncaught errors.
   const { deflateAsync } = await import('@gfx/zopfli');
-  const deflated = Buffer.from(await deflateAsync(binary, { numiterations: 15 }));
+  const deflated = Buffer.from(await deflateAsync(binary, { numiterations: 50 }));
   return `[${binary.length}, '${deflated.toString('base64')}']`;
 }
 

@@ -39,6 +39,15 @@ await build({
           if (file.type === 'chunk') file.code = file.code.replace(/^import "[^"]+";$/gm, '');
       },
     },
+    {
+      // Minifiers make these shorter. They are not hoisted, so a module that calls one too early fails the package's tests.
+      name: 'functions as arrows',
+      generateBundle(_, files): void {
+        for (const file of Object.values(files))
+          if (file.type === 'chunk' && !file.fileName.startsWith('vendor/'))
+            file.code = file.code.replace(/^function (\w+)(\(.*\)) \{$/gm, 'const $1 = $2 => {');
+      },
+    },
   ],
   build: {
     target: 'es2022',
