@@ -104,6 +104,8 @@ const NAMED_EXTRAS = {
   groundNormals: { ...float, width: 3 },
   /** Units walked since it was last traced. */
   walkedUntraced: float,
+  /** In quanta, while `spreadPlanning` has put off its slot: where it stood when it was ordered. */
+  orderedAt: { ...int, width: 2 },
   /** For drawing: x, y and height before the last fixed step, and 1 unless it has since been spawned or teleported. */
   previousPlaces: { ...double, width: 4 },
   /** The speed that its group keeps to, or 0. */
@@ -302,8 +304,8 @@ export const DOUBLES = ['unitScale'];
 const MAX_EDGES = 1024;
 /** Nodes that may wait to be settled in one tile of a flow field. */
 const MAX_QUEUED_NODES = 4096;
-/** The rest of a flow field's tile is 32 rows of free nodes, and then the values. */
-const TILE_WORDS = ['cols', 'rows'];
+/** A flow field's tile has the lines that it keeps, and the range of its finite values as floats. The rest is 32 rows of free nodes, and then the values. */
+const TILE_WORDS = ['cols', 'rows', 'least', 'most'];
 
 /** This and `RECORDS` are for the build alone. An array's spec that read either would put all of it in a game's bundle. */
 export const CONSTANTS = {

@@ -140,17 +140,14 @@ export class Field {
       this.visitTile(sector, (x, y, value) => void (holds(near, x, y) && (cheapest = Math.min(cheapest, value))));
     const perNode = this.leastCost * this.ground.lattice.cell;
     const outdated = new Set(touched);
-    for (const sector of cheapest < Infinity ? this.tiles.keys() : []) {
-      // No node of a sector is over twice its width from this corner.
-      const { minX, minY } = nodesOfSector(sector);
+    for (const sector of cheapest < Infinity ? this.tiles.keys() : [])
       this.visitTile(
         sector,
         (x, y, value) => value >= cheapest + perNode * distanceTo(near, x, y) && outdated.add(sector),
-        cheapest + perNode * Math.max(distanceTo(near, minX, minY) - 2 * SECTOR_NODES, 0),
+        cheapest,
       );
-    }
     for (const sector of outdated) {
-      this.offer(sector, this.tiles.has(sector) ? this.leastIn(sector) : 0);
+      this.offer(sector, this.tiles.has(sector) ? this.boundOf(sector, TileWord.least) : 0);
       if (this.tiles.has(sector)) this.put(sector, undefined);
     }
   }
@@ -217,7 +214,7 @@ export class Field {
   }
 
   private offerFrom(other: number, sector: number): void {
-    if (this.tiles.has(other)) this.offer(sector, this.leastIn(other));
+    if (this.tiles.has(other)) this.offer(sector, this.boundOf(other, TileWord.least));
   }
 
   private offer(sector: number, value: number): void {
@@ -299,33 +296,27 @@ export class Field {
 
   /** Visits the nodes with a finite value of at least `least`, until a visit returns something. None may move the memory. */
   visitTile(sector: number, visit: (x: number, y: number, value: number) => unknown, least = 0): void {
-    if (!this.tiles.has(sector)) return;
+    if (!this.tiles.has(sector) || this.boundOf(sector, TileWord.most) < least) return;
     const { minX, minY } = nodesOfSector(sector);
     const [cols, rows] = this.wordsOf(sector);
-    const values = this.valuesOf(sector);
-    for (let at = 0, down = rows; down !== 0; down &= down - 1) {
+    const { floats } = this.unit.heap;
+    for (let at = (this.tiles.get(sector)!.block >> 2) + VALUES_AT, down = rows; down !== 0; down &= down - 1) {
       for (let across = cols; across !== 0; across &= across - 1) {
-        const value = values[at++];
-        if (value >= least && value < Infinity && visit(minX + lowestBit(across), minY + lowestBit(down), value)) return;
+        const value = floats[at++];
+        if (value >= least && value < Infinity && visit(minX + lowestBit(across), minY + lowestBit(down), value))
+          return;
       }
     }
   }
 
-  private leastIn(sector: number): number {
-    const values = this.valuesOf(sector);
-    let least = Infinity;
-    for (let k = 0; k < values.length; k++) least = Math.min(least, values[k]);
-    return least;
+  /** The least or the most of the values that a tile has reached. */
+  private boundOf(sector: number, word: TileWord.least | TileWord.most): number {
+    return this.unit.heap.floats[(this.tiles.get(sector)!.block >> 2) + word];
   }
 
   private wordsOf(sector: number): Int32Array {
     const { block, words } = this.tiles.get(sector)!;
     return this.unit.heap.ints.subarray(block >> 2, (block >> 2) + words);
-  }
-
-  private valuesOf(sector: number): Float32Array {
-    const { block, words } = this.tiles.get(sector)!;
-    return this.unit.heap.floats.subarray((block >> 2) + VALUES_AT, (block >> 2) + words);
   }
 
   /** Replaces a sector's tile, or takes it away. */

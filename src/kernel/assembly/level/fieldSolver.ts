@@ -214,9 +214,18 @@ export function finishTile(): i32 {
   store<i32>(tile + (TileWord.rows << 2), keptRows);
   memory.copy(tile + (TileWord.length << 2), array(LevelArray.freeRows), 128);
   let at = tile + ((TileWord.length + 32) << 2);
-  for (let rows = settled > 0 ? keptRows : 0; rows != 0; rows &= rows - 1)
-    for (let cols = keptCols; cols != 0; cols &= cols - 1, at += 4)
-      store<f32>(at, float(LevelArray.values, placeOf(ctz(cols), ctz(rows))));
+  let least = UNREACHED;
+  let most: f32 = 0;
+  for (let rows = settled > 0 ? keptRows : 0; rows != 0; rows &= rows - 1) {
+    for (let cols = keptCols; cols != 0; cols &= cols - 1, at += 4) {
+      const value = float(LevelArray.values, placeOf(ctz(cols), ctz(rows)));
+      store<f32>(at, value);
+      if (value < least) least = value;
+      if (value > most && value != UNREACHED) most = value;
+    }
+  }
+  store<f32>(tile + (TileWord.least << 2), least);
+  store<f32>(tile + (TileWord.most << 2), most);
   return settled;
 }
 
