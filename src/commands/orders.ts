@@ -19,7 +19,7 @@ import { currentGroup, forgetOrders, giveOrder, type Priority, stop } from '../o
 import { NO_RANGE, type Order, PLAIN_ORDER } from '../orders/orders.js';
 import { placeOrder } from '../orders/placement.js';
 import { footingOf } from '../orders/reach.js';
-import { planPutOffSlots } from '../orders/review.js';
+import { planPutOffSlots } from '../orders/putOff.js';
 import { gapToTarget } from '../orders/stations.js';
 import { finishCommand, membersOf } from './members.js';
 import {
@@ -41,8 +41,7 @@ function makeReady(crowd: CrowdState, members: number[], priority: Priority = 'r
   flushWallsFor(crowd, members);
   takeFromClasses(crowd, members);
   // An order that they keep goes into their queues, or is what the next one starts from, so it needs its slots.
-  if (priority !== 'replace' && members.some((index) => currentGroup(crowd, index)?.slotsDueAt))
-    planPutOffSlots(crowd, true);
+  if (priority !== 'replace' && members.some((index) => currentGroup(crowd, index)?.slotsDueAt)) planPutOffSlots(crowd);
 }
 
 export function orderTo(crowd: CrowdState, indices: ArrayLike<number>, point: Point, options: OrderOptions = {}): void {

@@ -1,4 +1,5 @@
 import { length } from '../base/scalars.js';
+import type { Work } from '../base/work.js';
 import { assignExactly } from './assignExactly.js';
 import { createSlots } from './layout.js';
 import { RankedPoints } from './rankedPoints.js';
@@ -103,12 +104,14 @@ function trade(pairs: Float64Array, count: number, window: number): boolean {
 }
 
 /** Gives each member one of as many sites, keeping their arrangement: near the least summed squared distance. */
-export function assignSites(request: FormationRequest, members: Members, sites: Slots): Slots {
+export function* assignSites(request: FormationRequest, members: Members, sites: Slots): Work<Slots> {
   const { count, x, y } = members;
   if (count <= MAX_EXACT) return assignExactly(members, sites);
   const [axisX, axisY] = mainAxis(members, request);
   const rankedMembers = new RankedPoints(x, y, count, axisX, axisY);
+  yield;
   const rankedSites = new RankedPoints(sites.x, sites.y, count, axisX, axisY);
+  yield;
   halve(rankedMembers, rankedSites, 0, count);
 
   const slots = createSlots(count);
@@ -116,6 +119,7 @@ export function assignSites(request: FormationRequest, members: Members, sites: 
   const rounds = Math.min(MAX_TRADE_ROUNDS, Math.floor(window / (2 * LEAF_SIZE)));
   const pairs = new Float64Array(4 * Math.min(count, TRADE_BLOCK));
   for (let start = 0; start < count; start += TRADE_BLOCK) {
+    yield;
     const size = Math.min(TRADE_BLOCK, count - start);
     for (let at = 0; at < size; at++) {
       const member = rankedMembers.pointAt(0, start + at);

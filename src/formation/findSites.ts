@@ -1,4 +1,5 @@
 import { DiscSet } from '../base/discSet.js';
+import type { Work } from '../base/work.js';
 import { Flood } from './flood.js';
 import { createSlots, type Layout, layOut, placeLayout, shapeDistance } from './layout.js';
 import type { FormationGround, FormationRequest, Slots } from './types.js';
@@ -7,6 +8,7 @@ import type { FormationGround, FormationRequest, Slots } from './types.js';
 const MAX_SIGHT_TESTS = 48;
 /** Tries at packing a space that is too small. In the later half, discs may also overlap the walls. */
 const MAX_SQUEEZES = 12;
+const NODES_PER_SLICE = 128;
 
 /** Places for `count` equal discs. `pitch` is the distance between neighbours. */
 export interface SiteRequest {
@@ -52,6 +54,7 @@ class SiteCollector {
   /** x, y and rank of nodes by walls. They wait a pitch, so as not to displace the lattice points around them. */
   private readonly spares: number[] = [];
   private nextSpare = 0;
+  private lastRank = Infinity;
   private readonly placed: DiscSet;
   readonly flood: Flood;
 
@@ -67,20 +70,19 @@ class SiteCollector {
     this.placed = new DiscSet(2 * pitch);
   }
 
-  /** The best `count` sites, or all that there are. */
-  collect(): Slots {
+  /** Takes the flood a slice further. Returns whether it has further to go. */
+  spread(): boolean {
     const { flood, found, spares } = this;
     const { count, pitch } = this.wanted;
-    let lastRank = Infinity;
-    while (flood.advance() && flood.rank <= lastRank) {
+    for (let nodes = 0; nodes < NODES_PER_SLICE; nodes++) {
+      if (!flood.advance() || flood.rank > this.lastRank) return false;
       this.addLatticePoints();
       if (!flood.open) spares.push(flood.x, flood.y, flood.rank);
       this.addSpares(flood.rank - pitch - flood.step);
       // A node's cell reaches past the node, so better sites may still turn up a step farther on.
-      if (lastRank === Infinity && found.length >= 3 * count) lastRank = flood.rank + flood.step;
+      if (this.lastRank === Infinity && found.length >= 3 * count) this.lastRank = flood.rank + flood.step;
     }
-    this.addSpares(Infinity);
-    return this.best(Math.min(count, found.length / 3));
+    return true;
   }
 
   private addLatticePoints(): void {
@@ -140,8 +142,11 @@ class SiteCollector {
     this.found.push(x, y, rank);
   }
 
-  private best(count: number): Slots {
+  /** The best `count` sites, or all that there are. */
+  best(): Slots {
     const { found } = this;
+    this.addSpares(Infinity);
+    const count = Math.min(this.wanted.count, found.length / 3);
     const ranks = new Float64Array(found.length / 3);
     for (let site = 0; site < ranks.length; site++) ranks[site] = found[3 * site + 2];
     ranks.sort();
@@ -158,7 +163,7 @@ class SiteCollector {
 }
 
 /** Exactly `count` distinct places in the formation's shape, as far as the terrain allows, in no useful order. */
-export function findSites(request: FormationRequest, terrain: FormationGround, wanted: SiteRequest): Slots {
+export function* findSites(request: FormationRequest, terrain: FormationGround, wanted: SiteRequest): Work<Slots> {
   const { count, taken } = wanted;
   let { pitch, radius } = wanted;
   const layout = layOut(request, count);
@@ -182,7 +187,9 @@ export function findSites(request: FormationRequest, terrain: FormationGround, w
       },
       squeeze < 0,
     );
-    const sites = collector.collect();
+    do yield;
+    while (collector.spread());
+    const sites = collector.best();
     if (sites.x.length === count) return sites;
     if (squeeze < 0) continue;
     if (collector.flood.gaveUp && sites.x.length === 0) break;

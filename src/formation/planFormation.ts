@@ -1,10 +1,11 @@
+import type { Work } from '../base/work.js';
 import { createSlots } from './layout.js';
 import { planMixed } from './planMixed.js';
 import { planUniform } from './planUniform.js';
 import type { FormationGround, FormationRequest, Slots } from './types.js';
 
 /** A slot for each member: distinct, on ground that can be walked to from the anchor, and in the members' arrangement. */
-export function planFormation(request: FormationRequest, terrain: FormationGround): Slots {
+export function* planFormation(request: FormationRequest, terrain: FormationGround): Work<Slots> {
   const { count, radius } = request;
   if (count <= 1) {
     const slots = createSlots(count);
@@ -18,7 +19,7 @@ export function planFormation(request: FormationRequest, terrain: FormationGroun
     if (radius[i] < smallest) smallest = radius[i];
     if (radius[i] > largest) largest = radius[i];
   }
-  return smallest === largest || request.columns
+  return yield* smallest === largest || request.columns
     ? planUniform(request, terrain, largest)
     : planMixed(request, terrain, smallest, largest);
 }

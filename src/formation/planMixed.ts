@@ -1,3 +1,4 @@
+import type { Work } from '../base/work.js';
 import { assignSites } from './assign.js';
 import { DiscPacker } from './discPacker.js';
 import { findSites } from './findSites.js';
@@ -12,6 +13,7 @@ const LATTICE_AREA = 4 * HEX_ROW_STEP;
 const LATTICE_SHARE = 0.5;
 /** Spacings to try, relative to the one asked for, where room is short. */
 const SQUEEZES = [1, 0.8, 0.6, 0.4];
+const PACKED_PER_SLICE = 128;
 
 /**
  * The ground that a disc needs among other sizes, in squared radii. A small group packs tighter, as whoever finds no
@@ -45,13 +47,13 @@ interface Plan {
   largest: number;
 }
 
-function fillLattice(
+function* fillLattice(
   request: FormationRequest,
   terrain: FormationGround,
   plan: Plan,
   packer: DiscPacker,
   slots: Slots,
-): void {
+): Work<void> {
   const { onLattice, smallest } = plan;
   const count = onLattice.length;
   const members = { count, ...createSlots(count) };
@@ -60,42 +62,43 @@ function fillLattice(
     members.y[i] = request.y[member];
   });
   const pitch = 2 * smallest * request.spacing;
-  const sites = findSites(request, terrain, { count, radius: smallest, pitch, taken: packer.taken });
-  const assigned = assignSites(request, members, sites);
+  const sites = yield* findSites(request, terrain, { count, radius: smallest, pitch, taken: packer.taken });
+  const assigned = yield* assignSites(request, members, sites);
   onLattice.forEach((member, i) => {
     slots.x[member] = assigned.x[i];
     slots.y[member] = assigned.y[i];
   });
 }
 
-function tryPacking(request: FormationRequest, terrain: FormationGround, plan: Plan): Slots | undefined {
+function* tryPacking(request: FormationRequest, terrain: FormationGround, plan: Plan): Work<Slots | undefined> {
   const { count, spacing } = request;
   const area = plan.area * spacing * spacing;
   // A few members need several samples each for their shares to come out in proportion.
   const sampleCount = Math.max(count, Math.min(4 * count, 400));
   const layout = layOut(request, sampleCount);
   const pitch = Math.sqrt(area / sampleCount / layout.rowStep);
-  const samples = findSites(request, terrain, { count: sampleCount, radius: plan.smallest, pitch });
+  const samples = yield* findSites(request, terrain, { count: sampleCount, radius: plan.smallest, pitch });
   const wanted = shareOut(request, plan.areas, samples);
   const reach = openReach(request, terrain, samples, 3 * plan.largest * spacing);
   const packer = new DiscPacker(request, layout, terrain, area, spacing);
   const slots = createSlots(count);
-  for (const member of plan.packed) {
+  for (const [placed, member] of plan.packed.entries()) {
+    if (placed % PACKED_PER_SLICE === 0) yield;
     if (!packer.place(wanted.x[member], wanted.y[member], request.radius[member], reach)) return undefined;
     slots.x[member] = packer.x;
     slots.y[member] = packer.y;
   }
-  if (plan.onLattice.length > 0) fillLattice(request, terrain, plan, packer, slots);
+  if (plan.onLattice.length > 0) yield* fillLattice(request, terrain, plan, packer, slots);
   return slots;
 }
 
 /** Slots for members of several sizes: each gets a share of the shape by its area, and the free place nearest to it. */
-export function planMixed(
+export function* planMixed(
   request: FormationRequest,
   terrain: FormationGround,
   smallest: number,
   largest: number,
-): Slots {
+): Work<Slots> {
   const { count } = request;
   const radii = request.radius.subarray(0, count);
   const smallestArea = radii.filter((radius) => radius === smallest).length * smallest * smallest;
@@ -106,11 +109,11 @@ export function planMixed(
     (onLattice ? plan.onLattice : plan.packed).push(member);
     plan.area += plan.areas[member] = radius * radius * (onLattice ? LATTICE_AREA : packedArea(count));
   });
-  if (count * largest * largest * LATTICE_AREA <= plan.area) return planUniform(request, terrain, largest);
+  if (count * largest * largest * LATTICE_AREA <= plan.area) return yield* planUniform(request, terrain, largest);
   plan.packed.sort((a, b) => radii[b] - radii[a]);
   for (const squeeze of SQUEEZES) {
-    const slots = tryPacking({ ...request, spacing: request.spacing * squeeze }, terrain, plan);
+    const slots = yield* tryPacking({ ...request, spacing: request.spacing * squeeze }, terrain, plan);
     if (slots) return slots;
   }
-  return planUniform(request, terrain, smallest);
+  return yield* planUniform(request, terrain, smallest);
 }

@@ -38,6 +38,19 @@ export function currentGroup({ agents, orders }: OrderScope, index: number): Gro
   return agents.status[index] & ORDERED ? orders.groups[agents.group[index]] : undefined;
 }
 
+/** The unfinished orders' members, by group, for the agents that `select` picks. */
+export function membersByGroup(
+  crowd: OrderScope,
+  select: (group: Group, index: number) => boolean,
+): Map<Group, number[]> {
+  const members = new Map<Group, number[]>();
+  for (let index = 0; index < crowd.roster.count; index++) {
+    const group = currentGroup(crowd, index);
+    if (group && select(group, index) && !members.get(group)?.push(index)) members.set(group, [index]);
+  }
+  return members;
+}
+
 /** Gives the agent its part in an order. The slot is in quanta. */
 export function giveOrder(
   crowd: OrderScope,

@@ -6,6 +6,7 @@ import { FLYING } from '../kernel/generated/layout.js';
 import { buildOf, FLYER, radiusOfBuild } from './build.js';
 import { currentGroup, giveOrder, type Priority, startOrder } from './lifecycle.js';
 import { anchorOf, goalOf, isMarch, isStation, type Order } from './orders.js';
+import { putOffSlots } from './putOff.js';
 import { ignoresWalls, nearestReachable, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
 import { planSlots, startOf } from './slots.js';
@@ -14,8 +15,6 @@ import { planSlots, startOf } from './slots.js';
 export const MOVED = 0.5;
 /** Units by which a goal is moved toward its agents, to settle a tie. */
 const LEAN = 2;
-/** Seconds. With `spreadPlanning`, the first steps after an order go to its route. */
-const SLOTS_DELAY = 0.04;
 
 /** Members with the same anchor. */
 interface Party {
@@ -47,10 +46,12 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
       party.members.length > 1 &&
       !isMarch(group)
     )
-      group.slotsDueAt = crowd.clock.time + SLOTS_DELAY;
+      putOffSlots(crowd, group, party.members);
     const slots =
       hasSlots && !group.slotsDueAt
-        ? planSlots(crowd, group, party.members, party.anchor, undefined, { isQueued: priority === 'queue' })
+        ? planSlots(crowd, group, party.members, party.anchor, undefined, {
+            startOf: (index) => startOf(crowd, index, priority === 'queue'),
+          })
         : undefined;
     const earlier = priority === 'queue' ? undefined : currentGroup(crowd, party.members[0]);
     if (earlier && !(agents.flags[party.members[0]] & FLYING)) orders.inheritRoutes(group, earlier.routes);
@@ -73,7 +74,6 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
       } else giveOrder(crowd, index, group, toQuanta(x), toQuanta(y), z, priority);
     }
     group.extent = furthest;
-    crowd.stale.slots ||= group.slotsDueAt > 0;
   }
 }
 

@@ -1,40 +1,23 @@
 import { refreshSpeed, topSpeed } from '../agents/agentState.js';
 import { areFloorsApart, slotZOf } from '../agents/floors.js';
-import { sendToSlot } from '../agents/modes.js';
 import { DiscSet } from '../base/discSet.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
-import { toQuanta } from '../base/space.js';
 import { distanceBetween, type Spot } from '../base/spots.js';
 import { ABSENT, FLYING, IN_FORMATION, INACTIVE, PAUSED } from '../kernel/generated/layout.js';
 import { NO_REGION } from '../routing/terrain/types.js';
 import { buildOf, FLYER, radiusOfBuild } from './build.js';
-import { currentGroup } from './lifecycle.js';
+import { currentGroup, membersByGroup } from './lifecycle.js';
 import { anchorOf, goalOf, type Group, isMarch, isStation } from './orders.js';
 import { isAsGoodAsThere, MOVED, placeOrder } from './placement.js';
 import { footingOf, ignoresWalls, nearestReachable, regionAt } from './reach.js';
 import type { OrderScope } from './scope.js';
-import { planSlots } from './slots.js';
+import { giveSlots, planSlots } from './slots.js';
 
 /** Seconds between reviews, however often walls change. */
 const REVIEW_INTERVAL = 0.2;
 /** Formations that have been planned together are left as they are for this many seconds for each member. */
 const REST_PER_MEMBER = 0.01;
-/** With `spreadPlanning`, a step starts no further formation once it has planned this many slots. */
-const SLOTS_PER_STEP = 200;
-
-/** The unfinished orders' members, by group, for the agents that `select` picks. */
-export function membersByGroup(
-  crowd: OrderScope,
-  select: (group: Group, index: number) => boolean,
-): Map<Group, number[]> {
-  const members = new Map<Group, number[]>();
-  for (let index = 0; index < crowd.roster.count; index++) {
-    const group = currentGroup(crowd, index);
-    if (group && select(group, index) && !members.get(group)?.push(index)) members.set(group, [index]);
-  }
-  return members;
-}
 
 /** Gives a new anchor to whoever has been cut off from theirs, and to whoever waits for a way that is now open. */
 export function reviewGoals(crowd: OrderScope, seconds: number): void {
@@ -96,31 +79,7 @@ export function shareGround(crowd: OrderScope, group: Group, flying: number): vo
       crowd.level.mesh && slotZOf(crowd, index),
     );
   for (const own of groups) own.plannedAt = crowd.clock.time;
-  giveSlots(crowd, group, members, taken);
-}
-
-/** Plans the formations that `spreadPlanning` has put off, oldest first: a step's share of those that are due, or all. */
-export function planPutOffSlots(crowd: OrderScope, isAll = false): void {
-  if (!crowd.stale.slots) return;
-  const waiting = [...membersByGroup(crowd, (group) => group.slotsDueAt > 0)];
-  let budget = SLOTS_PER_STEP;
-  crowd.stale.slots = waiting.length > 0;
-  for (const [group, members] of waiting.sort(([a], [b]) => a.slotsDueAt - b.slotsDueAt)) {
-    if (!isAll && (budget <= 0 || group.slotsDueAt > crowd.clock.time)) return;
-    budget -= members.length;
-    giveSlots(crowd, group, members);
-  }
-}
-
-/** Lays out one formation round the group's anchor, for members who are already on their way. */
-function giveSlots(crowd: OrderScope, group: Group, members: number[], taken?: DiscSet): void {
-  const { x, y, z } = planSlots(crowd, group, members, anchorOf(group), undefined, { taken });
-  members.forEach((index, k) => {
-    const own = currentGroup(crowd, index)!;
-    own.slotsDueAt = 0;
-    own.extent = Math.max(own.extent, length(x[k] - own.anchorX, y[k] - own.anchorY));
-    sendToSlot(crowd, index, toQuanta(x[k]), toQuanta(y[k]), z?.[k]);
-  });
+  giveSlots(crowd, members, planSlots(crowd, group, members, anchorOf(group), undefined, { taken }));
 }
 
 function isSameGround(crowd: OrderScope, own: Group, group: Group, index: number): boolean {

@@ -1,9 +1,13 @@
 // Lays out a group's slots. Lengths are in simulation units.
 import { slotZOf } from '../agents/floors.js';
+import { sendToSlot } from '../agents/modes.js';
 import type { DiscSet } from '../base/discSet.js';
 import { QUANTA } from '../base/limits.js';
 import { length } from '../base/scalars.js';
+import { toQuanta } from '../base/space.js';
 import type { Spot } from '../base/spots.js';
+import type { Point } from '../base/types.js';
+import { finish, type Work } from '../base/work.js';
 import { createSlots } from '../formation/layout.js';
 import { planFormation } from '../formation/planFormation.js';
 import type { Slots } from '../formation/types.js';
@@ -17,8 +21,8 @@ import type { OrderScope } from './scope.js';
 export type FloorSlots = Slots & { z?: Float64Array };
 
 export interface SlotOptions {
-  /** The order is to come after the members' others. */
-  isQueued?: boolean;
+  /** Where a member sets out from. Default: its footing. */
+  startOf?: (index: number) => Point;
   /** No slot overlaps these. Default: the agents that never give way. */
   taken?: DiscSet;
   ground?: SlotGround;
@@ -50,10 +54,10 @@ export function startOf(crowd: OrderScope, index: number, isQueued: boolean): Sp
 }
 
 /** On its own, as V8 compiles a long loop while it runs, and may then bail out of what follows it on every call. */
-function readStarts(crowd: OrderScope, members: number[], isQueued: boolean): Slots & { radius: Float64Array } {
+function readStarts(crowd: OrderScope, members: number[], { startOf }: SlotOptions): Slots & { radius: Float64Array } {
   const starts = { ...createSlots(members.length), radius: new Float64Array(members.length) };
   for (let k = 0; k < members.length; k++) {
-    const { x, y } = startOf(crowd, members[k], isQueued);
+    const { x, y } = startOf?.(members[k]) ?? footingOf(crowd, members[k]);
     starts.x[k] = x;
     starts.y[k] = y;
     starts.radius[k] = crowd.agents.radius[members[k]];
@@ -68,16 +72,16 @@ function sumOf(values: Float64Array): number {
 }
 
 /** Without a `heading` the formation faces as its order says, or else along the way of travel, which the group then keeps. */
-export function planSlots(
+export function* workOutSlots(
   crowd: OrderScope,
   group: Group,
   members: number[],
   anchor: Spot,
   heading?: [number, number],
   options: SlotOptions = {},
-): FloorSlots {
+): Work<FloorSlots> {
   const count = members.length;
-  const starts = readStarts(crowd, members, options.isQueued ?? false);
+  const starts = readStarts(crowd, members, options);
   if (!heading) {
     const travelX = anchor.x * count - sumOf(starts.x);
     const travelY = anchor.y * count - sumOf(starts.y);
@@ -99,7 +103,7 @@ export function planSlots(
           ground,
           options.isCentred ?? options.ground !== undefined,
         )
-      : planFormation(
+      : yield* planFormation(
           {
             count,
             ...starts,
@@ -121,6 +125,19 @@ export function planSlots(
     return anchor.z;
   });
   return { ...slots, z };
+}
+
+/** The same in one piece. */
+export const planSlots = (...args: Parameters<typeof workOutSlots>): FloorSlots => finish(workOutSlots(...args));
+
+/** For members who are already on their way. */
+export function giveSlots(crowd: OrderScope, members: number[], { x, y, z }: FloorSlots): void {
+  members.forEach((index, k) => {
+    const own = currentGroup(crowd, index)!;
+    own.slotsDueAt = 0;
+    own.extent = Math.max(own.extent, length(x[k] - own.anchorX, y[k] - own.anchorY));
+    sendToSlot(crowd, index, toQuanta(x[k]), toQuanta(y[k]), z?.[k]);
+  });
 }
 
 /** Each member's own place. One that is in a wall comes in toward the anchor until it is not. */

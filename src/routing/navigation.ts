@@ -39,6 +39,8 @@ export class Navigation {
   readonly queries: Queries;
   /** Milliseconds until the last change is no longer news. */
   newsLeft = 0;
+  /** Goes up whenever the level, the blockers or the settings change. */
+  edition = 0;
 
   constructor(level: Level, settings: NavigationSettings) {
     const terrain = (this.terrain = {
@@ -77,6 +79,7 @@ export class Navigation {
   configure(settings: NavigationSettings): void {
     const { terrain, routes } = this;
     const before = { ...terrain.settings };
+    this.edition++;
     Object.assign(terrain.settings, settings);
     terrain.blockers = new Blockers(terrain.blockers.list, settings.agentHeight);
     terrain.level.collider.tileSize = settings.wallTileSize;
@@ -120,6 +123,7 @@ export class Navigation {
       { discs: Float64Array.from(discs), floors: Float64Array.from(floors), ignored },
       terrain.settings.agentHeight,
     );
+    this.edition++;
     terrain.level.nameTeams(ignored.map(([team]) => team));
   }
 
@@ -233,6 +237,7 @@ export class Navigation {
 
   private readonly changed = (area: Rect, opened: boolean, link?: Link): void => {
     this.newsLeft = NEWS_MS;
+    this.edition++;
     for (const map of this.routes.maps.values()) map.touch(area, link);
     if (this.routes.bytes > 0) noteEdit(this.scheduler.edits, area, opened);
   };

@@ -2,7 +2,8 @@ import { runLinks } from '../agents/crossings.js';
 import { askAllToAim } from '../agents/modes.js';
 import { publish } from '../components/sync.js';
 import type { Crowd, CrowdState } from '../crowd/crowd.js';
-import { matchPaces, planPutOffSlots, reviewGoals } from '../orders/review.js';
+import { planPutOffSlots } from '../orders/putOff.js';
+import { matchPaces, reviewGoals } from '../orders/review.js';
 import { reviewRunningOrders } from '../orders/running.js';
 import { handOutWaypoints } from '../orders/waypoints.js';
 import { steppingSystem } from './frame.js';
@@ -12,7 +13,7 @@ export const flowFieldSystem: (crowd: Crowd, dt: number) => void = steppingSyste
   runLinks(crowd, dt);
   publish(crowd);
   reviewGoals(crowd, dt);
-  planPutOffSlots(crowd);
+  planPutOffSlots(crowd, dt);
   if (crowd.stale.paces) matchPaces(crowd);
   reviewRunningOrders(crowd, dt);
   if (crowd.stale.paces) matchPaces(crowd);

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { planFormation } from '../../src/formation/planFormation.js';
 import { arrangements, assignmentCost, block, collidingShare, leastSpacing, mean } from './support.js';
-import { noise, openGround, request } from './support.js';
+import { noise, openGround, request, planFormation } from './support.js';
 
 const SHAPES = ['blob', 'box', 'wedge'] as const;
 const TURNED = { anchorX: 500, anchorY: -70, facingX: 0.6, facingY: 0.8 };

@@ -1,7 +1,11 @@
+import { finish } from '../../src/base/work.js';
+import { planFormation as workOut } from '../../src/formation/planFormation.js';
 import type { FormationRequest, Slots, FormationGround } from '../../src/formation/types.js';
 
 export const TILE = 40;
 export type Place = [x: number, y: number];
+
+export const planFormation = (request: FormationRequest, ground: FormationGround) => finish(workOut(request, ground));
 
 export const openGround: FormationGround = {
   isOpen: () => true,

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { planFormation } from '../../src/formation/planFormation.js';
-import { block, leastSpacing, noise, openGround, request, TILE, tileTerrain } from './support.js';
+import { block, leastSpacing, noise, openGround, request, TILE, tileTerrain, planFormation } from './support.js';
 
 type IsWall = (col: number, row: number) => boolean;
 

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { seededRandom } from '../../scenes/index.js';
 import { CrowdActor } from '../../src/index.js';
 import { DT, distance, range, Watch } from '../motion/watch.js';
@@ -45,6 +45,52 @@ describe('spreadPlanning', () => {
       return squads.findLastIndex((members) => countTargets(crowd, members) === 50) + 1;
     });
     expect(planned).toEqual([0, 0, 0, 4, 8, 12, 16, 20, 20, 20]);
+  });
+
+  describe.each([{ isMixed: false }, { isMixed: true }])('with a large formation, mixed: $isMixed', ({ isMixed }) => {
+    const play = (target: CrowdActor, count: number) => (range(count).forEach(() => target.simTick(DT)), target.hash());
+    function army(spreadPlanning = true) {
+      const { crowd } = new Watch({ spreadPlanning }).wall(100, -8, 100, 12).wall(90, 5, 104, 5);
+      crowd.spawnAgentGrid({ x: 0, y: 0 }, 50, 40, 50);
+      if (isMixed) crowd.setAgentsRadius(range(300), 20);
+      crowd.setAgentsTarget(range(2000), { x: 4200, y: 0 });
+      return crowd;
+    }
+
+    it('gives the slots that planning at once does, and tests the ground a little in each step', () => {
+      const crowd = army();
+      const tests = vi.spyOn(crowd.crowd.walls.solid, 'anyIn');
+      const counts = [];
+      while (countTargets(crowd) === 1 && counts.length < 60) {
+        tests.mockClear();
+        crowd.simTick(DT);
+        counts.push(tests.mock.calls.length);
+      }
+      expect(counts.length).toBeLessThan(15);
+      expect(counts.filter((count) => count > 0).length).toBeGreaterThan(4);
+      // The ground for the larger of two sizes is searched in one piece.
+      if (!isMixed) expect(Math.max(...counts)).toBeLessThan(counts.reduce((sum, count) => sum + count) / 3);
+      const expected = army(false).getAgentTargets();
+      const same = crowd.getAgentTargets().filter((value, k) => value === expected[k]);
+      // Some have traded slots in that very step.
+      expect(same.length).toBeGreaterThan(0.9 * expected.length);
+    });
+
+    it.each([
+      ['nothing', () => {}],
+      ['a wall on its ground', (crowd) => crowd.addWallTile(106, 1)],
+      ['a holder on its ground', (crowd) => crowd.setAgentsHold([crowd.spawnAgent({ x: 4250, y: 30 })], true)],
+      ['a death', (crowd) => crowd.removeAgent(7)],
+      ['a new radius', (crowd) => crowd.setAgentsRadius([900], 25)],
+      ['a new spacing', (crowd) => (crowd.config.slotSpacing = 1.3)],
+    ])('goes on bit for bit from a save, with %s while it is planned', (_, change) => {
+      const crowd = army();
+      play(crowd, 8);
+      change(crowd);
+      play(crowd, 1);
+      expect(play(CrowdActor.restore(crowd.save()), 8)).toBe(play(crowd, 8));
+      expect(countTargets(crowd)).toBeGreaterThan(1990);
+    });
   });
 
   it('spends less on routes in a step', () => {
