@@ -92,7 +92,7 @@ export class Planner {
   prepare(graph: RoomGraph): void {
     for (const search of [this.search, this.scratch]) search.makeRoom(graph, 0);
     const { level, settings } = this.terrain;
-    level.unit.spare(Math.min(graph.count * FIELD_BYTES_PER_ROOM, settings.maxBytes));
+    level.unit.spare(Math.min(graph.count * FIELD_BYTES_PER_ROOM, settings.maxBytes / 4));
   }
 
   /** The room of the route's goal, or the nearest to it. */
