@@ -60,7 +60,7 @@ export class Unit<Code> {
   constructor(
     private readonly packed: PackedBinary,
     private readonly headerBytes: number,
-    private readonly arenas: Arena[],
+    readonly arenas: Arena[],
   ) {}
 
   get binary(): Uint8Array<ArrayBuffer> {
@@ -71,15 +71,6 @@ export class Unit<Code> {
   reserve(...lengths: number[]): void {
     if (this.memory && this.arenas.every((arena, k) => arena.length >= lengths[k])) return;
     this.arrange(this.arenas.map((arena, k) => Math.max(arena.length, lengths[k])));
-  }
-
-  /** Carries on in a shared memory, with the module that imports one. */
-  share(memory: WebAssembly.Memory, module: WebAssembly.Module): void {
-    this.arrange(
-      this.arenas.map((arena) => arena.length),
-      memory,
-      module,
-    );
   }
 
   instantiate(): void {
@@ -106,7 +97,8 @@ export class Unit<Code> {
     this.isReleased = true;
   }
 
-  private arrange(lengths: number[], target = this.memory, module = this.module): void {
+  /** Lays the arenas out at these lengths. `target` may be a shared memory, with the module that imports one. */
+  arrange(lengths: number[], target = this.memory, module = this.module): void {
     if (this.isReleased) refuseReleased();
     let end = this.headerBytes;
     const arrays = this.arenas.flatMap((arena, k) =>

@@ -63,8 +63,8 @@ export class ThreadCrew implements Crew {
 
   /** Moves the kernel into the shared memory, in the place of any crew that it had. */
   takeOver(): void {
-    this.kernel.level.share(this.level.memory, this.level.module);
-    this.kernel.share(this.agents.memory, this.agents.module);
+    share(this.kernel.level, this.level);
+    share(this.kernel, this.agents);
     this.kernel.crew?.end();
     this.kernel.crew = this;
     this.kernel.level.lanes = this.lanes;
@@ -139,3 +139,12 @@ export class ThreadCrew implements Crew {
 }
 
 const stateOf = (lane: number, chunk: number): number => word.FIRST_LANE + lane * word.LANE_WORDS + word.STATES + chunk;
+
+/** Has a unit carry on in a shared memory. */
+function share(unit: Unit<unknown>, { memory, module }: SharedUnit): void {
+  unit.arrange(
+    unit.arenas.map((arena) => arena.length),
+    memory,
+    module,
+  );
+}
