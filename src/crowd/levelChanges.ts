@@ -93,7 +93,7 @@ function reconsiderWays(crowd: CrowdState): void {
   crowd.stale.goals = true;
   if (!level.areas.isUneven) agents.speed.set(agents.plainSpeed);
   // A route that was made without a speed cannot tell what a timed link costs.
-  for (const group of level.links.areTimed ? orders.groups : [])
+  for (const group of level.links.timed.size > 0 ? orders.groups : [])
     if (group?.routes.some((route, k) => k % 2 === 1 && navigation.routes.all[route]!.speed === 0))
       orders.releaseRoutes(group.routes);
   for (const group of orders.groups) if (group) group.isOutdated = true;

@@ -84,15 +84,12 @@ export class Links {
   /** Each link's number by its handle, oldest first. */
   readonly numbers = new Map<number, number>();
   readonly standing = new Set<Link>();
-  private readonly timed = new Set<Link>();
+  /** Those that may cost less than walking the same distance, and those of them whose cost depends on the agent's speed. */
+  readonly shortcuts = new Set<Link>();
+  readonly timed = new Set<Link>();
 
   get count(): number {
     return this.numbers.size;
-  }
-
-  /** Whether the cost of any depends on the agent's speed. */
-  get areTimed(): boolean {
-    return this.timed.size > 0;
   }
 
   add(
@@ -104,6 +101,7 @@ export class Links {
     this.all[number] = link;
     this.numbers.set(handle, number);
     this.standing.add(link);
+    if (link.seconds !== undefined || link.cost! < spanOfLink(link)) this.shortcuts.add(link);
     if (link.cost === undefined && link.seconds) this.timed.add(link);
   }
 
@@ -114,16 +112,13 @@ export class Links {
     this.numbers.delete(handle);
     const link = this.all[number]!;
     this.all[number] = undefined;
-    this.standing.delete(link);
-    this.timed.delete(link);
+    for (const some of [this.standing, this.shortcuts, this.timed]) some.delete(link);
     return link;
   }
 
   clear(): void {
     this.all = [];
-    this.numbers.clear();
-    this.standing.clear();
-    this.timed.clear();
+    for (const some of [this.numbers, this.standing, this.shortcuts, this.timed]) some.clear();
   }
 
   /** The link of a way, if it stands and may be taken that way with this pass. */

@@ -271,7 +271,7 @@ export class Orders {
     let route = this.findRoute(group, build, speed);
     if (route !== NO_ROUTE) return route;
     // Speed matters only to what a link costs, and agents of one goal otherwise share a route.
-    const linkSpeed = this.navigation.terrain.level.links.areTimed ? speed : 0;
+    const linkSpeed = this.navigation.terrain.level.links.timed.size > 0 ? speed : 0;
     route = this.navigation.acquire(
       group.anchorX,
       group.anchorY,

@@ -151,7 +151,8 @@ export class Queries {
       { x: probe.x, y: probe.y, z: probe.z, way: NO_WAY },
       { x: probe.toX, y: probe.toY, z: probe.toZ, way: NO_WAY },
     ];
-    const isStraight = level.isPlain || (level.isEven && !map.lattice.hasBand && level.collider.isClear(probe));
+    const isShortestCheapest = !level.areas.isUneven && level.links.shortcuts.size === 0 && !map.lattice.hasBand;
+    const isStraight = level.isPlain || (isShortestCheapest && level.collider.isClear(probe));
     const corners = isStraight
       ? ends
       : smoother.smooth([ends[0], ...this.bendsBetween(map, probe, speed, route), ends[1]]);

@@ -296,3 +296,19 @@ it.each([
   expect(scene.places().filter((at) => distance(at, GOAL) < 120)).toHaveLength(manual ? 0 : 10);
   expect(scene.events('agentsLinkEnded')).toHaveLength(manual ? 0 : 10);
 });
+
+describe('a path in the open, beside a link', () => {
+  it.each([
+    [{}, 1000],
+    [{ cost: 2000 }, 1000],
+    [{ cost: 10 }, 210],
+    [{ seconds: 0.1 }, 210],
+  ])('with %o costs %i, and the straight line once the link has gone', (options, cost) => {
+    const crowd = new CrowdActor();
+    const remove = crowd.addLink({ from: { x: 0, y: 100 }, to: { x: 1000, y: 100 }, ...options });
+    const ask = () => crowd.findPath({ x: 0, y: 0 }, { x: 1000, y: 0 }).cost;
+    expect(ask()).toBeCloseTo(cost, 0);
+    remove();
+    expect(ask()).toBeCloseTo(1000, 0);
+  });
+});
