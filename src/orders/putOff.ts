@@ -17,7 +17,7 @@ const SLOTS_PER_STEP = 200;
 /** A larger formation is due later by a second for this many slots, but by no more than the second figure. */
 const SLOTS_PER_SECOND = 12_000;
 const MAX_SECONDS = 0.4;
-/** Slices of a draft that are done in a second, for each slot that is due in one. It leaves some to spare. */
+/** Before it is due, a formation gets this many slices of work for each of its slots. That leaves some to spare. */
 const SLICES_PER_SLOT = 0.008;
 
 /** Work on a large formation ahead of its time. Its result is that of planning in one piece, so no save holds it. */

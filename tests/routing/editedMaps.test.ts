@@ -37,6 +37,11 @@ describe('a room map that has been edited', () => {
       (x) => crowd.addObstacle(tiles(x, 0, x, side)),
       (x, y) => crowd.addObstacle(tiles(x - 9, y, x + 9, y)),
       (x, y) => crowd.addObstacle(tiles(x + 3 * side, y, x + 3 * side, y)),
+      // An edit this wide has all rooms cut again.
+      () => (
+        isExact || crowd.crowd.navigation.levelChanged({ minX: 0, minY: 0, maxX: 2000, maxY: 2000 }, true),
+        () => {}
+      ),
       (x, y) => crowd.addArea(tiles(x, y, x + 2, y + 3), { speed: 0.5 }),
       (x, y) => crowd.addLink({ from: cellCentre(x, y), to: cellCentre(below(side), below(side)) }),
       (x, y) => (crowd.removeWallTile(x, y), () => crowd.addWallTile(x, y)),
@@ -49,6 +54,8 @@ describe('a room map that has been edited', () => {
         else undoers.push(random.pick(edits)(below(side), below(side)));
       });
       const map = crowd.crowd.navigation.routes.mapFor(15, 0);
+      // Ways are found without cutting rooms, which must then catch up with them.
+      if (round % 2) void map.ways;
       const fresh = createMap(map.terrain, map.lattice, map.pass);
       const contents = contentsOf(map);
       expect(contents, `round ${round}`).toEqual({ ...contentsOf(fresh), areFound: true });

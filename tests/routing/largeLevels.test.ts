@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { cellCentre, seededRandom } from '../../scenes/index.js';
-import { CrowdActor } from '../../src/index.js';
+import { CrowdActor, HordeMovement } from '../../src/index.js';
 import { DT, range } from '../motion/watch.js';
 import { tiles } from '../terrain/support.js';
 
@@ -53,4 +53,15 @@ describe('on a level of random walls', () => {
     for (const each of [crowd, restored]) range(30).forEach(() => each.simTick(DT));
     expect(restored.hash()).toBe(crowd.hash());
   });
+});
+
+it('cuts no rooms for a horde that is near its player on a vast level with a link', () => {
+  const crowd = new CrowdActor();
+  for (const at of [5, 4000]) crowd.addObstacle(tiles(at, at - 10, at, at + 5));
+  crowd.addLink({ from: { x: 100, y: 900 }, to: { x: 400, y: 900 } });
+  crowd.spawnAgents([0, 100, 0], crowd.defineKind({ movement: new HordeMovement() }));
+  crowd.setPlayers([{ position: { x: 500, y: 100 } }]);
+  range(600).forEach(() => crowd.simTick(DT));
+  expect(crowd.getAgentPositions()[0]).toBeGreaterThan(400);
+  expect([...crowd.crowd.navigation.routes.maps.values()].map((map) => map.isDirty)).toEqual([true]);
 });

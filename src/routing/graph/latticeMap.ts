@@ -45,12 +45,15 @@ export class LatticeMap extends RoomMap {
   private best: Room | undefined = undefined;
 
   touch(area: Rect, link?: Link): void {
-    if (this.isAllDirty) return;
     this.isDirty = true;
+    this.foundWays = undefined;
     const nodes = nodesNear(this.lattice, area);
     const sectors = ((nodes.maxX - nodes.minX) / SECTOR_NODES + 1) * ((nodes.maxY - nodes.minY) / SECTOR_NODES + 1);
-    this.isAllDirty = sectors > MAX_EDIT_SECTORS;
-    if (this.isAllDirty) return;
+    if (sectors > MAX_EDIT_SECTORS) {
+      this.isAllDirty = true;
+      this.mouths = new LatticeMouths(this);
+      return;
+    }
     if (link) this.mouths.stale.add(link);
     forEachSector(nodes, (sector) => {
       this.dirtySectors.add(sector);
@@ -126,6 +129,7 @@ export class LatticeMap extends RoomMap {
   }
 
   protected mouthFor(end: LinkEnd): Node | undefined {
+    this.mouths.refresh(this.dirtySectors);
     return this.mouths.nodeOf(end);
   }
 
@@ -206,7 +210,6 @@ export class LatticeMap extends RoomMap {
       level.areas.forEachChunk(markChunk);
       const { discs } = blockers.of(this.pass);
       for (let i = 0; i < discs.length; i += 3) mark(discs[i], discs[i + 1], discs[i + 2]);
-      this.mouths = new LatticeMouths(this);
       this.regions = undefined;
     }
     this.mouths.refresh(this.dirtySectors);

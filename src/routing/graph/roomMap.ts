@@ -33,7 +33,7 @@ export abstract class RoomMap {
   readonly mesh: object | undefined;
   readonly layer: number;
   protected isDirty = true;
-  private foundWays: Way[] | undefined = undefined;
+  protected foundWays: Way[] | undefined = undefined;
   /** Undefined while all are to be found afresh. */
   protected regions: Regions | undefined = undefined;
   /** The boxes in which rooms have changed since the regions and the graph last heard. */
@@ -73,9 +73,9 @@ export abstract class RoomMap {
   protected abstract listRooms(box?: Rect): Room[];
   protected abstract findNeighbours(room: Room): Room[];
 
-  /** The ways through links. */
+  /** The ways through links. On a lattice they need no rooms, so a chase over a vast level never cuts any. */
   get ways(): Way[] {
-    if (this.isDirty) this.update();
+    if (this.isDirty && this.isExact) this.update();
     return (this.foundWays ??= findWays(this.terrain.level, this.pass, (end) => this.mouthFor(end)));
   }
 
