@@ -43,7 +43,7 @@ export class Collider {
   /** `open` deletes from a copy of the walls the tiles that do not stop those with a pass. */
   constructor(
     private readonly all: Walls,
-    private readonly unit: LevelUnit,
+    readonly unit: LevelUnit,
     private readonly open: (pass: number, tiles: TileSet) => void,
   ) {
     this.walls = all.solid;
@@ -153,37 +153,6 @@ export class Collider {
     disc.toZ = this.unit.doubles[LevelDouble.toZ];
   }
 
-  /** Whether a wall of any kind is within the disc's reach. If so, (toX, toY) becomes the vector from it to the centre. */
-  findNearestWall(disc: FencedDisc): boolean {
-    const code = this.ask(disc);
-    this.unit.doubles[LevelDouble.reach] = disc.reach;
-    if (code.findNearestWall(disc.layer) === 0) return false;
-    this.answer(disc);
-    return true;
-  }
-
-  /** Sets up fences for the walls within the disc's reach, in place of any that it had. See assembly/level/fences.ts. */
-  fenceWalls(disc: FencedDisc): void {
-    const code = this.ask(disc);
-    this.unit.doubles[LevelDouble.reach] = disc.reach;
-    disc.fences = code.fenceWalls(disc.layer);
-    disc.reach = this.unit.doubles[LevelDouble.reach];
-  }
-
-  /** Takes (toX, toY) as a move, and bends and shortens it so that all of it stays before the disc's fences. */
-  keepWithinFences(disc: FencedDisc): void {
-    const code = this.ask(disc);
-    this.unit.doubles[LevelDouble.reach] = disc.reach;
-    code.keepWithinFences(disc.fences);
-    this.answer(disc);
-  }
-
-  /** For each fence: its unit normal, toward the disc, and its distance from the disc's centre. */
-  get fences(): Float64Array {
-    this.refresh();
-    return this.unit.scratch.views.fences;
-  }
-
   private copyWalls(): void {
     const sets = (this.layers = [this.trial ? this.walls.copy() : this.walls]);
     for (const pass of this.passes) this.open(pass, sets[sets.push(this.walls.copy()) - 1]);
@@ -209,11 +178,4 @@ export class Collider {
     );
     this.copiedVersion = this.walls.version;
   }
-}
-
-/** A disc with the lines that it must stay before for one move. The level holds the lines of one such disc at a time. */
-export class FencedDisc extends Disc {
-  /** How far from its centre the fences hold. */
-  reach = ANY_FLOAT;
-  fences = 0;
 }

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { QUANTA } from '../../src/base/limits.js';
-import { FencedDisc } from '../../src/level/collider.js';
+import { FencedDisc, fencesIn } from '../../src/level/fencedDisc.js';
 import { Level } from '../../src/level/level.js';
 
 type Vector = [x: number, y: number];
@@ -139,12 +139,12 @@ test('fences start at the nearest wall, and keep all of a move clear', () => {
     const move = [to[0] - from[0], to[1] - from[1]];
     const reach = (disc.reach = radius + Math.hypot(...move) + 0.001);
     fc.pre(atStart >= radius && Math.abs(atStart - reach) > EPSILON);
-    collider.fenceWalls(disc);
+    disc.fenceWalls(collider);
     expect(disc.fences > 0).toBe(atStart < reach);
-    if (disc.fences > 0) expect(collider.fences[2]).toBeCloseTo(atStart, 6);
+    if (disc.fences > 0) expect(fencesIn(collider)[2]).toBeCloseTo(atStart, 6);
 
     [disc.toX, disc.toY] = move;
-    collider.keepWithinFences(disc);
+    disc.keepWithinFences(collider);
     if (disc.fences === 0) expect([disc.toX, disc.toY]).toEqual(move);
     expect(Math.hypot(disc.toX, disc.toY)).toBeLessThan(reach - radius + EPSILON);
     expect(clearance(scene, from, [from[0] + disc.toX, from[1] + disc.toY])).toBeGreaterThan(

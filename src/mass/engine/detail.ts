@@ -235,11 +235,11 @@ export class Detail {
     if (clip.fences === 0) return;
     clip.reach = 2 * clip.radius;
     if (this.engine.hasWalls) {
-      crowd.collider.fenceWalls(clip);
+      clip.fenceWalls(crowd.collider);
       clip.fencePlayers();
     }
     clip.toX = clip.toY = 0;
-    crowd.collider.keepWithinFences(clip);
+    clip.keepWithinFences(crowd.collider);
     const toX = agents.x[index] + Math.round(clip.toX * QUANTA);
     const toY = agents.y[index] + Math.round(clip.toY * QUANTA);
     // The fences hold only tiles.

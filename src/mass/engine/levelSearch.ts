@@ -3,6 +3,7 @@ import { flyHeightOf } from '../../agents/profiles.js';
 import { QUANTA } from '../../base/limits.js';
 import { ANY_FLOAT } from '../../base/scalars.js';
 import { Disc, PLUMB } from '../../level/collider.js';
+import { fencesIn } from '../../level/fencedDisc.js';
 import { hasFloor } from '../nav/navState.js';
 import type { Vector2 } from '../types.js';
 import { Vector } from '../vector.js';
@@ -44,15 +45,15 @@ export class LevelSearch {
     clip.begin(asker.index, asker.runner.climbs);
     if (crowd.level.isExact) {
       // Fences hold only tiles, so this search is of no use to the plan.
-      if (asker.runner.flies || !crowd.collider.findNearestWall(clip)) return undefined;
+      if (asker.runner.flies || !clip.findNearestWall(crowd.collider)) return undefined;
       away.x = clip.toX * unitScale;
       away.y = clip.toY * unitScale;
       return away;
     }
-    crowd.collider.fenceWalls(clip);
+    clip.fenceWalls(crowd.collider);
     asker.wallsSeenTo = clip.reach;
     if (clip.fences === 0) return undefined;
-    const { fences } = crowd.collider;
+    const fences = fencesIn(crowd.collider);
     away.x = fences[0] * fences[2] * unitScale;
     away.y = fences[1] * fences[2] * unitScale;
     return away;

@@ -80,13 +80,13 @@ function clipPlan(engine: Mover, index: number, beats: number, meetsPlayers: boo
   clip.reach = crowd.agents.radius[index] + Math.min(pace * plan.seconds, LONGEST_STEP);
   if (clip.reach > context.wallsSeenTo) {
     clip.begin(index, context.runner.climbs);
-    if (engine.hasWalls) crowd.collider.fenceWalls(clip);
+    if (engine.hasWalls) clip.fenceWalls(crowd.collider);
   }
   if (meetsPlayers && !context.runner.keepsToPath) clip.fencePlayers();
   if (clip.fences === 0) return beats;
   clip.toX = plan.x * plan.seconds;
   clip.toY = plan.y * plan.seconds;
-  crowd.collider.keepWithinFences(clip);
+  clip.keepWithinFences(crowd.collider);
   plan.x = clip.toX / plan.seconds;
   plan.y = clip.toY / plan.seconds;
   return beats;

@@ -4,7 +4,7 @@ import { QUANTA } from '../../base/limits.js';
 import { length } from '../../base/scalars.js';
 import { MAX_EDGES } from '../../kernel/generated/layout.js';
 import { CLIMBS } from '../../level/access.js';
-import { FencedDisc } from '../../level/collider.js';
+import { FencedDisc, fencesIn } from '../../level/fencedDisc.js';
 import { isPlayerApart, type NavState } from './navState.js';
 
 /** The fences of the agent whose turn it is: for the walls that stop it, and for the players. */
@@ -37,7 +37,7 @@ export class WallClip extends FencedDisc {
       const distance = length(awayX, awayY);
       const gap = distance - spots[k].radius;
       if (gap >= this.reach || spots[k].radius === 0 || isPlayerApart(this.nav, this.index, k)) continue;
-      const { fences } = collider;
+      const fences = fencesIn(collider);
       const at = 3 * this.fences++;
       fences[at] = distance === 0 ? 1 : awayX / distance;
       fences[at + 1] = distance === 0 ? 0 : awayY / distance;
