@@ -4,6 +4,9 @@ import type { Room } from './room.js';
 /** The most rooms of a region that counts as small. */
 const POCKET_ROOMS = 1024;
 
+/** Rooms that a new region has taken but has yet to spread from, each with the region that it was in. */
+type Rim = { room: Room; was: number }[];
+
 /** Which rooms can be walked between. After an edit it looks only as far round that as it must to tell. */
 export class Regions {
   /** By number: the region that it has become part of, or itself. */
@@ -24,23 +27,30 @@ export class Regions {
     return region;
   }
 
-  /** Takes in the rooms that are new or have new neighbours, each of them once. */
+  /**
+   * Takes in the rooms that are new or have new neighbours, each of them once. Each connected part of them starts a region.
+   * These spread outward, and merge where they meet, until no two of them border on what is left of the same old region.
+   */
   mend(changed: Room[]): void {
     const { merged } = this;
     const first = merged.length;
-    const window = [...changed];
-    for (let widened = 0; ;) {
-      merged.length = first;
-      for (let k = 0; k < window.length; k++) window[k].region = NO_REGION;
-      const heirs = this.flood(window);
-      if (heirs) return heirs.forEach((heir, region) => (merged[region] = heir));
-      for (const size = 2 * window.length; widened < window.length && window.length < size; widened++) {
-        for (const other of this.joined(window[widened])) {
-          if (other.region === NO_REGION || other.region >= first) continue;
-          other.region = NO_REGION;
-          window.push(other);
-        }
-      }
+    const inside: Room[] = [];
+    let rim: Rim = [];
+    for (let k = 0; k < changed.length; k++) changed[k].region = NO_REGION;
+    for (let k = 0; k < changed.length; k++) {
+      if (changed[k].region !== NO_REGION) continue;
+      merged.push((changed[k].region = merged.length));
+      inside.push((this.samples[changed[k].region] = changed[k]));
+      while (inside.length > 0) this.spread(inside.pop()!, first, inside, rim);
+    }
+    for (;;) {
+      const heirs = new Map<number, number>();
+      const hasOneHeir = ({ room, was }: Rim[number]): boolean =>
+        (heirs.get(was) ?? heirs.set(was, this.of(room)).get(was)) === this.of(room);
+      if (rim.every(hasOneHeir)) return heirs.forEach((heir, region) => (merged[region] = heir));
+      const last = rim;
+      rim = [];
+      for (let k = 0; k < last.length; k++) this.spread(last[k].room, first, inside, rim);
     }
   }
 
@@ -56,32 +66,16 @@ export class Regions {
     return [...rooms].sort((a, b) => a.minY - b.minY || a.minX - b.minX);
   }
 
-  /**
-   * Makes a region of each connected part of the window. Returns which of them each region outside it belongs to, or
-   * undefined if two parts lead to the same one: only a wider window can tell whether they meet there.
-   */
-  private flood(window: Room[]): Map<number, number> | undefined {
-    const { merged } = this;
-    const first = merged.length;
-    const heirs = new Map<number, number>();
-    const reached: Room[] = [];
-    for (let k = 0; k < window.length; k++) {
-      if (window[k].region !== NO_REGION) continue;
-      const region = (window[k].region = merged.length);
-      merged.push(region);
-      for (let room: Room | undefined = (this.samples[region] = window[k]); room; room = reached.pop()) {
-        for (const other of this.joined(room)) {
-          if (other.region === NO_REGION) {
-            other.region = region;
-            reached.push(other);
-          } else if (other.region < first) {
-            const outside = this.of(other);
-            if ((heirs.get(outside) ?? region) !== region) return undefined;
-            heirs.set(outside, region);
-          }
-        }
-      }
+  /** Gives a room's region to its neighbours, and lists them: changed ones in `inside`, others in `rim`. New regions start at `first`. */
+  private spread(room: Room, first: number, inside: Room[], rim: Rim): void {
+    const region = this.of(room);
+    const others = this.joined(room);
+    for (let k = 0; k < others.length; k++) {
+      const other = others[k];
+      if (other.region >= first) this.merged[this.of(other)] = region;
+      else if (other.region === NO_REGION) inside.push(other);
+      else rim.push({ room: other, was: this.of(other) });
+      other.region = region;
     }
-    return heirs;
   }
 }
