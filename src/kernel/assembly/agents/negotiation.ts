@@ -50,7 +50,7 @@ const SWEPT_OFF: f32 = 2;
  * back. If it makes less than `BLOCKED` of its speed, it takes all who are behind it.
  */
 const FILE: f32 = 0.2;
-const BLOCKED: f32 = 0.1;
+const BLOCKED: f32 = 0.25;
 /** Neighbours count up to this many summed radii apart. */
 const EARSHOT: f32 = 1.6;
 
