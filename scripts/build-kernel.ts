@@ -46,7 +46,12 @@ async function tidied(binary: Uint8Array): Promise<Uint8Array> {
   // Each round gives the next more to fold.
   for (let round = 0; round < 5; round++) module.optimize();
   module.runPasses(['reorder-functions']);
-  return module.emitBinary();
+  // Binaryen writes out four equal lanes in full. One lane, spread at run time, is shorter and as fast.
+  // A global's first value must stay as it is, and does not start a line.
+  const text = module
+    .emitText()
+    .replace(/(?<=^ *)\(v128\.const i32x4 (\w+) \1 \1 \1\)/gm, '(i32x4.splat (i32.const $1))');
+  return binaryen.parseText(text).emitBinary();
 }
 
 /** Gives the source of a `PackedBinary`. Adds each file that the compiler asks for to `paths`, relative to the kernel's folder. */

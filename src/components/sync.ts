@@ -14,6 +14,7 @@ import {
   TRAVELLING,
   UNPLACED,
   VELOCITY_FIELD,
+  Word,
 } from '../kernel/generated/layout.js';
 import type { ComponentScope } from './scope.js';
 
@@ -29,6 +30,11 @@ export function forEachWrite(
 ): void {
   const { kernel, stores } = crowd;
   stores.copyIn(from, to, fields);
+  if (kernel.crew && from === 0) {
+    kernel.words[Word.hasWrites] = 0;
+    kernel.run('noteWrites', to, fields & stores.fields);
+    if (!kernel.words[Word.hasWrites]) return;
+  }
   for (let first = from; first < to; first += BLOCK) {
     const count = kernel.code.listWrites(first, Math.min(first + BLOCK, to), fields & stores.fields);
     for (let k = 0; k < count; k++) visit(crowd, kernel.list[k] >> 8, kernel.list[k] & ALL_FIELDS);
@@ -53,10 +59,12 @@ export function publishRange({ kernel, stores }: ComponentScope, from: number, t
   const bulkFields = stores.findBulkFields(from, to);
   const listedFields = stores.apartFields & ~bulkFields;
   if (bulkFields) stores.copyWhole(bulkFields, 'in');
-  for (let first = from; first < to; first += BLOCK) {
-    const listed = kernel.code.publish(first, Math.min(first + BLOCK, to), listedFields);
-    if (listed > 0) stores.copyOut(listed, listedFields);
-  }
+  if (from === 0 && listedFields === 0) kernel.run('publish', to);
+  else
+    for (let first = from; first < to; first += BLOCK) {
+      const listed = kernel.code.publish(first, Math.min(first + BLOCK, to), listedFields);
+      if (listed > 0) stores.copyOut(listed, listedFields);
+    }
   if (bulkFields) stores.copyWhole(bulkFields, 'out');
 }
 

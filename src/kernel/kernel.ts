@@ -17,13 +17,26 @@ import { COLUMNS, OPTIONAL_COLUMNS, SCRATCH, SORTED, STORES } from './schema.js'
 import { Arena, Unit, type Views } from './unit.js';
 
 /** Work on a range of agents that touches nothing outside the range which another part of it reads. */
-export type Pass = 'readGround' | 'steer' | 'gather' | 'avoid' | 'separate' | 'commit' | 'settle';
+export type Pass =
+  | 'noteWrites'
+  | 'publish'
+  | 'readGround'
+  | 'steer'
+  | 'project'
+  | 'locate'
+  | 'gather'
+  | 'avoid'
+  | 'separate'
+  | 'commit'
+  | 'settle';
 
 /** The functions of assembly/agents. Those that fill `Scratch.list` take at most a `BLOCK`, and return its length. */
 export interface AgentsCode extends Record<Pass, (from: number, to: number, argument: number) => void> {
   writeLaneTables(): void;
   takeCensus(): void;
-  sortAgents(): void;
+  listPresent(): number;
+  sizeGrid(count: number): void;
+  sortAgents(count: number): void;
   avoidGiants(): void;
   separateGiants(pass: number): void;
   negotiate(): void;

@@ -10,5 +10,5 @@ export const avoidanceSystem: (crowd: Crowd, dt: number) => void = steppingSyste
   kernel.words[Word.avoidTurns] = crowd.clock.rotas.avoid.advance(dt);
   kernel.words[Word.huddledTurns] = crowd.clock.rotas.huddled.advance(dt);
   kernel.run('avoid', count);
-  if (kernel.words[Word.giantCount] > 0) kernel.code.avoidGiants();
+  if (kernel.words[Word.hasGiants]) kernel.code.avoidGiants();
 });

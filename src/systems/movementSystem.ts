@@ -12,7 +12,7 @@ export const movementSystem: (crowd: Crowd, dt: number) => void = steppingSystem
   const passes = dt < 1 / 50 ? 2 : dt < 1 / 36 ? 4 : 6;
   for (let pass = 0; pass < passes; pass++) {
     kernel.run('separate', count, pass);
-    if (kernel.words[Word.giantCount] > 0) kernel.code.separateGiants(pass);
+    if (kernel.words[Word.hasGiants]) kernel.code.separateGiants(pass);
   }
   kernel.run('commit', count, passes);
   kernel.isSorted = false;

@@ -12,12 +12,16 @@ export function sortNeighbours(crowd: CrowdState): number {
   if (kernel.isSorted) return kernel.words[Word.sortedCount];
   if (crowd.stale.radii) chooseRegularRadius(crowd);
   kernel.code.takeCensus();
-  kernel.words[Word.sortedCount] = kernel.words[Word.giantCount] = 0;
+  kernel.words[Word.sortedCount] = kernel.words[Word.hasGiants] = 0;
   if (kernel.words[Word.awakeCount] > 0) {
     kernel.prepareToSort(kernel.words[Word.awakeCount] + kernel.words[Word.sleepingCount]);
-    kernel.code.sortAgents();
+    const count = (kernel.words[Word.sortedCount] = kernel.code.listPresent());
+    kernel.run('project', count);
+    kernel.code.sizeGrid(count);
+    kernel.run('locate', count);
+    kernel.code.sortAgents(count);
     kernel.words[Word.lotteryTurn] = crowd.clock.time * 32;
-    kernel.run('gather', kernel.words[Word.sortedCount]);
+    kernel.run('gather', count);
   }
   kernel.isSorted = true;
   return kernel.words[Word.sortedCount];

@@ -22,7 +22,7 @@ import {
   YIELDING,
 } from '../../generated/layout';
 import { float, four, greater, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
-import { cellAhead, cellSize, cellStart, MAX_SPAN } from './grid';
+import { cellsAhead, cellSize, cellStart, MAX_SPAN, turnsFrom } from './grid';
 import {
   add,
   all,
@@ -46,7 +46,7 @@ import {
 } from './lanes';
 import { areFloorsApart, areOnOtherFloors, changeBits, hasRules, isTurnOf, ruleBetween } from './marks';
 import { handlingOf } from './profiles';
-import { sideOfStream } from './streams';
+import { LOOK_STEP, sideOfStream } from './streams';
 
 /** Seconds added to the time left, so that a sidestep stays finite at the moment of passing. */
 export const REACTION: f32 = 0.2;
@@ -95,9 +95,9 @@ function isHuddled(flags: i32): bool {
 
 /** Whether the agent works out a new sidestep in this step. */
 // @inline
-export function looksAround(agent: i32, flags: i32): bool {
+export function looksAround(agent: i32, flags: i32, isCalm: bool): bool {
   return (
-    isTurnOf(agent, word(isHuddled(flags) ? Word.huddledTurns : Word.avoidTurns)) &&
+    isTurnOf(agent, word(isCalm || isHuddled(flags) ? Word.huddledTurns : Word.avoidTurns)) &&
     (flags & (FIXED | YIELDING | WAITING | CONTROLLED)) == 0 &&
     (flags & (PARKED | FOLLOWED)) != (PARKED | FOLLOWED)
   );
@@ -106,50 +106,58 @@ export function looksAround(agent: i32, flags: i32): bool {
 /** Sidesteps each neighbour on a collision course, across the relative velocity. Takes sorted indices. */
 export function avoid(from: i32, to: i32): void {
   const turns = word(Word.avoidTurns) | word(Word.huddledTurns);
-  for (let s = from; s < to; s++) {
-    const agent = int(Sorted.agent, s);
-    const flags = int(Sorted.flags, s);
-    if (!isTurnOf(agent, turns) || !looksAround(agent, isCalm(s, agent, flags) ? flags | OVERLAPPING : flags)) continue;
-    const preferredX = float(Column.preferredX, agent);
-    const preferredY = float(Column.preferredY, agent);
-    const perPreferred = <f32>1 / greater(sqrt(preferredX * preferredX + preferredY * preferredY), 0.001);
-    const directionX = preferredX * perPreferred;
-    const directionY = preferredY * perPreferred;
-    const worthAvoiding = distanceWorthAvoiding(agent, flags);
-    const side: f32 = flags & (PARKED | FLYING) ? 0 : sideOfStream(s, directionX, directionY);
-    const bias = copysign(SIDE_BIAS, side);
-    let total = all(0);
-    let smoothing = isHuddled(flags) ? SMOOTHING * SMOOTHING : SMOOTHING;
-    for (let look = NEAR_LOOK, seen = NO_CELL; ; look += OPEN_LOOK) {
-      const centre = cellAhead(s, directionX, directionY, look);
-      const range = cellSize() * (look + 2);
-      total = add(total, sumSidesteps(s, flags, preferredX, preferredY, centre, seen, range, worthAvoiding, bias));
-      if (look > NEAR_LOOK || standsBy(flags) || agentsRound(s, centre) > OPEN_GROUND) break;
-      seen = centre;
-      smoothing = OPEN_SMOOTHING;
+  for (let first = from; first < to; first += 32)
+    for (let due = turnsFrom(first, to, turns); due != 0; due &= due - 1) {
+      const s = first + ctz(due);
+      const agent = int(Sorted.agent, s);
+      const flags = int(Sorted.flags, s);
+      if (looksAround(agent, flags, isCalm(s, agent, flags))) chooseSidestep(s, agent, flags);
     }
+}
 
-    let scale: f32 = 1;
-    if (standsBy(flags)) scale = flags & KNOCKED ? 0 : lesser(param(Param.settlePush), 2) * READINESS;
-    let x = f32x4.extract_lane(total, 0) * scale;
-    let y = f32x4.extract_lane(total, 1) * scale;
-    const limit = float(Column.speed, agent) * (word(Word.hasWalls) ? MAX_WALLED_SIDESTEP : MAX_SIDESTEP);
-    scale = limit / greater(sqrt(x * x + y * y), limit);
-    x *= scale;
-    y *= scale;
-    if (!(flags & AT_WALL)) {
-      x += preferredY * side * SWERVE;
-      y -= preferredX * side * SWERVE;
-    }
-    if (!standsBy(flags)) {
-      x += (float(Column.sidestepX, agent) - x) * smoothing;
-      y += (float(Column.sidestepY, agent) - y) * smoothing;
-    }
-    const matters = worthAvoiding > 0 && x * x + y * y > limit * limit * (NEGLIGIBLE * NEGLIGIBLE);
-    setFloat(Column.sidestepX, agent, select<f32>(x, 0, matters));
-    setFloat(Column.sidestepY, agent, select<f32>(y, 0, matters));
-    if (flags & ASLEEP && matters) changeBits(Column.flags, agent, 0, ASLEEP);
+// @inline
+function chooseSidestep(s: i32, agent: i32, flags: i32): void {
+  const preferredX = float(Column.preferredX, agent);
+  const preferredY = float(Column.preferredY, agent);
+  const perPreferred = <f32>1 / greater(sqrt(preferredX * preferredX + preferredY * preferredY), 0.001);
+  const directionX = preferredX * perPreferred;
+  const directionY = preferredY * perPreferred;
+  const worthAvoiding = distanceWorthAvoiding(agent, flags);
+  let side: f32 = 0;
+  let total = all(0);
+  let smoothing = isHuddled(flags) ? SMOOTHING * SMOOTHING : SMOOTHING;
+  for (let look = NEAR_LOOK, seen = NO_CELL; ; look += OPEN_LOOK) {
+    const cells = cellsAhead(s, directionX, directionY, f32x4(look, LOOK_STEP, 2 * LOOK_STEP, 3 * LOOK_STEP));
+    if (seen == NO_CELL && !(flags & (PARKED | FLYING))) side = sideOfStream(s, directionX, directionY, cells);
+    const bias = copysign(SIDE_BIAS, side);
+    const centre = i32x4.extract_lane(cells, 0);
+    const range = cellSize() * (look + 2);
+    total = add(total, sumSidesteps(s, flags, preferredX, preferredY, centre, seen, range, worthAvoiding, bias));
+    if (look > NEAR_LOOK || standsBy(flags) || agentsRound(s, centre) > OPEN_GROUND) break;
+    seen = centre;
+    smoothing = OPEN_SMOOTHING;
   }
+
+  let scale: f32 = 1;
+  if (standsBy(flags)) scale = flags & KNOCKED ? 0 : lesser(param(Param.settlePush), 2) * READINESS;
+  let x = f32x4.extract_lane(total, 0) * scale;
+  let y = f32x4.extract_lane(total, 1) * scale;
+  const limit = float(Column.speed, agent) * (word(Word.hasWalls) ? MAX_WALLED_SIDESTEP : MAX_SIDESTEP);
+  scale = limit / greater(sqrt(x * x + y * y), limit);
+  x *= scale;
+  y *= scale;
+  if (!(flags & AT_WALL)) {
+    x += preferredY * side * SWERVE;
+    y -= preferredX * side * SWERVE;
+  }
+  if (!standsBy(flags)) {
+    x += (float(Column.sidestepX, agent) - x) * smoothing;
+    y += (float(Column.sidestepY, agent) - y) * smoothing;
+  }
+  const matters = worthAvoiding > 0 && x * x + y * y > limit * limit * (NEGLIGIBLE * NEGLIGIBLE);
+  setFloat(Column.sidestepX, agent, select<f32>(x, 0, matters));
+  setFloat(Column.sidestepY, agent, select<f32>(y, 0, matters));
+  if (flags & ASLEEP && matters) changeBits(Column.flags, agent, 0, ASLEEP);
 }
 
 /** A traveller among others that had nothing to avoid when it last looked, as in a marching block. It looks as seldom as a huddled one. */

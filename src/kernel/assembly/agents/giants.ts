@@ -90,7 +90,7 @@ function mobilityShare(s: i32, other: i32): f32 {
 function sidestep(s: i32, other: i32, dx: f32, dy: f32): void {
   const agent = int(Sorted.agent, s);
   const flags = int(Sorted.flags, s);
-  if (flags & PARKED || !looksAround(agent, flags)) return;
+  if (flags & PARKED || !looksAround(agent, flags, false)) return;
   if (ruleBetween(s, other) == RULE_IGNORE) return;
   const closingX = float(Column.preferredX, agent) - float(Sorted.velocityX, other);
   const closingY = float(Column.preferredY, agent) - float(Sorted.velocityY, other);

@@ -3,7 +3,6 @@ import {
   ASLEEP,
   CARRIED,
   Column,
-  EDGE_OF_WORLD,
   ENGAGED,
   FIXED,
   FLYING,
@@ -13,8 +12,8 @@ import {
   Sorted,
   Word,
 } from '../../generated/layout';
-import { array, float, four, int, lesser, param, round, setInt, setWord, TO_QUANTA, word } from '../memory';
-import { agentsFrom, both, either, has, lacks, unless } from './lanes';
+import { array, float, four, int, param, pluck, round, setInt, setWord, TO_QUANTA, word } from '../memory';
+import { agentsFrom, all, below, both, div, either, has, lacks, least, mul, rounded, unless } from './lanes';
 import { pastAllWith } from './skipping';
 
 /** A cell's side, in regular radii: a diameter, and slack for what the contact passes move. */
@@ -68,14 +67,48 @@ export function takeCensus(): void {
   setWord(Word.sleepingCount, sleeping);
 }
 
-/** Counting-sorts the awake agents, and the sleepers near them, by the cell that their drive takes them to. */
-export function sortAgents(): void {
+/** Lists the awake agents, and the sleepers near them. The three steps after it sort those by the cell that their drive takes them to. */
+export function listPresent(): i32 {
   let count = listAwake();
   if (word(Word.sleepingCount) > 0) count = listSleepersNear(count);
-  setWord(Word.sortedCount, count);
-  const cells = assignCells(count);
+  // Passes take four at a time.
+  v128.store(array(UNSORTED_AGENTS) + (count << 2), i32x4.splat(int(UNSORTED_AGENTS, 0)));
+  return count;
+}
 
+/** Finds where the listed agents' drives take them, and notes any giant. `from` is a multiple of 4. */
+export function project(from: i32, to: i32): void {
+  const stride = all(param(Param.dt) * TO_QUANTA);
+  for (let k = from; k < to; k += 4) {
+    const a = int(UNSORTED_AGENTS, k) << 2;
+    const b = int(UNSORTED_AGENTS, k + 1) << 2;
+    const c = int(UNSORTED_AGENTS, k + 2) << 2;
+    const d = int(UNSORTED_AGENTS, k + 3) << 2;
+    const x = i32x4.add(pluck(Column.x, a, b, c, d), rounded(mul(pluck(Column.driveX, a, b, c, d), stride)));
+    const y = i32x4.add(pluck(Column.y, a, b, c, d), rounded(mul(pluck(Column.driveY, a, b, c, d), stride)));
+    v128.store(array(UNSORTED_X) + (k << 2), x);
+    v128.store(array(UNSORTED_Y) + (k << 2), y);
+    if (v128.any_true(below(all(param(Param.regularRadius)), pluck(Column.radius, a, b, c, d))))
+      setWord(Word.hasGiants, 1);
+  }
+}
+
+/** Finds the listed agents' cells. `from` is a multiple of 4. */
+export function locate(from: i32, to: i32): void {
+  for (let k = from; k < to; k += 4)
+    v128.store(array(UNSORTED_CELLS) + (k << 2), cellsAt(four(UNSORTED_X, k), four(UNSORTED_Y, k)));
+}
+
+/** A counting sort. */
+export function sortAgents(count: i32): void {
+  const cells = word(Word.gridCols) * word(Word.gridRows);
   const starts = array(Scratch.cellStarts);
+  const listCells = array(UNSORTED_CELLS);
+  memory.fill(starts, 0, (cells + 4) << 2);
+  for (let k = 0; k < count; k++) {
+    const start = starts + (load<i32>(listCells + (k << 2)) << 2);
+    store<i32>(start, load<i32>(start) + 1);
+  }
   let carry = i32x4.splat(0);
   for (let cell = 0; cell <= cells; cell += 4) {
     const zero = i32x4.splat(0);
@@ -86,7 +119,6 @@ export function sortAgents(): void {
     carry = v128.shuffle<i32>(ends, ends, 3, 3, 3, 3);
   }
   const list = array(UNSORTED_AGENTS);
-  const listCells = array(UNSORTED_CELLS);
   const agents = array(Sorted.agent);
   const sortedCells = array(Sorted.cell);
   for (let k = count - 1; k >= 0; k--) {
@@ -153,85 +185,78 @@ function listSleepersNear(awake: i32): i32 {
 
 /** Folds a line of cells like a paper fan onto `size` of them. Neighbours stay neighbours, whatever the distances. */
 // @inline
-function fold(cell: u32, size: u32): i32 {
-  if (cell < size) return cell;
-  const phase = cell % (size << 1);
-  return phase < size ? phase : (size << 1) - 1 - phase;
+function fold(cells: v128, size: i32): v128 {
+  if (i32x4.all_true(i32x4.lt_s(cells, i32x4.splat(size)))) return cells;
+  const folds = rounded(f32x4.floor(div(f32x4.convert_i32x4_s(cells), all(2 * <f32>size))));
+  const phase = i32x4.sub(cells, i32x4.mul(folds, i32x4.splat(2 * size)));
+  return i32x4.min_s(phase, i32x4.sub(i32x4.splat(2 * size - 1), phase));
 }
 
-/** The cell of a place in quanta. One before the grid's low corner counts as on its edge. */
+/** Along one axis. A place before the grid's low corner counts as on its edge. */
 // @inline
-function cellAt(x: i32, y: i32): i32 {
-  const perQuantum = <i64>word(Word.cellsPerQuantum);
-  const col = <u32>((max(<i64>x - word(Word.gridX), 0) * perQuantum) >> 32);
-  const row = <u32>((max(<i64>y - word(Word.gridY), 0) * perQuantum) >> 32);
+function linesAt(places: v128, corner: i32, lines: i32): v128 {
+  const offsets = i32x4.sub(i32x4.max_s(places, i32x4.splat(corner)), i32x4.splat(corner));
+  const perQuantum = i32x4.splat(word(Word.cellsPerQuantum));
+  const low = i64x2.extmul_low_i32x4_u(offsets, perQuantum);
+  const high = i64x2.extmul_high_i32x4_u(offsets, perQuantum);
+  return fold(v128.shuffle<i32>(low, high, 1, 3, 5, 7), lines - 2 * BORDER);
+}
+
+/** The cells of four places in quanta. */
+// @inline
+function cellsAt(x: v128, y: v128): v128 {
   const width = word(Word.gridCols);
-  return (fold(row, word(Word.gridRows) - 2 * BORDER) + BORDER) * width + fold(col, width - 2 * BORDER) + BORDER;
+  const rows = i32x4.mul(linesAt(y, word(Word.gridY), word(Word.gridRows)), i32x4.splat(width));
+  return i32x4.add(i32x4.add(rows, linesAt(x, word(Word.gridX), width)), i32x4.splat((width + 1) * BORDER));
 }
 
-/** The cell that lies `cells` from a sorted agent in a direction. */
+/** The cells that lie four distances, in cells, from a sorted agent in a direction. */
 // @inline
-export function cellAhead(s: i32, directionX: f32, directionY: f32, cells: f32): i32 {
-  const distance = lesser(cellSize() * cells, 4000000);
-  return cellAt(
-    int(Sorted.evenX, s) + round(directionX * distance),
-    int(Sorted.evenY, s) + round(directionY * distance),
+export function cellsAhead(s: i32, directionX: f32, directionY: f32, distances: v128): v128 {
+  const quanta = least(mul(all(cellSize()), distances), all(4000000));
+  return cellsAt(
+    i32x4.add(i32x4.splat(int(Sorted.evenX, s)), rounded(mul(all(directionX), quanta))),
+    i32x4.add(i32x4.splat(int(Sorted.evenY, s)), rounded(mul(all(directionY), quanta))),
   );
 }
 
-/** Sizes the grid, finds each listed agent's cell and counts the agents in each. Returns the number of cells. */
-function assignCells(count: i32): i32 {
-  const list = array(UNSORTED_AGENTS);
-  const nextX = array(UNSORTED_X);
-  const nextY = array(UNSORTED_Y);
-  const stride = param(Param.dt) * TO_QUANTA;
-  const regular = param(Param.regularRadius);
-  let minX = i32.MAX_VALUE;
-  let minY = i32.MAX_VALUE;
-  let maxX = -EDGE_OF_WORLD;
-  let maxY = -EDGE_OF_WORLD;
-  let giants = 0;
-  for (let k = 0; k < count; k++) {
-    const agent = load<i32>(list + (k << 2));
-    const x = int(Column.x, agent) + round(float(Column.driveX, agent) * stride);
-    const y = int(Column.y, agent) + round(float(Column.driveY, agent) * stride);
-    store<i32>(nextX + (k << 2), x);
-    store<i32>(nextY + (k << 2), y);
-    minX = min(minX, x);
-    minY = min(minY, y);
-    maxX = max(maxX, x);
-    maxY = max(maxY, y);
-    giants += <i32>(float(Column.radius, agent) > regular);
-  }
-  setWord(Word.giantCount, giants);
+/** A bit for each of 32 sorted agents from `first` on, and before `end`, whose turn it is. */
+export function turnsFrom(first: i32, end: i32, turns: i32): i32 {
+  const agents = array(Sorted.agent);
+  let bits = 0;
+  let s = min(first + 32, end);
+  do bits = (bits << 1) | ((turns >>> load<i32>(agents + (--s << 2))) & 1);
+  while (s > first);
+  return bits;
+}
 
+/** Along one axis: sets the grid's low corner before all these places, and returns how many cells reach past them. */
+function spanOf(places: i32, count: i32, corner: Word): i32 {
+  let low = four(places, 0);
+  let high = low;
+  for (let k = 0; k < count; k += 4) {
+    low = i32x4.min_s(low, four(places, k));
+    high = i32x4.max_s(high, four(places, k));
+  }
+  for (let turn = 0; turn < 3; turn++) {
+    low = i32x4.min_s(low, v128.shuffle<i32>(low, low, 1, 2, 3, 0));
+    high = i32x4.max_s(high, v128.shuffle<i32>(high, high, 1, 2, 3, 0));
+  }
   // Cells lie where they do whoever else is about, and there are enough round the agents for a sidestep to look at.
   const size = <i32>cellSize();
-  minX -= (((minX % size) + size) % size) + MARGIN * size;
-  minY -= (((minY % size) + size) % size) + MARGIN * size;
-  const perCell = <u64>(4294967296.0 / <f64>size);
-  let cols = <i32>((<u64>(<u32>(maxX - minX)) * perCell) >> 32) + 1 + MARGIN;
-  let rows = <i32>((<u64>(<u32>(maxY - minY)) * perCell) >> 32) + 1 + MARGIN;
+  const first = i32x4.extract_lane(low, 0);
+  setWord(corner, first - (((first % size) + size) % size) - MARGIN * size);
+  const quanta = <u64>(<u32>(i32x4.extract_lane(high, 0) - word(corner)));
+  return <i32>((quanta * <u64>word(Word.cellsPerQuantum)) >> 32) + 1 + MARGIN;
+}
+
+/** Lays the grid over the projected places. */
+export function sizeGrid(count: i32): void {
+  setWord(Word.cellsPerQuantum, <i32>(4294967296.0 / <f64>(<i32>cellSize())));
+  const rows = spanOf(UNSORTED_Y, count, Word.gridY);
   const room = min(word(Word.maxCells), max(2048, count * 3));
   const side = <i32>sqrt(<f64>room) - 2 * BORDER;
-  cols = min(cols, room / (min(rows, side) + 2 * BORDER) - 2 * BORDER);
-  rows = min(rows, room / (cols + 2 * BORDER) - 2 * BORDER);
-  const width = cols + 2 * BORDER;
-  const cells = width * (rows + 2 * BORDER);
+  const width = min(spanOf(UNSORTED_X, count, Word.gridX) + 2 * BORDER, room / (min(rows, side) + 2 * BORDER));
   setWord(Word.gridCols, width);
-  setWord(Word.gridRows, rows + 2 * BORDER);
-
-  setWord(Word.gridX, minX);
-  setWord(Word.gridY, minY);
-  setWord(Word.cellsPerQuantum, <i32>perCell);
-
-  const starts = array(Scratch.cellStarts);
-  const listCells = array(UNSORTED_CELLS);
-  memory.fill(starts, 0, (cells + 4) << 2);
-  for (let k = 0; k < count; k++) {
-    const cell = cellAt(load<i32>(nextX + (k << 2)), load<i32>(nextY + (k << 2)));
-    store<i32>(listCells + (k << 2), cell);
-    store<i32>(starts + (cell << 2), load<i32>(starts + (cell << 2)) + 1);
-  }
-  return cells;
+  setWord(Word.gridRows, min(rows + 2 * BORDER, room / width));
 }

@@ -31,7 +31,7 @@ import {
 import { Jam } from '../../jams';
 import { float, int, lesser, param, setFloat, TO_QUANTA, word } from '../memory';
 import { isOffSlot, speedOf } from './bodies';
-import { cellSize, cellStart, MAX_SPAN } from './grid';
+import { cellSize, cellStart, MAX_SPAN, turnsFrom } from './grid';
 import { areFloorsApart, changeBits, hasReached, isTurnOf, ruleBetween } from './marks';
 import { handlingOf } from './profiles';
 import { distance, gainOfTrade, keepsFromSlot, offset, tradeSlots, wantsSameSlot } from './slots';
@@ -71,18 +71,19 @@ const SHUT_OUT = SHUTS_LEFT | SHUTS_RIGHT;
 /** Runs on one thread, as it changes both sides of a pair. */
 export function negotiate(): void {
   const turns = word(Word.negotiateTurns) | word(Word.unhurriedTurns);
-  for (let s = 0, count = word(Word.sortedCount); s < count; s++) {
-    const agent = int(Sorted.agent, s);
-    if (!isTurnOf(agent, turns)) continue;
-    const flags = int(Column.flags, agent);
-    if (flags & (ASLEEP | FIXED | LOOSE | KNOCKED | CONTROLLED | ENGAGED) || !isHindered(agent, flags)) continue;
-    // Far from its slot and not jammed between walls, it has little to gain, and takes fewer turns.
-    const isUnhurried =
-      !(flags & (PARKED | IN_JAM)) &&
-      (!hasReached(agent, Jam.givesWay) || !word(Word.hasWalls)) &&
-      isOffSlot(agent, float(Column.radius, agent) * APPROACH);
-    if (isTurnOf(agent, word(isUnhurried ? Word.unhurriedTurns : Word.negotiateTurns))) meetNeighbours(s, agent);
-  }
+  for (let first = 0, count = word(Word.sortedCount); first < count; first += 32)
+    for (let due = turnsFrom(first, count, turns); due != 0; due &= due - 1) {
+      const s = first + ctz(due);
+      const agent = int(Sorted.agent, s);
+      const flags = int(Column.flags, agent);
+      if (flags & (ASLEEP | FIXED | LOOSE | KNOCKED | CONTROLLED | ENGAGED) || !isHindered(agent, flags)) continue;
+      // Far from its slot and not jammed between walls, it has little to gain, and takes fewer turns.
+      const isUnhurried =
+        !(flags & (PARKED | IN_JAM)) &&
+        (!hasReached(agent, Jam.givesWay) || !word(Word.hasWalls)) &&
+        isOffSlot(agent, float(Column.radius, agent) * APPROACH);
+      if (isTurnOf(agent, word(isUnhurried ? Word.unhurriedTurns : Word.negotiateTurns))) meetNeighbours(s, agent);
+    }
 }
 
 // @inline

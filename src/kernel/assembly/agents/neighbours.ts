@@ -1,12 +1,13 @@
 // Lists whom each agent may touch in this step, once for all the contact passes.
-import { FIXED, LANE_TABLES, Sorted, Word } from '../../generated/layout';
+import { FIXED, LANE_TABLES, Scratch, Sorted, Word } from '../../generated/layout';
 import { array, int, setInt, word } from '../memory';
-import { cellStart, MAX_SPAN } from './grid';
+import { MAX_SPAN } from './grid';
 import { add, all, below, both, dot, indicesFrom, mul, quantaBetween, unless } from './lanes';
 import { areOnOtherFloors } from './marks';
 
 /** A list holds this many sorted indices, as 16-bit offsets from the agent's own. 0 is an empty place. */
 const LIST_LENGTH = 8;
+const MAX_OFFSET = 0x7000;
 /** In summed radii: as far as a traveller's skin reaches. */
 const CLOSE: f32 = 1.1;
 /** An agent with too many neighbours keeps the nearest: it looks again, this much less far, up to this many times. */
@@ -35,43 +36,50 @@ export function listNeighbours(from: i32, to: i32): void {
   const xs = array(Sorted.evenX);
   const ys = array(Sorted.evenY);
   const radii = array(Sorted.radius);
-  const width = word(Word.gridCols);
+  const rowBytes = word(Word.gridCols) << 2;
   const hasFloors = word(Word.hasFloors) != 0;
+  // From a cell's place in this, the starts of the cells before it and after the next are 0 and 12 bytes on.
+  const starts = array(Scratch.cellStarts) - 4;
   for (let s = from; s < ((to + 3) & ~3); s++) {
     let list = i32x4.splat(0);
     let count = 0;
-    let close = CLOSE * CLOSE;
-    for (let look = s < to && !(int(Sorted.flags, s) & FIXED) ? 0 : MAX_LOOKS; look < MAX_LOOKS; look++) {
+    if (s < to && !(int(Sorted.flags, s) & FIXED)) {
       const x = v128.load32_splat(xs + (s << 2));
       const y = v128.load32_splat(ys + (s << 2));
       const radius = v128.load32_splat(radii + (s << 2));
-      list = i32x4.splat(0);
-      count = 0;
-      for (let row = 0, cell = int(Sorted.cell, s) - width; row < 3; row++, cell += width) {
-        let j = cellStart(cell - 1);
-        let end = cellStart(cell + 2);
-        if (end - j > MAX_SPAN || abs(j - s) > 0x7000) {
-          j = max(min(max(s - MAX_SPAN / 2, j), end - MAX_SPAN), j);
-          end = abs(j - s) > 0x7000 ? j : min(end, j + MAX_SPAN);
-        }
+      const own = i32x4.splat(s);
+      const lastRow = starts + (int(Sorted.cell, s) << 2) + rowBytes;
+      let close = all(CLOSE * CLOSE);
+      let look = 0;
+      do {
+        list = i32x4.splat(0);
+        count = 0;
+        let row = lastRow - 2 * rowBytes;
         do {
-          const dx = quantaBetween(v128.load(xs + (j << 2)), x);
-          const dy = quantaBetween(v128.load(ys + (j << 2)), y);
-          const touching = add(radius, v128.load(radii + (j << 2)));
-          const offsets = indicesFrom(j - s);
-          let others = unless(i32x4.lt_s(offsets, i32x4.splat(end - s)), i32x4.eq(offsets, i32x4.splat(0)));
-          if (hasFloors) others = unless(others, areOnOtherFloors(s, j));
-          const lanes = i32x4.bitmask(
-            both(others, below(dot(dx, dy, dx, dy), mul(mul(touching, touching), all(close)))),
-          );
-          const moved = i8x16.swizzle(list, v128.load(lanes << 5, LANE_TABLES + 16));
-          list = v128.or(moved, i8x16.swizzle(offsets, v128.load(lanes << 5, LANE_TABLES)));
-          count += popcnt(lanes);
-          j += 4;
-        } while (j < end);
-      }
-      if (count <= LIST_LENGTH) break;
-      close *= look < 2 ? NARROWING : NARROWING / 2;
+          let j = load<i32>(row);
+          let end = load<i32>(row, 12);
+          if ((end - j > MAX_SPAN) | (<u32>(j - s + MAX_OFFSET) > 2 * MAX_OFFSET)) {
+            j = max(min(max(s - MAX_SPAN / 2, j), end - MAX_SPAN), j);
+            end = abs(j - s) > MAX_OFFSET ? j : min(end, j + MAX_SPAN);
+          }
+          do {
+            const dx = quantaBetween(v128.load(xs + (j << 2)), x);
+            const dy = quantaBetween(v128.load(ys + (j << 2)), y);
+            const touching = add(radius, v128.load(radii + (j << 2)));
+            const indices = indicesFrom(j);
+            let others = unless(i32x4.lt_s(indices, i32x4.splat(end)), i32x4.eq(indices, own));
+            if (hasFloors) others = unless(others, areOnOtherFloors(s, j));
+            const lanes = i32x4.bitmask(both(others, below(dot(dx, dy, dx, dy), mul(mul(touching, touching), close))));
+            const moved = i8x16.swizzle(list, v128.load(lanes << 5, LANE_TABLES + 16));
+            list = v128.or(moved, i8x16.swizzle(i32x4.sub(indices, own), v128.load(lanes << 5, LANE_TABLES)));
+            count += popcnt(lanes);
+            j += 4;
+          } while (j < end);
+          row += rowBytes;
+        } while (row <= lastRow);
+        if (count <= LIST_LENGTH) break;
+        close = mul(close, all(look < 2 ? NARROWING : NARROWING / 2));
+      } while (++look < MAX_LOOKS);
     }
     v128.store(listOf(s), list);
     store<u8>(array(Sorted.neighbourCount) + s, min(count, LIST_LENGTH));

@@ -66,16 +66,22 @@ const WARY_RUN_OUT: f32 = 0.25;
 
 /** Turns each awake agent's waypoint into the velocity of its legs. `from` is a multiple of 4. */
 export function steer(from: i32, to: i32): void {
-  for (let i = from; i < to; i += 4) {
+  // The drive of each four is worked out beside the preference of the next, so that neither waits for its square roots.
+  let last = -1;
+  let lastFlags = all(0);
+  let lastLive = all(0);
+  let lastDistance = all(0);
+  for (let i = from; i < to || last >= 0; i += 4) {
     const flags = four(Column.flags, i);
-    const awake = lacks(flags, ASLEEP | ABSENT);
-    if (!v128.any_true(awake)) {
-      i = pastAllWith(ASLEEP, i + 4, to) - 4;
-      continue;
-    }
-    const live = both(awake, agentsFrom(i));
-    const distance = prefer(i, flags, live);
-    drive(i, flags, live, distance);
+    const live = both(lacks(flags, ASLEEP | ABSENT), agentsFrom(i));
+    const isLive = i < to && v128.any_true(live);
+    const distance = isLive ? prefer(i, flags, live) : all(0);
+    if (last >= 0) drive(last, lastFlags, lastLive, lastDistance);
+    last = isLive ? i : -1;
+    lastFlags = flags;
+    lastLive = live;
+    lastDistance = distance;
+    if (!isLive) i = pastAllWith(ASLEEP, i + 4, to) - 4;
   }
 }
 

@@ -1,6 +1,7 @@
 // The two passes between the columns and the components' stores. Both list an agent as its index × 256 + its fields.
 import {
   ALL_FIELDS,
+  BLOCK,
   Column,
   Double,
   HEIGHT_FIELD,
@@ -11,8 +12,9 @@ import {
   SPEED_FIELD,
   Store,
   VELOCITY_FIELD,
+  Word,
 } from '../../generated/layout';
-import { array, byte, double, four, fourBytes, int, pluck, setInt, TO_UNITS } from '../memory';
+import { array, byte, double, four, fourBytes, int, pluck, setInt, setWord, TO_UNITS, word } from '../memory';
 import { bitsWhere, both, either, has, indicesFrom, isBefore, lacks, unless } from './lanes';
 
 /** In quanta: how far a stored coordinate may be from the agent's place and still stand for it. */
@@ -166,6 +168,12 @@ export function listWrites(from: i32, to: i32, fields: i32): i32 {
     count = addToList(count, either(i32x4.shl(indicesFrom(i), 8), written), has(written, ALL_FIELDS));
   }
   return count;
+}
+
+/** The same without a list, so that threads can share it: it only says whether there are any. */
+export function noteWrites(from: i32, to: i32, fields: i32): void {
+  for (; from < to && !word(Word.hasWrites); from += BLOCK)
+    if (listWrites(from, min(from + BLOCK, to), fields) > 0) setWord(Word.hasWrites, 1);
 }
 
 // @inline

@@ -1,14 +1,12 @@
 // Streams that meet head on cannot swerve at the last moment, so they look far ahead and agree on lanes.
 import { Column, IN_FORMATION, Param, PARKED, RULE_YIELD, Sorted, Word } from '../../generated/layout';
 import { float, int, param, round, word } from '../memory';
-import { cellAhead, cellSize, cellStart } from './grid';
+import { cellSize, cellStart } from './grid';
 import { ruleBetween } from './marks';
 import { offset } from './slots';
 
-/** An agent looks this many cells ahead, and then every `LOOK_STEP` more up to `LAST_LOOK`. */
-const FIRST_LOOK: f32 = 6;
-const LOOK_STEP: f32 = 6;
-const LAST_LOOK: f32 = 18;
+/** An agent looks this many cells ahead, and two and three times as far. */
+export const LOOK_STEP: f32 = 6;
 /** So many in three cells are a stream, even if they head for no formation. */
 const DENSE = 4;
 /** Half the width of an agent's path, in radii. */
@@ -18,14 +16,19 @@ const LANE: f32 = 26;
 /** The least cosine between the way of travel and the line that joins two goals, for lanes to be laid along that line. */
 const ALIGNED: f32 = 0.7;
 
-/** The side to which a sorted agent leaves the way of an oncoming stream: 1 for the usual, -1 for the other, 0 with no stream. */
-export function sideOfStream(s: i32, directionX: f32, directionY: f32): f32 {
+/**
+ * The side to which a sorted agent leaves the way of an oncoming stream: 1 for the usual, -1 for the other, 0 with no
+ * stream. The last three lanes of `cells` are those that it looks at.
+ */
+// @inline
+export function sideOfStream(s: i32, directionX: f32, directionY: f32, cells: v128): f32 {
   const agent = int(Sorted.agent, s);
   const group = int(Column.group, agent);
   // Where there is room, a lone walker is left to the sidestep.
   const sparse = word(Word.hasWalls) ? 1 : 2;
-  for (let look = FIRST_LOOK; look <= LAST_LOOK; look += LOOK_STEP) {
-    const cell = cellAhead(s, directionX, directionY, look);
+  for (let look = LOOK_STEP; look <= 3 * LOOK_STEP; look += LOOK_STEP) {
+    cells = v128.shuffle<i32>(cells, cells, 1, 2, 3, 0);
+    const cell = i32x4.extract_lane(cells, 0);
     const first = cellStart(cell - 1);
     const count = cellStart(cell + 2) - first;
     for (let j = first, end = first + min(count, DENSE); j < end; j++) {
