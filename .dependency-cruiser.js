@@ -1,8 +1,8 @@
 /** The folders of src, from the bottom up. Those on one line know nothing of each other. See docs/architecture.md. */
 const LAYERS = [
   ['base'],
-  ['kernel', 'formation'],
-  ['level', 'threads'],
+  ['kernel'],
+  ['level', 'threads', 'formation'],
   ['routing', 'agents', 'maps'],
   ['orders', 'mass'],
   ['components'],

@@ -101,6 +101,7 @@ async function currentBinaries(): Promise<Record<string, string>> {
     AGENTS_BINARY: await compile('agents', paths),
     LEVEL_BINARY: await compile('level', paths),
     MASS_BINARY: await compile('mass', paths),
+    FENCES_BINARY: await compile('fences', paths),
   };
   generate('compiled.json', JSON.stringify({ paths, inputs: inputsOf(paths), binaries }));
   return binaries;

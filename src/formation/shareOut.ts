@@ -1,6 +1,5 @@
-import { mainAxis } from './assign.js';
 import { createSlots } from './layout.js';
-import { RankedPoints } from './rankedPoints.js';
+import { rankPoints, SITES } from './ranking.js';
 import type { FormationRequest, Slots } from './types.js';
 
 /**
@@ -8,14 +7,13 @@ import type { FormationRequest, Slots } from './types.js';
  * arrangement. Gives the middle of each one's share.
  */
 export function shareOut(request: FormationRequest, areas: Float64Array, samples: Slots): Slots {
-  const [axisX, axisY] = mainAxis(request, request);
-  const members = new RankedPoints(request.x, request.y, request.count, axisX, axisY);
-  const ground = new RankedPoints(samples.x, samples.y, samples.x.length, axisX, axisY);
+  const rows = rankPoints(request, request, samples);
+  const { code } = request.kernel;
   const middles = createSlots(request.count);
 
   function areaOf(axis: number, start: number, end: number): number {
     let sum = 0;
-    for (let at = start; at < end; at++) sum += areas[members.pointAt(axis, at)];
+    for (let at = start; at < end; at++) sum += areas[rows[axis][at]];
     return sum;
   }
 
@@ -23,15 +21,15 @@ export function shareOut(request: FormationRequest, areas: Float64Array, samples
     if (end - start > 1 && to - from > 1) {
       // The ground's proportions count for more than the members', as a disc needs a share that is not a sliver.
       const stretch = (axis: number): number => {
-        const extent = ground.extent(axis, from, to);
-        return end - start > 8 ? extent * extent * members.extent(axis, start, end) : extent;
+        const extent = code.extentOf(SITES + axis, from, to);
+        return end - start > 8 ? extent * extent * code.extentOf(axis, start, end) : extent;
       };
       const axis = stretch(1) > stretch(0) ? 1 : 0;
       const middle = (start + end) >> 1;
       const share = areaOf(axis, start, middle) / areaOf(axis, start, end);
       const cut = from + Math.min(to - from - 1, Math.max(1, Math.round(share * (to - from))));
-      members.split(axis, start, middle, end);
-      ground.split(axis, from, cut, to);
+      code.split(axis, start, middle, end);
+      code.split(SITES + axis, from, cut, to);
       divide(start, middle, from, cut);
       divide(middle, end, cut, to);
       return;
@@ -39,12 +37,12 @@ export function shareOut(request: FormationRequest, areas: Float64Array, samples
     let sumX = 0;
     let sumY = 0;
     for (let at = from; at < to; at++) {
-      sumX += samples.x[ground.pointAt(0, at)];
-      sumY += samples.y[ground.pointAt(0, at)];
+      sumX += samples.x[rows[SITES][at]];
+      sumY += samples.y[rows[SITES][at]];
     }
     for (let at = start; at < end; at++) {
-      middles.x[members.pointAt(0, at)] = sumX / (to - from);
-      middles.y[members.pointAt(0, at)] = sumY / (to - from);
+      middles.x[rows[0][at]] = sumX / (to - from);
+      middles.y[rows[0][at]] = sumY / (to - from);
     }
   }
 

@@ -1,4 +1,5 @@
 import type { FormationShape } from '../base/types.js';
+import type { Kernel } from '../kernel/kernel.js';
 
 /** The ground that slots may be put on. Lengths are in simulation units. */
 export interface FormationGround {
@@ -15,6 +16,8 @@ export interface FormationGround {
 }
 
 export interface FormationRequest {
+  /** Lends its scratch, and does the pairing. */
+  kernel: Kernel;
   count: number;
   /** Where the members are now, and their radii. At least `count` long. */
   x: Float64Array;
@@ -32,6 +35,8 @@ export interface FormationRequest {
   /** Between neighbours' centres, in summed radii. */
   spacing: number;
 }
+
+export type Members = Pick<FormationRequest, 'count' | 'x' | 'y'>;
 
 /** One slot for each member, in the request's order. */
 export interface Slots {

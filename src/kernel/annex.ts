@@ -13,23 +13,25 @@ export function forSharedMemory(binary: Uint8Array<ArrayBuffer>): Uint8Array<Arr
 export class Annex<Code> {
   /** For an ordinary memory, and for a shared one. */
   private readonly modules: WebAssembly.Module[] = [];
-  /** Weak, as an instance keeps its memory alive. */
-  private readonly instances = new WeakMap<WebAssembly.Memory, Code>();
+  /** By the unit's own code, which is replaced with its memory and its imports. Weak, as an instance keeps its memory alive. */
+  private readonly instances = new WeakMap<object, Code>();
 
   constructor(private readonly packed: PackedBinary) {}
 
-  /** Not to be kept, as the unit's memory may be replaced. A released unit's code refuses every call. */
-  in({ memory, code }: Unit<unknown>): Code {
-    return memory ? (this.instances.get(memory) ?? this.instantiate(memory)) : (code as Code);
+  /** Good for as long as the unit's `code` is. A released unit's code refuses every call. */
+  in(unit: Unit<object>): Code {
+    return unit.memory ? (this.instances.get(unit.code) ?? this.instantiate(unit)) : (unit.code as Code);
   }
 
-  private instantiate(memory: WebAssembly.Memory): Code {
-    const isShared = !((memory.buffer as ArrayBufferLike) instanceof ArrayBuffer);
+  /** It may import what the unit does, and the unit's own functions as `host`. */
+  private instantiate({ memory, imports, code: host }: Unit<object>): Code {
+    const isShared = !((memory!.buffer as ArrayBufferLike) instanceof ArrayBuffer);
     const module = (this.modules[Number(isShared)] ??= new WebAssembly.Module(
       isShared ? forSharedMemory(unpack(this.packed)) : unpack(this.packed),
     ));
-    const code = new WebAssembly.Instance(module, { env: { memory } }).exports as Code;
-    this.instances.set(memory, code);
+    const code = new WebAssembly.Instance(module, { env: { memory: memory! }, host: { ...host }, ...imports })
+      .exports as Code;
+    this.instances.set(host, code);
     return code;
   }
 }

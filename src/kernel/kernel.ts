@@ -41,9 +41,11 @@ export interface AgentsCode extends Record<Pass, (from: number, to: number, argu
   separateGiants(pass: number): void;
   negotiate(): void;
   findNext(column: Column, bits: number, from: number): number;
-  listDue(from: number, to: number, beat: number): number;
-  clipCarries(from: number, to: number): void;
-  shift(agent: number, toX: number, toY: number): void;
+  rank(set: number, count: number, axisX: number, axisY: number): void;
+  extentOf(row: number, start: number, end: number): number;
+  split(row: number, start: number, middle: number, end: number): void;
+  halve(start: number, end: number): void;
+  trade(count: number, window: number, rounds: number): void;
   listWrites(from: number, to: number, fields: number): number;
   publish(from: number, to: number, listedFields: number): number;
 }
@@ -96,7 +98,7 @@ export class Kernel extends Unit<AgentsCode> {
     readonly stores = new Arena(STORES, FIRST_STORE),
     readonly columns = new Arena(COLUMNS, FIRST_COLUMN),
     readonly optional = new Arena(OPTIONAL_COLUMNS, FIRST_OPTIONAL_COLUMN),
-    private readonly sorted = new Arena(SORTED, FIRST_SORTED, 0),
+    readonly sorted = new Arena(SORTED, FIRST_SORTED, 0),
     private readonly answer = new Arena({ list: SCRATCH.list }, Scratch.list, 0),
   ) {
     const grid = new Arena({ cellStarts: SCRATCH.cellStarts }, Scratch.cellStarts, 0);

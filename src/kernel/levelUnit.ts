@@ -14,8 +14,6 @@ export interface LevelCode {
   findNearestWall(layer: number): number;
   holdsCentre(layer: number): number;
   castDisc(layer: number): number;
-  fenceWalls(layer: number): number;
-  keepWithinFences(count: number): void;
   speedAt(profile: number, x: number, y: number, z: number): number;
   costOfLine(profile: number): void;
   rasterise(layer: number, profile: number, x: number, y: number, isForRooms: boolean): number;

@@ -153,7 +153,7 @@ export const STORES = {
   speed: { ...float, initial: -1 },
 } as const satisfies Record<string, ArraySpec>;
 
-/** What neighbours read of the agents in a step, sorted by grid cell. Nothing here outlives the step. */
+/** What neighbours read of the agents in a step, sorted by grid cell. Nothing here outlives the step. assembly/agents/pairing.ts borrows some. */
 export const SORTED = {
   /** The dense index. */
   agent: int,
@@ -165,11 +165,11 @@ export const SORTED = {
   oddY: int,
   velocityX: float,
   velocityY: float,
-  z: float,
   /** In quanta. NaN for a giant, which no distance is less than. */
   radius: float,
   /** How readily it is pushed; 0 is never. */
   mobility: float,
+  z: float,
   flags: int,
   team: byte,
   /** Whom it may touch, as offsets from its own sorted index, and how many they are. */
@@ -298,8 +298,8 @@ export const PARAMS = [
   'regularRadius', // Agents with a larger radius are giants, and do not set the size of grid cells.
 ];
 
-/** 64-bit floats in the header. */
-export const DOUBLES = ['unitScale'];
+/** 64-bit floats in the header. The last four are the length that a sort key's unit stands for, in each row of a pairing. */
+export const DOUBLES = ['unitScale', 'keyLength', 'keyLength1', 'keyLength2', 'keyLength3'];
 
 /** Edges that are kept for one disc. Only one very much larger than a tile has more near it. */
 const MAX_EDGES = 1024;

@@ -1,11 +1,21 @@
 import { ANY_FLOAT } from '../base/scalars.js';
+import { Annex } from '../kernel/annex.js';
+import { FENCES_BINARY } from '../kernel/generated/binary.js';
 import { LevelDouble } from '../kernel/generated/layout.js';
 import type { LevelCode } from '../kernel/levelUnit.js';
 import { type Collider, Disc } from './collider.js';
 
+/** The functions of kernel/assembly/fences. */
+interface FenceCode {
+  fenceWalls(layer: number): number;
+  keepWithinFences(count: number): void;
+}
+
+const fenceCode = new Annex<FenceCode>(FENCES_BINARY);
+
 /**
  * A disc with the lines that it must stay before for one move. The level holds the lines of one such disc at a time. See
- * assembly/level/fences.ts.
+ * assembly/fences.
  */
 export class FencedDisc extends Disc {
   /** How far from its centre the fences hold. */
@@ -21,13 +31,15 @@ export class FencedDisc extends Disc {
 
   /** Sets up fences for the walls within its reach, in place of any that it had. */
   fenceWalls(collider: Collider): void {
-    this.fences = this.ask(collider).fenceWalls(this.layer);
+    this.ask(collider);
+    this.fences = fenceCode.in(collider.unit).fenceWalls(this.layer);
     this.reach = collider.unit.doubles[LevelDouble.reach];
   }
 
   /** Takes (toX, toY) as a move, and bends and shortens it so that all of it stays before the fences. */
   keepWithinFences(collider: Collider): void {
-    this.ask(collider).keepWithinFences(this.fences);
+    this.ask(collider);
+    fenceCode.in(collider.unit).keepWithinFences(this.fences);
     this.takeAnswer(collider);
   }
 

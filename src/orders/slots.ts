@@ -105,6 +105,7 @@ export function* workOutSlots(
         )
       : yield* planFormation(
           {
+            kernel: crowd.kernel,
             count,
             ...starts,
             anchorX: anchor.x,

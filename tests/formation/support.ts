@@ -1,6 +1,10 @@
 import { finish } from '../../src/base/work.js';
 import { planFormation as workOut } from '../../src/formation/planFormation.js';
 import type { FormationRequest, Slots, FormationGround } from '../../src/formation/types.js';
+import { Kernel } from '../../src/kernel/kernel.js';
+
+const kernel = new Kernel();
+kernel.makeRoom(0, 20_000, 0);
 
 export const TILE = 40;
 export type Place = [x: number, y: number];
@@ -47,6 +51,7 @@ export function request(
   radiusOf: (i: number) => number = () => 15,
 ) {
   return {
+    kernel,
     count: places.length,
     x: Float64Array.from(places, (place) => place[0]),
     y: Float64Array.from(places, (place) => place[1]),

@@ -9,12 +9,12 @@ export function carryAgents(engine: Mover, from: number, to: number, isInStores:
   const { crowd, map, occupants } = engine;
   const { kernel, agents } = crowd;
   const { list } = kernel;
+  const code = massCode.in(kernel);
   if (crowd.level.isExact && engine.hasWalls) {
     // Clipping goes by the places, so the game's writes have to be taken in first.
     if (isInStores) return from;
-    kernel.code.clipCarries(from, to);
+    code.clipCarries(from, to);
   }
-  const code = massCode.in(kernel);
   const answer = isInStores ? code.carryInStores(from, to, map.cellQuanta) : code.carry(from, to, map.cellQuanta);
   const listed = answer & 0xffff;
   // Reads their cells ahead of use, in a loop so plain that the cache misses overlap.
@@ -23,7 +23,7 @@ export function carryAgents(engine: Mover, from: number, to: number, isInStores:
     const index = list[k];
     if (crossCells(engine, index)) continue;
     code.uncarry(index);
-    if (crowd.level.mesh) kernel.code.shift(index, agents.x[index], agents.y[index]);
+    if (crowd.level.mesh) code.shift(index, agents.x[index], agents.y[index]);
     agents.riseRate[index] = 0;
     halt(crowd, index);
   }

@@ -13,6 +13,7 @@ import {
 } from '../../kernel/generated/layout.js';
 import { rise } from './carry.js';
 import { planClimb } from './climbing.js';
+import { massCode } from './code.js';
 import type { Mover } from './mover.js';
 import { face, keepClear, planCarry } from './plan.js';
 
@@ -218,7 +219,7 @@ export class Detail {
     const { rows } = this;
     const { crowd, context } = this.engine;
     const { agents } = crowd;
-    crowd.kernel.code.shift(index, rows[at + END_X], rows[at + END_Y]);
+    massCode.in(crowd.kernel).shift(index, rows[at + END_X], rows[at + END_Y]);
     agents.preferredX[index] += (agents.x[index] - rows[at + END_X]) / (context.stepSeconds * QUANTA);
     agents.preferredY[index] += (agents.y[index] - rows[at + END_Y]) / (context.stepSeconds * QUANTA);
   }
@@ -243,7 +244,7 @@ export class Detail {
     const toX = agents.x[index] + Math.round(clip.toX * QUANTA);
     const toY = agents.y[index] + Math.round(clip.toY * QUANTA);
     // The fences hold only tiles.
-    if (crowd.level.isExact && this.engine.hasWalls) crowd.kernel.code.shift(index, toX, toY);
+    if (crowd.level.isExact && this.engine.hasWalls) massCode.in(crowd.kernel).shift(index, toX, toY);
     else {
       agents.x[index] = toX;
       agents.y[index] = toY;

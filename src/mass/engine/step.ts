@@ -5,6 +5,7 @@ import { BATCH, BLOCK, Column, PROXY, ROAMING } from '../../kernel/generated/lay
 import { CHASE_TILES } from '../../routing/chase.js';
 import { BEATS_PER_SECOND, wrapBeats } from '../beats.js';
 import { updateChases } from '../nav/chases.js';
+import { massCode } from './code.js';
 import { takeFarTurns } from './farTurns.js';
 import { MAX_LOOKOUT_PLAYERS } from './lookout.js';
 import type { Runner } from './runner.js';
@@ -127,7 +128,7 @@ function callClasses(engine: Stepper): void {
 /** Adds to `due` the agents that are awake, and the carried ones whose deadline is within `beats`. */
 function listDue({ due, mass, crowd: { kernel } }: Stepper, first: number, end: number, beats: number): void {
   for (let from = first; from < end; from += BLOCK) {
-    const listed = kernel.code.listDue(from, Math.min(from + BLOCK, end), wrapBeats(mass.now + beats));
+    const listed = massCode.in(kernel).listDue(from, Math.min(from + BLOCK, end), wrapBeats(mass.now + beats));
     for (let k = 0; k < listed; k++) due.push(kernel.list[k]);
   }
 }

@@ -2,6 +2,7 @@
 // A kind of wall joins in by calling `meetEdge` from `findEdges` in walls.ts. Each thread has its own copy of this state.
 import { LevelArray, MAX_EDGES } from '../../generated/layout';
 import { array } from '../memory';
+import { shareNearest } from '../segments';
 import { stampEdge } from './stamp';
 
 const ON_EDGE: f64 = 0.004;
@@ -40,13 +41,6 @@ export function beginSearch(x: f64, y: f64, endX: f64, endY: f64, within: f64, l
   use = purpose;
   edgeCount = 0;
   nearestSquared = Infinity;
-}
-
-/** How far along a segment, from 0 to 1, it is nearest to a point. Both are given from the segment's start. */
-export function shareNearest(x: f64, y: f64, alongX: f64, alongY: f64): f64 {
-  const ahead = x * alongX + y * alongY;
-  const squared = alongX * alongX + alongY * alongY;
-  return ahead <= 0 ? 0 : ahead >= squared ? 1 : ahead / squared;
 }
 
 export function squaredToSegment(x: f64, y: f64, alongX: f64, alongY: f64): f64 {

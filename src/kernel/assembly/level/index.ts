@@ -14,10 +14,10 @@ export {
   slide,
   stepOnFloor,
 } from './collider';
-export { fenceWalls, keepWithinFences } from './fences';
 export { addSource, beginTile, finishTile } from './fieldSolver';
 export { enterField } from './fieldTiles';
 export { sampleField, traceField } from './fieldTrace';
 export { setLane } from './mesh';
 export { beginRoomSearch, labelOfRoom, searchRooms } from './search';
 export { rasterise } from './sector';
+export { keepTileEdges } from './walls';

@@ -2,7 +2,8 @@
 import { LEAF_ITEMS, LevelWord, OutlineField } from '../../generated/layout';
 import { word } from '../memory';
 import { boxBound, firstItem, isLeaf, itemAt } from './boxTree';
-import { edgeCount, enough, fromX, fromY, isWithin, meetEdge, reach, shareNearest, toX, toY } from './edges';
+import { shareNearest } from '../segments';
+import { edgeCount, enough, fromX, fromY, isWithin, meetEdge, reach, toX, toY } from './edges';
 import { addressOf, clamped, distanceOf, read } from './heap';
 import { face, floorAt, standOn, walk } from './mesh';
 

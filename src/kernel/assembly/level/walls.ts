@@ -1,7 +1,8 @@
 // The level as the collider sees it: tiles, exact obstacles and the edges of the walkable mesh.
 // A layer is the first two as they are for some agents, such as those that can climb. `NO_LAYER` has none of them.
-import { NO_LAYER } from '../../generated/layout';
-import { beginSearch, edgeCount, Use } from './edges';
+import { LevelDouble, MAX_EDGES, NO_LAYER } from '../../generated/layout';
+import { double, setDouble } from '../memory';
+import { awayX, awayY, beginSearch, edgeCount, Use } from './edges';
 import { allowance, findMeshEdges, hasMesh } from './mesh';
 import { hasOutlines, searchOutlines } from './outlines';
 import { findTileEdges, hasTile, mayHoldTile, tileOf } from './tiles';
@@ -29,6 +30,19 @@ export function useTileEdges(
 ): i32 {
   beginSearch(minX, minY, maxX, maxY, reach, limit, use);
   findTileEdges(layer);
+  return edgeCount;
+}
+
+/**
+ * Keeps the edges of the tiles within `reach` of the disc, and returns how many they are. It stops at one more than it has
+ * room for. It answers with the vector from the nearest to the disc's centre.
+ */
+export function keepTileEdges(layer: i32): i32 {
+  const x = double(LevelDouble.x);
+  const y = double(LevelDouble.y);
+  useTileEdges(layer, x, y, x, y, double(LevelDouble.reach), MAX_EDGES + 1, Use.keep);
+  setDouble(LevelDouble.toX, awayX);
+  setDouble(LevelDouble.toY, awayY);
   return edgeCount;
 }
 

@@ -1,9 +1,9 @@
 // The passes of mass movement that visit every agent.
 import { AIRBORNE, ASLEEP, BLOCK, CARRIED, Column, Param, Scratch, VELOCITY_FIELD, Word } from '../../generated/layout';
 import { array, float, four, int, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
-import { bitsWhere, both, either, unless } from './lanes';
-import { unpublish } from './marks';
-import { keepOffWalls, takeFloor } from './walls';
+import { bitsWhere, both, either, unless } from '../agents/lanes';
+import { unpublish } from '../agents/marks';
+import { keepOffWalls, takeFloor } from '../agents/walls';
 
 /** Not 0 in the lanes that are awake, or are carried and late for their move. Beats wrap at 30 bits. */
 // @inline

@@ -3,8 +3,8 @@
 // `LevelArray.fences` holds them, those of walls nearest first: a unit normal toward the disc, and the distance from its centre.
 import { LevelArray, LevelDouble, MAX_EDGES } from '../../generated/layout';
 import { array, double, setDouble } from '../memory';
-import { awayX, awayY, edgeCount, shareNearest, Use } from './edges';
-import { useTileEdges } from './walls';
+import { shareNearest } from '../segments';
+import { keepTileEdges } from './host';
 
 /** How far a disc may be left inside what it touches, for rounding. */
 const TOLERANCE: f64 = 0.01;
@@ -17,13 +17,13 @@ const SHORTER_TRIES = 4;
 export function fenceWalls(layer: i32): i32 {
   const x = double(LevelDouble.x);
   const y = double(LevelDouble.y);
-  while (useTileEdges(layer, x, y, x, y, double(LevelDouble.reach), MAX_EDGES + 1, Use.keep) > MAX_EDGES)
-    setDouble(LevelDouble.reach, double(LevelDouble.reach) * 0.75);
+  let left: i32;
+  while ((left = keepTileEdges(layer)) > MAX_EDGES) setDouble(LevelDouble.reach, double(LevelDouble.reach) * 0.75);
   const edges = array(LevelArray.edges);
-  let offX = awayX;
-  let offY = awayY;
+  let offX = double(LevelDouble.toX);
+  let offY = double(LevelDouble.toY);
   let count = 0;
-  for (let left = edgeCount; left > 0 && (offX != 0 || offY != 0);) {
+  while (left > 0 && (offX != 0 || offY != 0)) {
     const distance = sqrt(offX * offX + offY * offY);
     const normalX = offX / distance;
     const normalY = offY / distance;

@@ -1,0 +1,58 @@
+// The TypeScript side of kernel/assembly/agents/pairing.ts.
+import { length } from '../base/scalars.js';
+import type { Kernel } from '../kernel/kernel.js';
+import type { FormationRequest, Members, Slots } from './types.js';
+
+/** The first row of the sites. That of the members is 0. */
+export const SITES = 2;
+/** Room for this many points holds the 16 KB that the kernel's functions may use. */
+const LEAST_ROOM = 1024;
+
+/** The direction in which the members spread most, or the facing when they spread much the same in all. */
+function mainAxis({ count, x, y }: Members, { facingX, facingY }: FormationRequest): [number, number] {
+  let sumX = 0;
+  let sumY = 0;
+  let xx = 0;
+  let xy = 0;
+  let yy = 0;
+  for (let i = 0; i < count; i++) {
+    const dx = x[i] - x[0];
+    const dy = y[i] - y[0];
+    sumX += dx;
+    sumY += dy;
+    xx += dx * dx;
+    xy += dx * dy;
+    yy += dy * dy;
+  }
+  xx -= (sumX * sumX) / count;
+  xy -= (sumX * sumY) / count;
+  yy -= (sumY * sumY) / count;
+  const gap = Math.sqrt((xx - yy) * (xx - yy) + 4 * xy * xy);
+  if (gap <= 0.4 * (xx + yy) || gap === 0) return [facingX, facingY];
+  const dirX = xx > yy ? xx - yy + gap : 2 * xy;
+  const dirY = xx > yy ? 2 * xy : yy - xx + gap;
+  return [dirX / length(dirX, dirY), dirY / length(dirX, dirY)];
+}
+
+/** Where the kernel takes its numbers from. It is good until the next step or call of the crowd. */
+export function inputOf(kernel: Kernel, count = 0): Float64Array {
+  kernel.prepareToSort(Math.max(count, LEAST_ROOM));
+  kernel.isSorted = false;
+  const { buffer, byteOffset, length } = kernel.sorted.views.neighbours;
+  return new Float64Array(buffer, byteOffset, length >> 2);
+}
+
+/** Sorts both sets along and across the members' main axis. Returns the four rows, which are as short-lived as the input. */
+export function rankPoints(request: FormationRequest, members: Members, sites: Slots): Int32Array[] {
+  const { kernel } = request;
+  const input = inputOf(kernel, sites.x.length);
+  const axis = mainAxis(members, request);
+  [members, sites].forEach(({ x, y }, set) => {
+    const count = set === 0 ? members.count : x.length;
+    input.set(x.subarray(0, count));
+    input.set(y.subarray(0, count), count);
+    kernel.code.rank(set, count, ...axis);
+  });
+  const { evenX, evenY, oddX, oddY } = kernel.sorted.views;
+  return [evenX, evenY, oddX, oddY];
+}
