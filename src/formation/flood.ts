@@ -1,3 +1,4 @@
+import { ANY_FLOAT } from '../base/scalars.js';
 import { SparseGrid } from '../base/sparseGrid.js';
 import { type Layout, shapeDistance } from './layout.js';
 import type { FormationGround, FormationRequest } from './types.js';
@@ -29,11 +30,11 @@ function chooseStep(latticeStep: number, radius: number, pitch: number): number 
 export class Flood {
   readonly step: number;
   /** The node that `advance` came to. */
-  x = 0;
-  y = 0;
-  detour = 0;
+  x = ANY_FLOAT;
+  y = ANY_FLOAT;
+  detour = ANY_FLOAT;
   /** The rank that the flood has got to. It never falls. */
-  rank = 0;
+  rank = ANY_FLOAT;
   /** Whether a disc can go anywhere within a step of the node. */
   open = false;
 

@@ -1,3 +1,4 @@
+import { FLOAT_ZERO } from '../base/scalars.js';
 import type { Spot } from '../base/spots.js';
 import type { FormationShape } from '../base/types.js';
 import type { Navigation } from '../routing/navigation.js';
@@ -171,15 +172,15 @@ export class Orders {
   /** Whether any agent has the `FOLLOWED` flag. */
   hasMarkedTargets = false;
   /** Seconds until goals may next be looked into, as some may have been cut off or opened up. */
-  reviewDelay = 0;
+  reviewDelay = FLOAT_ZERO;
   /** Seconds until contested ground may be planned again. */
-  sharingDelay = 0;
+  sharingDelay = FLOAT_ZERO;
   /** Whether there was anything to route round in the last step. */
   isRouting = false;
   /** The index from which waypoints are next handed out. */
   aimCursor = 0;
   /** The squares of ground in which agents stand engaged or paused, as of a step. */
-  readonly standers = { time: -1, squares: new Set<number>() };
+  readonly standers = { time: -Infinity, squares: new Set<number>() };
   /** Rings along walls, with the settings and a point of the region that they were made for. Emptied when the level changes. */
   readonly keptRings = new Map<string, { rings: Rings; config: object; from: Spot }>();
   /** The groups that follow each entity. Made on first need, which is after a load has named their targets. */
@@ -216,17 +217,17 @@ export class Orders {
       anchorX,
       anchorY,
       anchorZ,
-      extent: 0,
-      detour: 0,
-      slotsDueAt: 0,
+      extent: FLOAT_ZERO,
+      detour: FLOAT_ZERO,
+      slotsDueAt: FLOAT_ZERO,
       isWaiting: false,
       isOutdated: false,
-      pace: 0,
-      headingX: 0,
-      headingY: 0,
-      velocityX: 0,
-      velocityY: 0,
-      drift: 0,
+      pace: FLOAT_ZERO,
+      headingX: FLOAT_ZERO,
+      headingY: FLOAT_ZERO,
+      velocityX: FLOAT_ZERO,
+      velocityY: FLOAT_ZERO,
+      drift: FLOAT_ZERO,
       reviewedAt: -Infinity,
       plannedAt: -Infinity,
       anchoredAt: -Infinity,

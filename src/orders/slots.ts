@@ -55,7 +55,8 @@ export function startOf(crowd: OrderScope, index: number, isQueued: boolean): Sp
 
 /** On its own, as V8 compiles a long loop while it runs, and may then bail out of what follows it on every call. */
 function readStarts(crowd: OrderScope, members: number[], { startOf }: SlotOptions): Slots & { radius: Float64Array } {
-  const starts = { ...createSlots(members.length), radius: new Float64Array(members.length) };
+  const { x: xs, y: ys } = createSlots(members.length);
+  const starts = { x: xs, y: ys, radius: new Float64Array(members.length) };
   for (let k = 0; k < members.length; k++) {
     const { x, y } = startOf?.(members[k]) ?? footingOf(crowd, members[k]);
     starts.x[k] = x;

@@ -4,7 +4,7 @@ import type { FormationRequest, Slots, FormationGround } from '../../src/formati
 import { Kernel } from '../../src/kernel/kernel.js';
 
 const kernel = new Kernel();
-kernel.makeRoom(0, 20_000, 0);
+kernel.makeRoom(0, 100_000, 0);
 
 export const TILE = 40;
 export type Place = [x: number, y: number];

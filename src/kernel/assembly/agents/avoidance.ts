@@ -137,6 +137,8 @@ function chooseSidestep(s: i32, agent: i32, flags: i32): void {
     seen = centre;
     smoothing = OPEN_SMOOTHING;
   }
+  // Most that march had nothing to avoid, and still have nothing.
+  if (!v128.any_true(total) && side == 0 && (int(Column.sidestepX, agent) | int(Column.sidestepY, agent)) == 0) return;
 
   let scale: f32 = 1;
   if (standsBy(flags)) scale = flags & KNOCKED ? 0 : lesser(param(Param.settlePush), 2) * READINESS;
