@@ -9,5 +9,3 @@ export const length = (x: number, y: number): number => sqrt(x * x + y * y);
  * starts as a fraction; otherwise later fractions change the object's shape, or are boxed as garbage.
  */
 export const ANY_FLOAT = 0.5;
-/** The same for a field that has to start at 0, which V8 would store as an integer. */
-export const FLOAT_ZERO = -0;

@@ -3,13 +3,7 @@ import { publish, takeInWrites } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { LISTED } from '../kernel/generated/layout.js';
 
-/**
- * The agents that a command applies to: each valid index once, in the order given, with the game's latest writes to
- * their components taken in. Call it once the other arguments are checked.
- */
-export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number[] {
-  const { agents, roster } = crowd;
-
+function listOnce({ agents, roster }: CrowdState, indices: ArrayLike<number>): number[] {
   const members: number[] = [];
   for (let k = 0; k < indices.length; k++) {
     const index = indices[k];
@@ -17,12 +11,22 @@ export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number
     agents.status[index] |= LISTED;
     members.push(index);
   }
-  for (let k = 0, first = 0; k < members.length; k++) {
-    agents.status[members[k]] &= ~LISTED;
-    if (k + 1 < members.length && members[k + 1] === members[k] + 1) continue;
-    takeInWrites(crowd, members[first], members[k] + 1);
+  return members;
+}
+
+/**
+ * The agents that a command applies to: each valid index once, in the order given, with the game's latest writes to
+ * their components taken in. Call it once the other arguments are checked.
+ */
+export function membersOf(crowd: CrowdState, indices: ArrayLike<number>): number[] {
+  const members = listOnce(crowd, indices);
+  let first = 0;
+  members.forEach((index, k) => {
+    crowd.agents.status[index] &= ~LISTED;
+    if (k + 1 < members.length && members[k + 1] === index + 1) return;
+    takeInWrites(crowd, members[first], index + 1);
     first = k + 1;
-  }
+  });
   publish(crowd);
   crowd.events.throwFailure();
   return members;

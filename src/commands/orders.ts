@@ -34,10 +34,10 @@ import {
 
 /** An order ends a hold, and must not plan round those who are about to leave. */
 function makeReady(crowd: CrowdState, members: number[], priority: Priority = 'replace'): void {
-  for (const index of members) {
+  members.forEach((index) => {
     if (crowd.agents.flags[index] & HOLDING) noteBlocker(crowd, index);
     crowd.agents.flags[index] &= ~HOLDING;
-  }
+  });
   flushWallsFor(crowd, members);
   takeFromClasses(crowd, members);
   // An order that they keep goes into their queues, or is what the next one starts from, so it needs its slots.

@@ -72,11 +72,11 @@ export function flushWalls(crowd: CrowdState): void {
 export function flushWallsFor(crowd: CrowdState, indices: number[]): void {
   const { level, walls } = crowd;
   tellKernelOfWalls(crowd);
-  for (const index of indices) {
+  indices.forEach((index) => {
     if (level.arePassesChanged) refreshLayer(crowd, index);
     if (walls.added) markUnplaced(crowd, walls.added, index, index + 1);
     if (crowd.agents.status[index] & UNPLACED) placeAgent(crowd, index);
-  }
+  });
   publish(crowd);
 }
 

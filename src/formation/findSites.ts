@@ -94,6 +94,8 @@ class SiteCollector {
     const reach = (half * (Math.abs(facingX) + Math.abs(facingY))) / pitch;
     const back = layout.front - ((flood.x - anchorX) * facingX + (flood.y - anchorY) * facingY) / pitch;
     const aside = ((flood.y - anchorY) * facingX - (flood.x - anchorX) * facingY) / pitch;
+    const clear = radius + 1.5 * flood.step + pitch;
+    let isClear = flood.open && !taken ? undefined : false;
     for (let row = Math.ceil((back - reach) / layout.rowStep); row * layout.rowStep <= back + reach; row++) {
       const ahead = (layout.front - row * layout.rowStep) * pitch;
       const first = layout.left + row * layout.stagger;
@@ -103,15 +105,9 @@ class SiteCollector {
         const y = anchorY + ahead * facingY + left * facingX;
         if (Math.abs(x - flood.x) > half || Math.abs(y - flood.y) > half) continue;
         const rank = shapeDistance(request, layout, x, y) + flood.detour;
-        // Away from walls and the cell's border, no other site can come too near.
-        const clear = radius + 1.5 * flood.step + pitch;
         const isInside = Math.max(Math.abs(x - flood.x), Math.abs(y - flood.y)) < flood.step * 0.4999;
-        if (
-          flood.open &&
-          isInside &&
-          !taken &&
-          terrain.isOpen(flood.x - clear, flood.y - clear, flood.x + clear, flood.y + clear)
-        )
+        // Away from walls and the cell's border, no other site can come too near.
+        if (isInside && (isClear ??= terrain.isOpen(flood.x - clear, flood.y - clear, flood.x + clear, flood.y + clear)))
           this.found.push(x, y, rank);
         else if (
           this.isFree(x, y) &&

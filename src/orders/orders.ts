@@ -1,4 +1,4 @@
-import { FLOAT_ZERO } from '../base/scalars.js';
+import { ANY_FLOAT } from '../base/scalars.js';
 import type { Spot } from '../base/spots.js';
 import type { FormationShape } from '../base/types.js';
 import type { Navigation } from '../routing/navigation.js';
@@ -172,9 +172,9 @@ export class Orders {
   /** Whether any agent has the `FOLLOWED` flag. */
   hasMarkedTargets = false;
   /** Seconds until goals may next be looked into, as some may have been cut off or opened up. */
-  reviewDelay = FLOAT_ZERO;
+  reviewDelay = ANY_FLOAT;
   /** Seconds until contested ground may be planned again. */
-  sharingDelay = FLOAT_ZERO;
+  sharingDelay = ANY_FLOAT;
   /** Whether there was anything to route round in the last step. */
   isRouting = false;
   /** The index from which waypoints are next handed out. */
@@ -186,11 +186,14 @@ export class Orders {
   /** The groups that follow each entity. Made on first need, which is after a load has named their targets. */
   private byTarget: Map<number, Set<Group>> | undefined = undefined;
 
-  constructor(private readonly navigation: Navigation) {}
+  constructor(private readonly navigation: Navigation) {
+    this.reviewDelay = this.sharingDelay = 0;
+  }
 
   createGroup(order: Order, { x: anchorX, y: anchorY, z: anchorZ }: Spot): Group {
     const number = this.freeNumbers.pop() ?? this.groups.length;
     if (order.followed !== NOT_FOLLOWING) this.followingGroups++;
+    // Fields that will hold fractions start as one, so that all groups have one shape.
     const group: Group = (this.groups[number] = {
       goalX: order.goalX,
       goalY: order.goalY,
@@ -217,17 +220,17 @@ export class Orders {
       anchorX,
       anchorY,
       anchorZ,
-      extent: FLOAT_ZERO,
-      detour: FLOAT_ZERO,
-      slotsDueAt: FLOAT_ZERO,
+      extent: ANY_FLOAT,
+      detour: ANY_FLOAT,
+      slotsDueAt: ANY_FLOAT,
       isWaiting: false,
       isOutdated: false,
-      pace: FLOAT_ZERO,
-      headingX: FLOAT_ZERO,
-      headingY: FLOAT_ZERO,
-      velocityX: FLOAT_ZERO,
-      velocityY: FLOAT_ZERO,
-      drift: FLOAT_ZERO,
+      pace: ANY_FLOAT,
+      headingX: ANY_FLOAT,
+      headingY: ANY_FLOAT,
+      velocityX: ANY_FLOAT,
+      velocityY: ANY_FLOAT,
+      drift: ANY_FLOAT,
       reviewedAt: -Infinity,
       plannedAt: -Infinity,
       anchoredAt: -Infinity,
@@ -236,6 +239,8 @@ export class Orders {
       walkers: 0,
       routes: [],
     });
+    group.extent = group.detour = group.slotsDueAt = group.pace = group.drift = 0;
+    group.headingX = group.headingY = group.velocityX = group.velocityY = 0;
     this.fileByTarget(group);
     return group;
   }

@@ -61,8 +61,7 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
     const isNews = priority !== 'amend' || distanceBetween(party.anchor, anchorOf(earlier!)) > MOVED;
 
     let furthest = 0;
-    for (let k = 0; k < party.members.length; k++) {
-      const index = party.members[k];
+    party.members.forEach((index, k) => {
       const x = slots ? slots.x[k] : group.anchorX;
       const y = slots ? slots.y[k] : group.anchorY;
       const z = slots?.z?.[k] ?? group.anchorZ;
@@ -72,7 +71,7 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
         group.references++;
         startOrder(crowd, index, group, toQuanta(x), toQuanta(y), z);
       } else giveOrder(crowd, index, group, toQuanta(x), toQuanta(y), z, priority);
-    }
+    });
     group.extent = furthest;
   }
 }
@@ -98,15 +97,15 @@ function formParties(crowd: OrderScope, members: number[], order: Order, isQueue
 function formWalkingParties(crowd: OrderScope, members: number[], order: Order, isQueued: boolean): Party[] {
   const alike = new Map<number, Alike>();
   let last: Alike | undefined;
-  for (let k = 0; k < members.length; k++) {
-    const build = buildOf(crowd, members[k]);
-    const region = regionAt(crowd, startOf(crowd, members[k], isQueued), build);
+  members.forEach((index) => {
+    const build = buildOf(crowd, index);
+    const region = regionAt(crowd, startOf(crowd, index, isQueued), build);
     if (last?.region !== region || last.build !== build) {
       const key = region * 0x40000000 + build;
       alike.set(key, (last = alike.get(key) ?? { region, build, members: [] }));
     }
-    last.members.push(members[k]);
-  }
+    last.members.push(index);
+  });
   const parties: Party[] = [];
   for (const { region, build, members } of [...alike.values()].sort(
     (a, b) => radiusOfBuild(b.build) - radiusOfBuild(a.build),

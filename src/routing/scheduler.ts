@@ -1,4 +1,4 @@
-import { clamp, FLOAT_ZERO } from '../base/scalars.js';
+import { clamp } from '../base/scalars.js';
 import { coverTree } from './field/cover.js';
 import { Field, FULL_TILE_BYTES } from './field/field.js';
 import { LEG_FIELDS } from './path/tree.js';
@@ -41,7 +41,7 @@ export class Scheduler {
     fieldWork: 0,
     /** Recent work that puts off searches round jams, and the hindrance reported since the last of those. */
     backlog: 0,
-    hindrance: FLOAT_ZERO,
+    hindrance: 0,
     /** The route whose field is next to grow. */
     nextField: 0,
   };
