@@ -74,6 +74,22 @@ test('the number of threads may change at any tick, and saves go between them', 
   expect(run(changing, 10)).toBe(run(small, 10));
 });
 
+test("threads find the game's writes to any one agent, and publish every place", async () => {
+  const [alone, shared] = [crossing(9001), crossing(9001)];
+  await shared.useThreads(3);
+  // Spawning gives the components the shared memory's own arrays, so nothing is copied.
+  for (const crowd of [alone, shared]) crowd.spawnAgentGrid({ x: 0, y: 9000 }, 50, 50, 40);
+  const last = alone.getAgentCount() - 1;
+  for (const index of [0, 4095, 4096, 7001, last]) {
+    const [expected, actual] = [alone, shared].map((crowd) => {
+      crowd.components.Position.y[crowd.getAgentEntity(index)] = -20_000 - 10 * index;
+      return { hash: run(crowd, 2), places: crowd.getAgentPositions() };
+    });
+    expect(Math.abs(actual.places[3 * index + 1] + 20_000 + 10 * index)).toBeLessThan(10);
+    expect(actual).toEqual(expected);
+  }
+});
+
 test('the calling thread does all the work of workers that never begin', async () => {
   watchWorkers('Atomics.wait = ((wait) => () => wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0))(Atomics.wait)');
   const crowd = crossing();
