@@ -153,7 +153,10 @@ export const STORES = {
   speed: { ...float, initial: -1 },
 } as const satisfies Record<string, ArraySpec>;
 
-/** What neighbours read of the agents in a step, sorted by grid cell. Nothing here outlives the step. assembly/agents/pairing.ts borrows some. */
+/**
+ * What neighbours read of the agents in a step, sorted by grid cell. Nothing here outlives the step.
+ * assembly/agents/pairing.ts borrows the eight from `evenX` to `mobility` by their order, so `negotiate` must read none of them.
+ */
 export const SORTED = {
   /** The dense index. */
   agent: int,

@@ -61,6 +61,7 @@ export function placeOrder(crowd: OrderScope, members: number[], order: Order, p
     const isNews = priority !== 'amend' || distanceBetween(party.anchor, anchorOf(earlier!)) > MOVED;
 
     let furthest = 0;
+    // With a plain loop here, V8 would compile all of this function during the first large order.
     party.members.forEach((index, k) => {
       const x = slots ? slots.x[k] : group.anchorX;
       const y = slots ? slots.y[k] : group.anchorY;

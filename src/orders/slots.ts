@@ -55,6 +55,7 @@ export function startOf(crowd: OrderScope, index: number, isQueued: boolean): Sp
 
 /** On its own, as V8 compiles a long loop while it runs, and may then bail out of what follows it on every call. */
 function readStarts(crowd: OrderScope, members: number[], { startOf }: SlotOptions): Slots & { radius: Float64Array } {
+  // A spread would give each of the first few results a shape of its own.
   const { x: xs, y: ys } = createSlots(members.length);
   const starts = { x: xs, y: ys, radius: new Float64Array(members.length) };
   for (let k = 0; k < members.length; k++) {

@@ -9,6 +9,7 @@ const CELL_RADII: f32 = 2.5;
 export const BORDER = 1;
 /** The most agents read from one row of cells. Only a pile on one spot has more, and it would cost n². */
 export const MAX_SPAN = 192;
+
 /** In quanta. */
 // @inline
 export function cellSize(): f32 {
