@@ -8,6 +8,13 @@ const TILE = 40;
 const WALL = [-3, -3] as const;
 const BEHIND_WALL = { x: -140, y: -140 };
 
+/** Gives a level its one wall. */
+export type Ground = (crowd: CrowdActor) => unknown;
+
+export const TILE_WALL: Ground = (crowd) => crowd.addWallTile(...WALL);
+export const EXACT_WALL: Ground = (crowd) =>
+  crowd.addObstacle({ x: WALL[0] * TILE, y: WALL[1] * TILE, width: TILE, height: TILE }, { exact: true });
+
 /** One call for one agent, which stands at `at`. */
 export type Call = (crowd: CrowdActor, index: number, at: Point) => unknown;
 
@@ -60,6 +67,7 @@ export const EDIT_CALLS: Record<string, (...args: Parameters<Call>) => () => voi
     return () => crowd.removeWallTile(x / TILE + 1, y / TILE + 1);
   },
   obstacle: (crowd, _, at) => crowd.addObstacle(plot(at)),
+  exactObstacle: (crowd, _, at) => crowd.addObstacle(plot(at), { exact: true }),
   gate: (crowd, _, at) => crowd.addObstacle(plot(at), { openTo: { teams: [1] } }),
   area: (crowd, _, at) => crowd.addArea(plot(at), { speed: 0.5 }),
   link: (crowd, _, at) => crowd.addLink({ from: at, to: beside(at) }),
@@ -92,10 +100,10 @@ function cpuMilliseconds(): number {
 }
 
 /**
- * Makes one call for each agent, of each sort in turn, on a level that has a wall. It stops early, and gives Infinity,
- * once it is past `limit` milliseconds.
+ * Makes one call for each agent, of each sort in turn. It stops early, and gives Infinity, once it is past
+ * `limit` milliseconds.
  */
-export function loopTime(calls: Call[], count: number, limit = Infinity): number {
+export function loopTime(ground: Ground, calls: Call[], count: number, limit = Infinity): number {
   const cols = Math.ceil(Math.sqrt(count));
   const places = Array.from({ length: count }, (_, k) => ({
     x: SPACING * (k % cols),
@@ -104,7 +112,7 @@ export function loopTime(calls: Call[], count: number, limit = Infinity): number
   const crowd = new CrowdActor();
   crowd.defineProfile({ mass: 2 });
   crowd.defineKind();
-  crowd.addWallTile(...WALL);
+  ground(crowd);
   crowd.spawnAgents(places.flatMap(({ x, y }) => [x, y, 0]));
   crowd.simTick(DT);
   const start = cpuMilliseconds();

@@ -348,6 +348,8 @@ export const RECORDS = {
     ...['x0', 'y0', 'x1', 'y1', 'x2', 'y2', 'span0', 'span1', 'span2'],
     ...['perLength0', 'perLength1', 'perLength2', 'z', 'slopeX', 'slopeY', 'minZ', 'maxZ'],
   ],
+  /** A fork of the tree of exact obstacles: its box, and where its parts start. In a leaf, `low` is -1 and `high` outlines follow. */
+  ForkField: ['minX', 'minY', 'maxX', 'maxY', 'low', 'high'],
   /** 64-bit floats before the corners of an exact obstacle. */
   OutlineField: ['corners', 'thickness', 'minZ', 'maxZ'],
   TileWord: TILE_WORDS,
@@ -408,5 +410,5 @@ export const LEVEL_DOUBLES = [
 /** Integers in the level's header: the blocks and the counts of the walkable mesh and of the exact obstacles. A block is 0 for none. */
 export const LEVEL_WORDS = [
   ...['faces', 'spans', 'faceTree', 'marks', 'faceCount', 'meshVersion'],
-  ...['outlines', 'outlineStarts', 'outlineTree', 'outlineCount'],
+  ...['outlines', 'outlineRoots'],
 ];

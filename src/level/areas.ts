@@ -1,6 +1,7 @@
+import { BoxIndex } from '../base/boxIndex.js';
 import { checkNumber, checkObject, checkString } from '../base/checks.js';
 import { CrowdError } from '../base/errors.js';
-import { boundsOf, overlaps, unionOf } from '../base/rects.js';
+import { boundsOf, unionOf } from '../base/rects.js';
 import type { LevelUnit } from '../kernel/levelUnit.js';
 import { type Band, holdsAt } from './exact/outlines.js';
 import { checkBounds } from './tiles/tileMask.js';
@@ -58,6 +59,8 @@ const chunkOf = (key: number): [x: number, y: number] => [(key << 16) >> 16, key
 export class Areas {
   /** By handle, oldest first. */
   readonly all = new Map<number, Area>();
+  /** By their bounds, which are in tiles. */
+  readonly index = new BoxIndex<Area>(1);
   private overrides: AreaOverrides[] = [];
   /** For each chunk with an area, each tile's place in `terrains`. */
   private readonly chunks = new Map<number, Uint16Array>();
@@ -69,8 +72,6 @@ export class Areas {
   private isCopied = false;
   private readonly repainted = new Set<Uint16Array>();
   private readonly starts = new Map<Uint16Array, number>();
-  /** Of all the areas. It is found again after one has gone. */
-  private extent: TileBounds | undefined;
 
   constructor(private readonly unit: LevelUnit) {}
 
@@ -80,31 +81,31 @@ export class Areas {
   }
 
   add(handle: number, area: Area): void {
-    this.extent ??= [...this.all.values()].map(({ bounds }) => bounds).reduce(unionOf, boundsOf([]));
-    const extent = checkBounds(unionOf(this.extent, area.bounds), 'With this one, the extent of the areas');
+    checkBounds(unionOf(this.index.root?.box, area.bounds), 'With this one, the extent of the areas');
     if (this.terrains.length + area.terrains.length > MAX_TERRAINS) this.repaintAll();
     if (this.terrains.length + area.terrains.length > MAX_TERRAINS)
       throw new CrowdError(
         `The areas would be past the limit of ${MAX_TERRAINS - 1} different names, speeds and costs`,
       );
     this.all.set(handle, area);
-    this.extent = extent;
+    this.index.put(area, area.bounds, handle);
     this.lowerCosts(area);
     this.paint(area, area.bounds);
   }
 
   /** Returns the area's bounds, or undefined if it has already gone. */
   remove(handle: number): TileBounds | undefined {
-    const bounds = this.all.get(handle)?.bounds;
-    if (!bounds) return undefined;
+    const gone = this.all.get(handle);
+    if (!gone) return undefined;
+    const { bounds } = gone;
     this.all.delete(handle);
-    this.extent = undefined;
+    this.index.put(gone, bounds);
     const chunks = { minX: bounds.minX & ~31, minY: bounds.minY & ~31, maxX: bounds.maxX | 31, maxY: bounds.maxY | 31 };
     for (let y = chunks.minY; y < chunks.maxY; y += CHUNK_TILES)
       for (let x = chunks.minX; x < chunks.maxX; x += CHUNK_TILES)
         this.chunks.delete(keyOf(x >> CHUNK_SHIFT, y >> CHUNK_SHIFT));
     this.isCopied = false;
-    for (const area of this.all.values()) this.paint(area, chunks);
+    for (const [area] of this.index.within(chunks)) this.paint(area, chunks);
     if (this.terrains.length > 64 + 2 * [...this.all.values()].reduce((sum, area) => sum + area.terrains.length, 0))
       this.repaintAll();
     return bounds;
@@ -112,7 +113,7 @@ export class Areas {
 
   clear(): void {
     this.all.clear();
-    this.extent = undefined;
+    this.index.root = undefined;
     this.repaintAll();
   }
 
@@ -132,11 +133,6 @@ export class Areas {
   /** Visits the tile at the low corner of each chunk that has an area. */
   forEachChunk(visit: (x: number, y: number) => void): void {
     for (const [x, y] of Array.from(this.chunks.keys(), chunkOf)) visit(x << CHUNK_SHIFT, y << CHUNK_SHIFT);
-  }
-
-  /** Those whose bounds reach into these. */
-  within(bounds: TileBounds): Area[] {
-    return this.all.size === 0 ? [] : [...this.all.values()].filter((area) => overlaps(area.bounds, bounds));
   }
 
   /** A number that is equal for two tiles only if they have the same terrain on every floor, and 0 on plain ground. */
@@ -173,7 +169,6 @@ export class Areas {
   }
 
   private paint({ bounds, cells, terrains, minZ, maxZ }: Area, within: TileBounds): void {
-    if (!overlaps(bounds, within)) return;
     const placeOf = (cover: Cover): number => {
       const key = JSON.stringify(cover);
       this.isCopied &&= this.places.has(key);

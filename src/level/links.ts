@@ -1,5 +1,7 @@
+import { BoxIndex } from '../base/boxIndex.js';
 import { checkBoolean, checkInteger, checkNumber, checkObject } from '../base/checks.js';
 import { QUANTA } from '../base/limits.js';
+import { boundsOf } from '../base/rects.js';
 import { length } from '../base/scalars.js';
 import type { Space } from '../base/space.js';
 import type { Point } from '../base/types.js';
@@ -84,6 +86,7 @@ export class Links {
   /** Each link's number by its handle, oldest first. */
   readonly numbers = new Map<number, number>();
   readonly standing = new Set<Link>();
+  readonly ends = new BoxIndex<LinkEnd>();
   /** Those that may cost less than walking the same distance, and those of them whose cost depends on the agent's speed. */
   readonly shortcuts = new Set<Link>();
   readonly timed = new Set<Link>();
@@ -101,6 +104,7 @@ export class Links {
     this.all[number] = link;
     this.numbers.set(handle, number);
     this.standing.add(link);
+    for (const end of link.ends) this.ends.put(end, boundsOf([end.x, end.y]), handle);
     if (link.seconds !== undefined || link.cost! < spanOfLink(link)) this.shortcuts.add(link);
     if (link.cost === undefined && link.seconds) this.timed.add(link);
   }
@@ -112,12 +116,14 @@ export class Links {
     this.numbers.delete(handle);
     const link = this.all[number]!;
     this.all[number] = undefined;
+    for (const end of link.ends) this.ends.put(end, boundsOf([end.x, end.y]));
     for (const some of [this.standing, this.shortcuts, this.timed]) some.delete(link);
     return link;
   }
 
   clear(): void {
     this.all = [];
+    this.ends.root = undefined;
     for (const some of [this.numbers, this.standing, this.shortcuts, this.timed]) some.clear();
   }
 

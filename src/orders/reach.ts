@@ -131,8 +131,7 @@ export function terrainOf(crowd: OrderScope, members: number[], anchor: Spot, ta
       const box = { minX, minY, maxX, maxY };
       const meetsWall =
         isWalled &&
-        (walls.solid.anyIn(tileOf(minX), tileOf(minY), tileOf(maxX), tileOf(maxY)) ||
-          walls.exact.outlinesIn(box).length > 0);
+        (walls.solid.anyIn(tileOf(minX), tileOf(minY), tileOf(maxX), tileOf(maxY)) || walls.exact.index.anyIn(box));
       return !meetsWall && !blockers.some(box);
     },
     passable(fromX, fromY, toX, toY, radius) {

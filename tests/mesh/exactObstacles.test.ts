@@ -134,3 +134,20 @@ describe.each([
     expect([CENTRE, spot(1.3, 0, 0)].map((at) => crowd.isBlocked(at))).toEqual([true, false]);
   });
 });
+
+it('walls and gates stop the right teams while hundreds of exact obstacles come and go', () => {
+  const crowd = new CrowdActor();
+  const placeOf = (k) => ({ x: 100 * (k % 17) - 800, y: 100 * Math.floor(k / 17) - 800 });
+  const standing = new Map();
+  for (let turn = 0; turn < 900; turn++) {
+    const k = (turn * 37) % 289;
+    const openTo = k % 3 === 0 ? { teams: [1] } : undefined;
+    if (standing.has(k)) standing.get(k)();
+    if (!standing.delete(k)) standing.set(k, crowd.addObstacle({ ...placeOf(k), radius: 20 }, { exact: true, openTo }));
+    for (const asked of [k, (turn * 11) % 289]) {
+      const [from, to] = [-45, 45].map((by) => ({ x: placeOf(asked).x + by, y: placeOf(asked).y }));
+      const stops = (team) => crowd.raycastWalls(from, to, { team }) !== undefined;
+      expect([stops(0), stops(1)]).toEqual([standing.has(asked), standing.has(asked) && asked % 3 !== 0]);
+    }
+  }
+});

@@ -1,20 +1,23 @@
-import { overlaps } from '../../base/rects.js';
-import type { Rect } from '../../base/types.js';
-import { LevelDouble, LevelWord, OutlineField } from '../../kernel/generated/layout.js';
+import { BoxIndex, type Fork } from '../../base/boxIndex.js';
+import { ForkField, LevelDouble, LevelWord } from '../../kernel/generated/layout.js';
 import type { LevelUnit } from '../../kernel/levelUnit.js';
-import { BoxTree } from './boxTree.js';
 import type { WalkableMesh } from './mesh.js';
 import { boundsOfOutline, type Outline } from './outlines.js';
 
-/** An outline, and the number of the obstacle that it belongs to. */
-type Listed = [outline: Outline, obstacle: number];
+/** The kernel's block of outlines has room for this many more 64-bit floats than twice what they need. */
+const SPARE_LENGTH = 1024;
 
 /** The walls that are not tiles: the walkable mesh, and the outlines of obstacles. It keeps the kernel's copy of both. */
 export class ExactWalls {
   mesh: WalkableMesh | undefined = undefined;
   /** By the number of their obstacle. */
   readonly outlines = new Map<number, Outline[]>();
-  private index: { listed: Listed[]; tree: BoxTree } | undefined = undefined;
+  /** The same by place, each with the number of its obstacle. */
+  readonly index = new BoxIndex<Outline>();
+  /** For each layer, where in the kernel's block each fork has its record; and the block's used and whole length. */
+  private records: WeakMap<Fork<Outline>, number>[] = [];
+  private length = 0;
+  private capacity = 0;
   private copiedMesh: WalkableMesh | undefined = undefined;
   private copiedLanes = 1;
 
@@ -24,17 +27,10 @@ export class ExactWalls {
 
   /** Without outlines, it takes the obstacle's away. */
   setOutlines(obstacle: number, outlines?: Outline[]): void {
+    for (const outline of outlines ?? this.outlines.get(obstacle) ?? [])
+      this.index.put(outline, boundsOfOutline(outline), outlines && obstacle);
     if (outlines) this.outlines.set(obstacle, outlines);
-    else if (!this.outlines.delete(obstacle)) return;
-    this.index = undefined;
-  }
-
-  /** Those whose bounds reach into a rectangle, oldest first. */
-  outlinesIn(rect: Rect): Listed[] {
-    if (this.outlines.size === 0) return [];
-    const { listed, tree } = this.indexOutlines();
-    const items = tree.collect(rect).filter((item) => overlaps(boundsOfOutline(listed[item][0]), rect));
-    return items.sort((a, b) => a - b).map((item) => listed[item]);
+    else this.outlines.delete(obstacle);
   }
 
   refreshMesh(unit: LevelUnit): void {
@@ -52,34 +48,38 @@ export class ExactWalls {
     this.copiedLanes = unit.lanes;
   }
 
-  /** Each layer has a test of whether an obstacle is open in it. */
+  /**
+   * Adds the forks that are new to the kernel's block, and writes all afresh once that is full. Each layer has a test of
+   * whether an obstacle is open in it, and a tree of its own.
+   */
   copyOutlines(unit: LevelUnit, layers: ((obstacle: number) => boolean)[]): void {
-    if (this.outlines.size === 0) return unit.putBlock(LevelWord.outlineTree);
-    const { listed, tree } = this.indexOutlines();
-    const records = listed.flatMap(([{ corners, thickness, minZ = -Infinity, maxZ = Infinity }]) =>
-      [corners.length / 2, thickness, minZ, maxZ].concat(corners),
-    );
-    let end = 0;
-    const starts = listed.map(
-      ([{ corners }]) => (end += OutlineField.length + corners.length) - OutlineField.length - corners.length,
-    );
-    unit.putBlock(LevelWord.outlines, Float64Array.from(records));
-    unit.putBlock(LevelWord.outlineTree, tree.words);
-    unit.putBlock(
-      LevelWord.outlineStarts,
-      Int32Array.from(layers.flatMap((isOpen) => starts.map((start, k) => (isOpen(listed[k][1]) ? -1 : start)))),
-    );
-    unit.words[LevelWord.outlineCount] = listed.length;
-  }
-
-  private indexOutlines(): { listed: Listed[]; tree: BoxTree } {
-    if (this.index) return this.index;
-    const listed = [...this.outlines].flatMap(([obstacle, outlines]) =>
-      outlines.map((outline): Listed => [outline, obstacle]),
-    );
-    const boxes = listed
-      .map(([outline]) => boundsOfOutline(outline))
-      .flatMap(({ minX, minY, maxX, maxY }) => [minX, minY, 0, maxX, maxY, 0]);
-    return (this.index = { listed, tree: new BoxTree(boxes) });
+    const { root } = this.index;
+    if (!root) return unit.putBlock(LevelWord.outlineRoots);
+    const added: number[] = [];
+    const roots = layers.map((isOpen, layer) => {
+      const records = (this.records[layer] ??= new WeakMap());
+      const recordOf = (fork: Fork<Outline>): number => {
+        if (records.has(fork)) return records.get(fork)!;
+        const [low = -1, high = 0] = fork.parts.map(recordOf);
+        const start = added.push(fork.box.minX, fork.box.minY, fork.box.maxX, fork.box.maxY, low, high);
+        for (const [{ corners, thickness, minZ = -Infinity, maxZ = Infinity }, obstacle] of fork.entries) {
+          if (isOpen(obstacle)) continue;
+          added[start - 1]++;
+          for (const value of [corners.length / 2, thickness, minZ, maxZ].concat(corners)) added.push(value);
+        }
+        return records.set(fork, this.length + start - ForkField.length).get(fork)!;
+      };
+      return recordOf(root);
+    });
+    if (this.length === 0)
+      unit.putBlock(LevelWord.outlines, new Float64Array((this.capacity = 2 * added.length + SPARE_LENGTH)));
+    if (this.length + added.length > this.capacity) {
+      this.records = [];
+      this.length = 0;
+      return this.copyOutlines(unit, layers);
+    }
+    unit.heap.doubles.set(added, (unit.words[LevelWord.outlines] >> 3) + this.length);
+    this.length += added.length;
+    unit.putBlock(LevelWord.outlineRoots, Int32Array.from(roots));
   }
 }

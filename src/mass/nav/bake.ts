@@ -111,7 +111,7 @@ function bakeExactWalls({ crowd, cells, cellQuanta }: Baked, start: number, col:
     maxY: (row + CHUNK_SIDE) * size,
   };
   const around = padded(chunk, size);
-  for (const [{ corners, thickness }] of exact.outlinesIn(around))
+  for (const [{ corners, thickness }] of exact.index.within(around))
     for (let k = 0; k < corners.length; k += 2)
       mark(corners.at(k - 2)!, corners.at(k - 1)!, corners[k], corners[k + 1], thickness);
   for (const face of exact.mesh?.tree.collect(around) ?? [])

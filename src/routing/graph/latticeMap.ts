@@ -1,10 +1,11 @@
 import { holds, padded } from '../../base/rects.js';
-import { ANY_FLOAT, clamp } from '../../base/scalars.js';
+import { ANY_FLOAT, clamp, length } from '../../base/scalars.js';
 import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { profileOfPass } from '../../level/access.js';
-import type { Link, LinkEnd } from '../../level/links.js';
+import { Disc } from '../../level/collider.js';
 import { CHUNK_TILES } from '../../level/tiles/tileSet.js';
+import { areaOfTiles } from '../terrain/edits.js';
 import {
   enterLattice,
   EXTENT,
@@ -14,9 +15,10 @@ import {
   nodesOfSector,
   SECTOR_NODES,
   SECTOR_SHIFT,
+  sectorOf,
 } from '../terrain/lattice.js';
 import type { Node } from '../terrain/ways.js';
-import { LatticeMouths } from './latticeMouths.js';
+import { Mouths } from './mouths.js';
 import { Quad } from './quad.js';
 import { type Room, roomsIn, roomsOfSector } from './room.js';
 import { ANY_REGION, RoomMap } from './roomMap.js';
@@ -35,7 +37,6 @@ export class LatticeMap extends RoomMap {
   private readonly recent = new Array<Quad>(4096).fill(this.root);
   private readonly dirtySectors = new Set<number>();
   private isAllDirty = true;
-  private mouths = new LatticeMouths(this);
   private readonly crowded = new Int32Array(SECTOR_NODES);
   /** The state of a nearest-room query. */
   private fromX = ANY_FLOAT;
@@ -44,21 +45,13 @@ export class LatticeMap extends RoomMap {
   private bestSquared = ANY_FLOAT;
   private best: Room | undefined = undefined;
 
-  touch(area: Rect, link?: Link): void {
-    this.isDirty = true;
-    this.foundWays = undefined;
+  protected noteEdit(area: Rect): void {
     const nodes = nodesNear(this.lattice, area);
     const sectors = ((nodes.maxX - nodes.minX) / SECTOR_NODES + 1) * ((nodes.maxY - nodes.minY) / SECTOR_NODES + 1);
     if (sectors > MAX_EDIT_SECTORS) {
       this.isAllDirty = true;
-      this.mouths = new LatticeMouths(this);
-      return;
-    }
-    if (link) this.mouths.stale.add(link);
-    forEachSector(nodes, (sector) => {
-      this.dirtySectors.add(sector);
-      this.mouths.touch(area, sector);
-    });
+      this.mouths = new Mouths(this);
+    } else forEachSector(nodes, (sector) => this.dirtySectors.add(sector));
   }
 
   roomAt({ x, y }: Node): Room | undefined {
@@ -128,9 +121,27 @@ export class LatticeMap extends RoomMap {
     return room;
   }
 
-  protected mouthFor(end: LinkEnd): Node | undefined {
-    this.mouths.refresh(this.dirtySectors);
-    return this.mouths.nodeOf(end);
+  /** The nearest node at which the disc fits, in sight of the spot. */
+  nodeBy({ x, y }: Spot): Node | undefined {
+    const { terrain, lattice, layer } = this;
+    const { cell, radius } = lattice;
+    const { collider } = terrain.level;
+    const nodes = Array.from({ length: 16 }, (_, k) => ({
+      x: Math.floor(x / cell) - 1 + (k & 3),
+      y: Math.floor(y / cell) - 1 + (k >> 2),
+      z: 0,
+    }));
+    const offBy = (node: Node): number => length(node.x * cell - x, node.y * cell - y);
+    return nodes
+      .sort((a, b) => offBy(a) - offBy(b))
+      .find((node) => {
+        const disc = Object.assign(new Disc(), { x: node.x * cell, y: node.y * cell, toX: x, toY: y, radius, layer });
+        return collider.fits(disc) && collider.isClear(Object.assign(disc, { radius: 0.5 }));
+      });
+  }
+
+  protected placeMouths(): void {
+    for (const { x, y } of this.mouths.refresh()) this.dirtySectors.add(sectorOf(x, y));
   }
 
   protected listRooms(box?: Rect): Room[] {
@@ -212,7 +223,7 @@ export class LatticeMap extends RoomMap {
       for (let i = 0; i < discs.length; i += 3) mark(discs[i], discs[i + 1], discs[i + 2]);
       this.regions = undefined;
     }
-    this.mouths.refresh(this.dirtySectors);
+    this.placeMouths();
     for (const sector of this.dirtySectors) this.rebuild(sector);
     this.dirtySectors.clear();
     this.isAllDirty = false;
@@ -221,10 +232,13 @@ export class LatticeMap extends RoomMap {
   private rebuild(key: number): void {
     const { crowded, lattice } = this;
     const { level, blockers } = this.terrain;
-    const { minX: x, minY: y } = nodesOfSector(key);
+    const nodes = nodesOfSector(key);
+    const { minX: x, minY: y } = nodes;
     const isUneven = enterLattice(level, lattice).rasterise(this.layer, profileOfPass(this.pass), x, y, true) === 1;
     const { freeRows: clear, costs } = level.unit.scratch.views;
-    const mouths = this.mouths.nodesIn(key).sort((a, b) => a.y - b.y || a.x - b.x);
+    const mouths = this.mouths
+      .nodesNear(areaOfTiles(nodes, lattice.cell))
+      .filter((node) => holds(nodes, node.x, node.y));
     findCrowded(blockers.of(this.pass), lattice, x, y, crowded);
     let taken = mouths.length | Number(isUneven);
     for (let row = 0; row < SECTOR_NODES; row++) {

@@ -37,7 +37,7 @@ export class Room implements Rect {
 }
 
 /** A node of a tree that finds rooms by place. */
-interface Branch<R> {
+export interface Branch<R> {
   readonly box: Rect;
   parts: Branch<R>[] | undefined;
   rooms: R[];

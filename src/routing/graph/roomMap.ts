@@ -2,10 +2,11 @@ import { ANY_FLOAT } from '../../base/scalars.js';
 import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { TOLL } from '../../kernel/generated/layout.js';
-import type { Link, LinkEnd } from '../../level/links.js';
+import type { Link } from '../../level/links.js';
 import type { Lattice } from '../terrain/lattice.js';
 import { NO_REGION, type Terrain } from '../terrain/types.js';
 import { findWays, type Node, type Way } from '../terrain/ways.js';
+import { Mouths } from './mouths.js';
 import { Regions } from './regions.js';
 import type { Room } from './room.js';
 import { RoomGraph } from './roomGraph.js';
@@ -33,7 +34,8 @@ export abstract class RoomMap {
   readonly mesh: object | undefined;
   readonly layer: number;
   protected isDirty = true;
-  protected foundWays: Way[] | undefined = undefined;
+  protected mouths: Mouths;
+  private foundWays: Way[] | undefined = undefined;
   /** Undefined while all are to be found afresh. */
   protected regions: Regions | undefined = undefined;
   /** The boxes in which rooms have changed since the regions and the graph last heard. */
@@ -51,10 +53,9 @@ export abstract class RoomMap {
     this.layer = terrain.level.layerOf(pass);
     this.isExact = terrain.level.isExact;
     this.mesh = terrain.level.mesh;
+    this.mouths = new Mouths(this);
   }
 
-  /** Notes that obstacles changed in an area, given in simulation units, or that a link with an end there came or went. */
-  abstract touch(area: Rect, link?: Link): void;
   abstract roomAt(node: Node): Room | undefined;
   /** The room that the disc is in or beside. */
   abstract locate(spot: Spot): Room | undefined;
@@ -66,8 +67,11 @@ export abstract class RoomMap {
   abstract settleIn(room: Room): void;
   /** Whether an obstacle juts out at a point where rooms meet. */
   abstract isCorner(node: Node): boolean;
-  /** Where a route enters or leaves a link: as near to its end as the disc fits. */
-  protected abstract mouthFor(end: LinkEnd): Node | undefined;
+  /** Where a route enters or leaves a link, given the nearest place to its end at which the disc fits. */
+  abstract nodeBy(spot: Spot): Node | undefined;
+  protected abstract noteEdit(area: Rect, link?: Link): void;
+  /** Brings the mouths up to date. */
+  protected abstract placeMouths(): void;
   protected abstract cutRooms(): void;
   /** Those that reach into a box, in the units of `Room.box`, or all. Their order depends only on the rooms. */
   protected abstract listRooms(box?: Rect): Room[];
@@ -75,8 +79,16 @@ export abstract class RoomMap {
 
   /** The ways through links. On a lattice they need no rooms, so a chase over a vast level never cuts any. */
   get ways(): Way[] {
-    if (this.isDirty && this.isExact) this.update();
-    return (this.foundWays ??= findWays(this.terrain.level, this.pass, (end) => this.mouthFor(end)));
+    if (!this.foundWays) this.placeMouths();
+    return (this.foundWays ??= findWays(this.terrain.level, this.pass, (link) => this.mouths.nodesOf(link)));
+  }
+
+  /** Notes that obstacles changed in an area, given in simulation units, or that a link with an end there came or went. */
+  touch(area: Rect, link?: Link): void {
+    this.isDirty = true;
+    this.foundWays = undefined;
+    this.mouths.touch(area, link);
+    this.noteEdit(area, link);
   }
 
   /** What going in among blockers costs a route, in cells. */
@@ -126,7 +138,6 @@ export abstract class RoomMap {
 
   protected update(): void {
     this.isDirty = false;
-    this.foundWays = undefined;
     this.reach.clear();
     this.cutRooms();
   }

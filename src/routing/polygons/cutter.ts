@@ -94,9 +94,9 @@ export class Cutter {
     const tiles = this.tilesUnder(near);
     return (
       this.tiles.anyIn(tiles.minX, tiles.minY, tiles.maxX, tiles.maxY) ||
-      level.walls.exact.outlinesIn(near).length > 0 ||
-      level.areas.within(tiles).length > 0 ||
-      level.links.all.some((link) => link?.ends.some(({ x, y }) => overlaps(near, boundsOf([x, y])))) ||
+      level.walls.exact.index.anyIn(near) ||
+      level.areas.index.anyIn(tiles) ||
+      level.links.ends.anyIn(near) ||
       this.terrain.blockers.of(this.pass).some(near)
     );
   }
@@ -155,7 +155,7 @@ export class Cutter {
       }
     };
 
-    const areas = isCluttered ? level.areas.within(tiles) : [];
+    const areas = isCluttered ? level.areas.index.within(tiles).map(([area]) => area) : [];
     for (const plane of this.contoursOf(face, [...areas, ...walls.flatMap(({ band }) => band ?? [])]))
       splitAll(...plane, () => true);
     stampWalls(radius, Infinity);
@@ -212,7 +212,7 @@ export class Cutter {
       tiles.size > 0
         ? bordersIn(this.tilesUnder(near), terrain.settings.wallTileSize, (x, y) => Number(tiles.has(x, y)))
         : [];
-    const outlines = walls.exact.outlinesIn(near).filter(([, obstacle]) => !walls.isOpenTo(obstacle, this.pass));
+    const outlines = walls.exact.index.within(near).filter(([, obstacle]) => !walls.isOpenTo(obstacle, this.pass));
     return [
       ...borders.map((border) => ({ ...border, thickness: 0 })),
       ...outlines.flatMap(([band]) =>

@@ -6,8 +6,8 @@ import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { FaceWord, WALL } from '../../kernel/generated/layout.js';
 import { Disc } from '../../level/collider.js';
-import type { LinkEnd } from '../../level/links.js';
-import { Room, roomsIn } from '../graph/room.js';
+import type { Link } from '../../level/links.js';
+import { type Branch, Room, roomsIn } from '../graph/room.js';
 import { ANY_REGION, RoomMap } from '../graph/roomMap.js';
 import type { Node } from '../terrain/ways.js';
 import { centreOf, Closest, type Polygon, type Segment, sidesOf, split, stretchAlong } from './convex.js';
@@ -27,6 +27,9 @@ const TOUCHING = 2;
 /** The open plane, off the round numbers where walls stand, so that halving it leaves no slivers beside them. */
 const [LOW, HIGH] = [-1.25 * MAX_COORDINATE - 0.3, 1.37 * MAX_COORDINATE];
 const PLANE = [LOW, LOW, HIGH, LOW, HIGH, HIGH, LOW, HIGH];
+
+/** The ground that an edit may reshape. A link only has the patches near its ends halved. */
+type Edit = Rect & { link?: Link };
 
 class PolygonRoom extends Room {
   readonly corners: Polygon;
@@ -53,6 +56,8 @@ class PolygonRoom extends Room {
 class Patch {
   parts: Patch[] | undefined = undefined;
   rooms: PolygonRoom[] = [];
+  /** Whether it was cut with more than the mesh in mind. */
+  isCluttered = false;
   readonly box: Rect;
 
   constructor(readonly corners: Polygon) {
@@ -65,8 +70,10 @@ export class PolygonMap extends RoomMap {
   private readonly cutter = new Cutter(this.terrain, this.lattice, this.pass, this.layer);
   /** One for each face. */
   private readonly patches: Patch[] = [];
-  private readonly edits: Rect[] = [];
-  private readonly mouths = new Map<Node, PolygonRoom>();
+  private readonly edits: Edit[] = [];
+  /** For the node of each mouth: the room that holds it, and its own room. */
+  private readonly hosts = new WeakMap<Node, PolygonRoom>();
+  private readonly mouthRooms = new WeakMap<Node, PolygonRoom>();
   /** Listed on first need after a change. */
   private allRooms: PolygonRoom[] | undefined = undefined;
   private readonly disc = new Disc();
@@ -75,14 +82,14 @@ export class PolygonMap extends RoomMap {
   private bestSquared = ANY_FLOAT;
   private best: PolygonRoom | undefined = undefined;
 
-  touch(area: Rect): void {
-    this.isDirty = true;
-    if (this.patches.length > 0) this.edits.push(area);
+  protected noteEdit(area: Rect, link?: Link): void {
+    const near = padded(area, this.cutter.reach + this.terrain.settings.wallTileSize);
+    if (this.patches.length > 0) this.edits.push({ ...near, link });
   }
 
   roomAt(node: Node): Room | undefined {
     const { cell } = this.lattice;
-    return this.mouths.get(node) ?? this.locate({ x: node.x * cell, y: node.y * cell, z: node.z });
+    return this.mouthRooms.get(node) ?? this.locate({ x: node.x * cell, y: node.y * cell, z: node.z });
   }
 
   locate(spot: Spot): PolygonRoom | undefined {
@@ -162,35 +169,46 @@ export class PolygonMap extends RoomMap {
     );
   }
 
-  protected mouthFor(end: LinkEnd): Node | undefined {
-    const host = this.locate(this.terrain.level.placeAt(end, this.lattice.radius, this.layer));
+  nodeBy(spot: Spot): Node | undefined {
+    const host = this.locate(spot);
     if (!host) return undefined;
     const node = this.foundNode();
-    const corners = [node.x * this.lattice.cell, node.y * this.lattice.cell];
-    const mouth = this.roomOf({ ...host, corners, box: boundsOf(corners) }, host.face, host);
-    // Links may share an end, and then they share its room.
-    const known = host.mouths?.find(({ shape }) => shape === mouth.shape);
-    if (!known) (host.mouths ??= []).push(mouth);
-    this.mouths.set(node, known ?? mouth);
+    this.hosts.set(node, host);
     return node;
+  }
+
+  protected placeMouths(): void {
+    if (this.isDirty) this.update();
   }
 
   protected cutRooms(): void {
     const { mesh } = this.terrain.level;
-    const changed = Array.from(this.mouths.values(), ({ box }) => box);
-    for (const { host } of this.mouths.values()) host!.mouths = undefined;
-    this.mouths.clear();
+    const changed: Rect[] = [];
     this.allRooms = undefined;
     for (let face = this.patches.length; face < (mesh?.faceCount ?? 1); face++)
       this.fill((this.patches[face] = new Patch(mesh?.cornersOf(face) ?? PLANE)), face);
-    for (const edit of this.edits.splice(0)) {
-      const near = padded(edit, this.cutter.reach + this.terrain.settings.wallTileSize);
-      for (const face of this.facesIn(near)) this.fill(this.patches[face], face, near, changed);
+    for (const edit of this.edits.splice(0))
+      for (const face of this.facesIn(edit)) this.fill(this.patches[face], face, edit, changed);
+    for (const box of changed) this.mouths.touch(box);
+    for (const host of new Set(this.mouths.refresh().map((node) => this.hosts.get(node)!))) {
+      this.listMouths(host);
+      changed.push(host.box);
     }
-    // Finding the ways makes their mouths.
-    void this.ways;
-    for (const box of [...changed, ...Array.from(this.mouths.values(), ({ box }) => box)])
-      this.noteChange(padded(box, 1));
+    for (const box of changed) this.noteChange(padded(box, 1));
+  }
+
+  private listMouths(host: PolygonRoom): void {
+    const { cell } = this.lattice;
+    const byShape = new Map<number, PolygonRoom>();
+    for (const node of this.mouths.nodesNear(host.box)) {
+      if (this.hosts.get(node) !== host) continue;
+      const corners = [node.x * cell, node.y * cell];
+      const mouth = this.roomOf({ ...host, corners, box: boundsOf(corners) }, host.face, host);
+      // Links may share an end, and then they share its room.
+      if (!byShape.has(mouth.shape)) byShape.set(mouth.shape, mouth);
+      this.mouthRooms.set(node, byShape.get(mouth.shape)!);
+    }
+    host.mouths = [...byShape.values()];
   }
 
   protected listRooms(box?: Rect): PolygonRoom[] {
@@ -213,18 +231,20 @@ export class PolygonMap extends RoomMap {
       neighbours.push(other);
       gates.push((toX - inX) / cell, (toY - inY) / cell, (x + inX) / cell, (y + inY) / cell);
     };
-    const roomsBy = (face: number, { x, y, toX, toY }: Segment): PolygonRoom[] =>
-      roomsIn(this.patches[face], padded(boundsOf([x, y, toX, toY]), 1));
+    const roomsBy = (branch: Branch<PolygonRoom>, { x, y, toX, toY }: Segment): PolygonRoom[] =>
+      roomsIn(branch, padded(boundsOf([x, y, toX, toY]), 1));
     for (const mouth of room.host ? [room] : (room.mouths ?? [])) meet(room.host ?? mouth, sidesOf(mouth.corners)[0]);
     if (room.host) return neighbours;
-    for (const side of room.corners === this.patches[room.face].corners ? [] : sidesOf(room.corners))
-      for (const other of roomsBy(room.face, side)) meet(other, stretchAlong(other.corners, side));
+    const patch = this.patches[room.face];
+    const near = { box: room.box, parts: undefined, rooms: roomsIn(patch, padded(room.box, 1)) };
+    for (const side of room.corners === patch.corners ? [] : sidesOf(room.corners))
+      for (const other of roomsBy(near, side)) meet(other, stretchAlong(other.corners, side));
     for (const whole of mesh?.sidesOf(room.face) ?? []) {
       const side = whole.beyond !== WALL && stretchAlong(room.corners, whole);
       if (!side) continue;
       // Across a crack the two sides are not quite one line, so the other room is measured along its own.
       const back = mesh!.sidesOf(whole.beyond).find(({ beyond }) => beyond === room.face)!;
-      for (const other of roomsBy(whole.beyond, side)) {
+      for (const other of roomsBy(this.patches[whole.beyond], side)) {
         const theirs = stretchAlong(other.corners, back);
         meet(other, theirs && stretchAlong([theirs.x, theirs.y, theirs.toX, theirs.toY], side, Infinity));
       }
@@ -247,7 +267,7 @@ export class PolygonMap extends RoomMap {
   }
 
   /** Cuts a patch, or only what an edit may have changed in it. Adds the boxes of the patches that it cut to `changed`. */
-  private fill(patch: Patch, face: number, edit?: Rect, changed?: Rect[]): void {
+  private fill(patch: Patch, face: number, edit?: Edit, changed?: Rect[]): void {
     const { cutter } = this;
     const { box, corners } = patch;
     const [width, height] = [box.maxX - box.minX, box.maxY - box.minY];
@@ -260,7 +280,9 @@ export class PolygonMap extends RoomMap {
       Math.max(LEAF_TILES * this.terrain.settings.wallTileSize, LEAF_RADII * this.lattice.radius);
     if (isCluttered && isLarge && patch.parts)
       return patch.parts.forEach((part) => this.fill(part, face, edit, changed));
+    if (edit && isCluttered === patch.isCluttered && (edit.link || !overlaps(box, edit))) return;
     changed?.push(box);
+    patch.isCluttered = isCluttered;
     patch.parts = undefined;
     patch.rooms = [];
     if (isCluttered && isLarge) {

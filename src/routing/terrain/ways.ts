@@ -1,6 +1,6 @@
 import type { Spot } from '../../base/spots.js';
 import type { Level } from '../../level/level.js';
-import { type Link, type LinkEnd, spanOfLink } from '../../level/links.js';
+import { type Link, spanOfLink } from '../../level/links.js';
 
 /** A point in cells, and the height of its floor. On a lattice it is one of the nodes. */
 export type Node = Spot;
@@ -19,11 +19,11 @@ export function costOfLink(link: Link, speed: number): number {
 }
 
 /** The ways that a pass may take. */
-export function findWays(level: Level, pass: number, mouthAt: (end: LinkEnd) => Node | undefined): Way[] {
+export function findWays(level: Level, pass: number, mouthsOf: (link: Link) => Node[]): Way[] {
   return level.links.all.flatMap((link, number) => {
     const names = [2 * number + 1, 2 * number + 2].filter((name) => level.links.open(name, pass));
-    const [from, to] = names.length > 0 ? link!.ends.map(mouthAt) : [];
-    if (!from || !to) return [];
+    const [from, to] = names.length > 0 ? mouthsOf(link!) : [];
+    if (!from) return [];
     return names.map((name) => ({ name, link: link!, mouth: name & 1 ? from : to, exit: name & 1 ? to : from }));
   });
 }

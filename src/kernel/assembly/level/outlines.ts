@@ -1,24 +1,30 @@
 // Exact obstacles as edges. Each is an `OutlineField` record and then its corners; a circle is one corner with a thickness.
-import { LEAF_ITEMS, LevelWord, OutlineField } from '../../generated/layout';
+import { ForkField, LevelWord, OutlineField } from '../../generated/layout';
 import { word } from '../memory';
-import { boxBound, firstItem, isLeaf, itemAt } from './boxTree';
 import { shareNearest } from '../segments';
 import { edgeCount, enough, fromX, fromY, isWithin, meetEdge, reach, toX, toY } from './edges';
 import { addressOf, clamped, distanceOf, read } from './heap';
 import { face, floorAt, standOn, walk } from './mesh';
 
+/** In simulation units: how far a search may pass from a box and still look into it. */
+const ROUNDING: f64 = 0.01;
+
 // @inline
 export function hasOutlines(): bool {
-  return word(LevelWord.outlineTree) != 0;
+  return word(LevelWord.outlineRoots) != 0;
 }
 
 /** Meets the edges near the search's segment or, if it `looksInside`, returns whether an outline holds the segment's start. */
-export function searchOutlines(layer: i32, looksInside: bool, node: i32 = 1): bool {
-  const tree = addressOf(word(LevelWord.outlineTree));
-  const halfX = (boxBound(tree, node, 3) - boxBound(tree, node, 0)) * 0.5 + reach;
-  const halfY = (boxBound(tree, node, 4) - boxBound(tree, node, 1)) * 0.5 + reach;
-  const offX = boxBound(tree, node, 0) - reach + halfX - (fromX + toX) * 0.5;
-  const offY = boxBound(tree, node, 1) - reach + halfY - (fromY + toY) * 0.5;
+export function searchOutlines(layer: i32, looksInside: bool): bool {
+  return searchFork(load<i32>(addressOf(word(LevelWord.outlineRoots)) + (layer << 2)), looksInside);
+}
+
+function searchFork(start: i32, looksInside: bool): bool {
+  const fork = addressOf(word(LevelWord.outlines)) + (start << 3);
+  const halfX = (read(fork, ForkField.maxX) - read(fork, ForkField.minX)) * 0.5 + reach + ROUNDING;
+  const halfY = (read(fork, ForkField.maxY) - read(fork, ForkField.minY)) * 0.5 + reach + ROUNDING;
+  const offX = (read(fork, ForkField.minX) + read(fork, ForkField.maxX) - fromX - toX) * 0.5;
+  const offY = (read(fork, ForkField.minY) + read(fork, ForkField.maxY) - fromY - toY) * 0.5;
   const dx = (toX - fromX) * 0.5;
   const dy = (toY - fromY) * 0.5;
   const isNear =
@@ -26,13 +32,12 @@ export function searchOutlines(layer: i32, looksInside: bool, node: i32 = 1): bo
     abs(offY) <= halfY + abs(dy) &&
     abs(offX * dy - offY * dx) <= halfX * abs(dy) + halfY * abs(dx);
   if (!isNear || edgeCount >= enough) return false;
-  if (!isLeaf(tree, node))
-    return searchOutlines(layer, looksInside, 2 * node) || searchOutlines(layer, looksInside, 2 * node + 1);
-  for (let at = firstItem(tree, node), end = at + LEAF_ITEMS; at < end && itemAt(tree, at) >= 0; at++) {
-    const start = load<i32>(
-      addressOf(word(LevelWord.outlineStarts)) + ((layer * word(LevelWord.outlineCount) + itemAt(tree, at)) << 2),
-    );
-    if (start >= 0 && visitOutline(addressOf(word(LevelWord.outlines)) + (start << 3), looksInside)) return true;
+  const low = <i32>read(fork, ForkField.low);
+  const high = <i32>read(fork, ForkField.high);
+  if (low >= 0) return searchFork(low, looksInside) || searchFork(high, looksInside);
+  for (let k = 0, outline = fork + (ForkField.length << 3); k < high; k++) {
+    if (visitOutline(outline, looksInside)) return true;
+    outline += (OutlineField.length + 2 * <i32>read(outline, OutlineField.corners)) << 3;
   }
   return false;
 }
