@@ -86,13 +86,22 @@ export class Links {
   /** Each link's number by its handle, oldest first. */
   readonly numbers = new Map<number, number>();
   readonly standing = new Set<Link>();
-  readonly ends = new BoxIndex<LinkEnd>();
   /** Those that may cost less than walking the same distance, and those of them whose cost depends on the agent's speed. */
   readonly shortcuts = new Set<Link>();
   readonly timed = new Set<Link>();
+  private index: BoxIndex<LinkEnd> | undefined = undefined;
 
   get count(): number {
     return this.numbers.size;
+  }
+
+  /** The ends by place. Only an exact level asks, so they are not filed before that. */
+  get ends(): BoxIndex<LinkEnd> {
+    if (!this.index) {
+      this.index = new BoxIndex();
+      for (const link of this.standing) this.file(link, 0);
+    }
+    return this.index;
   }
 
   add(
@@ -104,7 +113,7 @@ export class Links {
     this.all[number] = link;
     this.numbers.set(handle, number);
     this.standing.add(link);
-    for (const end of link.ends) this.ends.put(end, boundsOf([end.x, end.y]), handle);
+    this.file(link, 0);
     if (link.seconds !== undefined || link.cost! < spanOfLink(link)) this.shortcuts.add(link);
     if (link.cost === undefined && link.seconds) this.timed.add(link);
   }
@@ -116,14 +125,14 @@ export class Links {
     this.numbers.delete(handle);
     const link = this.all[number]!;
     this.all[number] = undefined;
-    for (const end of link.ends) this.ends.put(end, boundsOf([end.x, end.y]));
+    this.file(link);
     for (const some of [this.standing, this.shortcuts, this.timed]) some.delete(link);
     return link;
   }
 
   clear(): void {
     this.all = [];
-    this.ends.root = undefined;
+    this.index = undefined;
     for (const some of [this.numbers, this.standing, this.shortcuts, this.timed]) some.clear();
   }
 
@@ -131,5 +140,10 @@ export class Links {
   open(way: number, pass: number): Link | undefined {
     const link = this.all[linkOfWay(way)];
     return link && (!link.oneWay || way & 1) && isOpenTo(link, pass) ? link : undefined;
+  }
+
+  /** Without a rank, it takes the link's ends out of the index. */
+  private file({ ends }: Link, rank?: number): void {
+    for (const end of ends) this.index?.put(end, boundsOf([end.x, end.y]), rank);
   }
 }
