@@ -50,7 +50,9 @@ async function tidied(binary: Uint8Array): Promise<Uint8Array> {
   // A global's first value must stay as it is, and does not start a line.
   const text = module
     .emitText()
-    .replace(/(?<=^ *)\(v128\.const i32x4 (\w+) \1 \1 \1\)/gm, '(i32x4.splat (i32.const $1))');
+    .replace(/(?<=^ *)\(v128\.const i32x4 (\w+) \1 \1 \1\)/gm, '(i32x4.splat (i32.const $1))')
+    // The same goes for a small whole number as a 64-bit float.
+    .replace(/(?<=^ *)\(f64\.const (0|-?[1-9]\d{0,4})\)/gm, '(f64.convert_i32_s (i32.const $1))');
   return binaryen.parseText(text).emitBinary();
 }
 

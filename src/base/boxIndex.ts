@@ -64,6 +64,6 @@ export class BoxIndex<T> {
   }
 
   anyIn(box: Rect): boolean {
-    return this.within(box, 1).length > 0;
+    return this.root !== undefined && this.within(box, 1).length > 0;
   }
 }

@@ -31,12 +31,6 @@ export class SparseGrid {
     return key === this.lastKey || this.chunks.has(key) ? this.values[this.indexOf(col, row)] : this.initial;
   }
 
-  /** The same as `indexOf` for a neighbour of the cell at `index`, without a look-up while it is in the same chunk. */
-  indexBeside(index: number, col: number, row: number, across: number, down: number): number {
-    const isSameChunk = ((col ^ (col + across)) | (row ^ (row + down))) >> CHUNK_BITS === 0;
-    return isSameChunk ? index + (down << CHUNK_BITS) + across : this.indexOf(col + across, row + down);
-  }
-
   private addChunk(key: number): number {
     const start = this.values.length;
     for (let cell = 0; cell < CHUNK_CELLS; cell++) this.values.push(this.initial);

@@ -80,7 +80,7 @@ export class DiscPacker {
   private firstFreeNode(radius: number): boolean {
     const flood = this.floodFor(radius);
     const { nodes } = this;
-    for (; this.nextNode < nodes.length || this.spread(flood); this.nextNode += 2) {
+    for (; this.nextNode < nodes.length || flood.advance(nodes); this.nextNode += 2) {
       const x = (this.x = nodes[this.nextNode]);
       const y = (this.y = nodes[this.nextNode + 1]);
       if (this.taken.findOverlap(x, y, radius * this.spacing) < 0 && this.fits(x, y, radius)) return true;
@@ -92,10 +92,6 @@ export class DiscPacker {
     return this.terrain.fits(x, y, Math.min(radius, this.clearance));
   }
 
-  private spread(flood: Flood): boolean {
-    return flood.advance() && this.nodes.push(flood.x, flood.y) > 0;
-  }
-
   /** The ground that a disc of this size can walk to, as far out as the formation goes. */
   private floodFor(radius: number): Flood {
     // Discs that are narrower than the narrowest passage can all go to the same places.
@@ -105,16 +101,10 @@ export class DiscPacker {
     this.nodes = [];
     this.nextNode = 0;
     for (this.clearance = radius; ; this.clearance /= 2) {
-      const flood = (this.flood = new Flood(
-        this.request,
-        this.layout,
-        this.terrain,
-        this.clearance,
-        this.meanSide,
-        this.area,
-      ));
+      const wanted = { count: 0, radius: this.clearance, pitch: this.meanSide };
+      const flood = (this.flood = new Flood(this.request, this.layout, this.terrain, wanted, this.area));
       const count = (1.2 * this.area) / (flood.step * flood.step);
-      while (this.nodes.length < 2 * count && this.spread(flood));
+      while (this.nodes.length < 2 * count && flood.advance(this.nodes));
       if (this.nodes.length > 0 || this.clearance < radius / 64) return flood;
     }
   }

@@ -1,18 +1,26 @@
-import { ANY_FLOAT } from '../base/scalars.js';
-import { SparseGrid } from '../base/sparseGrid.js';
-import { type Layout, shapeDistance } from './layout.js';
-import type { FormationGround, FormationRequest } from './types.js';
+// The TypeScript side of kernel/assembly/level/flood.ts and sites.ts.
+import { FORMATION_SHAPES } from '../base/config.js';
+import type { DiscSet } from '../base/discSet.js';
+import { FloodField, GroundTest, LevelWord } from '../kernel/generated/layout.js';
+import type { LevelCode, Surveyor } from '../kernel/levelUnit.js';
+import type { Layout } from './layout.js';
+import type { FormationGround, FormationRequest, Slots } from './types.js';
 
-/** Stands in a node's distance once it has been visited. */
-const VISITED = -1;
 /** Tests that only a wall between two points fails, as a share of the radius. The anchor itself may touch a wall. */
 const SIGHT_RADIUS = 1e-3;
+const NODES_PER_SLICE = 128;
+/** About what a flood uses for each node that it visits. */
+const NODE_BYTES = 256;
+/** A block has this many times what is in use, as one call may add a larger hash table and make a site of every spare. */
+const HEADROOM = 3;
 
-/** The length of the shortest walk along eight directions. */
-function octile(dx: number, dy: number): number {
-  const a = Math.abs(dx);
-  const b = Math.abs(dy);
-  return Math.max(a, b) + (Math.SQRT2 - 1) * Math.min(a, b);
+/** Places for `count` equal discs. `pitch` is the distance between neighbours. */
+export interface SiteRequest {
+  count: number;
+  radius: number;
+  pitch: number;
+  /** Discs to keep half a pitch away from. */
+  taken?: DiscSet;
 }
 
 /** The terrain's lattice, halved until no coarser than `pitch`, and doubled while far finer than the disc. */
@@ -23,130 +31,110 @@ function chooseStep(latticeStep: number, radius: number, pitch: number): number 
   return step;
 }
 
-/**
- * Visits the lattice nodes that a disc can walk to from the anchor. They come in order of rank: the shape's own measure
- * of distance plus the detour that walls force, so the flood has the formation's outline where the ground is open.
- */
-export class Flood {
+/** Spreads from the anchor over the ground that a disc can walk to. The kernel holds one at a time, and the others wait here. */
+export class Flood implements Surveyor {
   readonly step: number;
-  /** The node that `advance` came to. */
-  x = ANY_FLOAT;
-  y = ANY_FLOAT;
-  detour = ANY_FLOAT;
-  /** The rank that the flood has got to. It never falls. */
-  rank = ANY_FLOAT;
-  /** Whether a disc can go anywhere within a step of the node. */
-  open = false;
+  /** The used part of its block, while the kernel does not have it. */
+  private parked: Float64Array = new Float64Array(FloodField.length);
+  private bytes: number;
+  /** The most that one node adds to the block, in bytes. */
+  private readonly margin: number;
 
-  private readonly distances = new SparseGrid(Infinity);
-  /** Column and row of waiting nodes, by rank in half steps. */
-  private readonly buckets: number[][] = [];
-  private bucket = 0;
-  private cursor = 0;
-  /** Bounds the search where ground can be crossed but not stood on. */
-  private nodesLeft: number;
-  private readonly originX: number;
-  private readonly originY: number;
-
-  /** `pitch` is the coarsest that the lattice may be, and `area` about how much ground is looked for. */
+  /** `area` is about how much ground is looked for. */
   constructor(
     private readonly request: FormationRequest,
-    private readonly layout: Layout,
+    { rowSizes, front, left, rowStep, stagger }: Layout,
     private readonly terrain: FormationGround,
-    private readonly radius: number,
-    pitch: number,
+    private readonly wanted: SiteRequest,
     area: number,
     isRough = false,
   ) {
-    this.step = isRough ? terrain.roughStep! : chooseStep(terrain.latticeStep, radius, pitch);
-    this.nodesLeft = (32 * (area + 1024 * pitch * pitch)) / (this.step * this.step);
-    const coarse = Math.max(this.step, terrain.latticeStep);
-    const offset = isRough ? terrain.latticeStep : 0;
-    this.originX = Math.floor(request.anchorX / coarse) * coarse + offset;
-    this.originY = Math.floor(request.anchorY / coarse) * coarse + offset;
+    const { anchorX, anchorY, facingX, facingY, shape } = request;
+    const { count, radius, pitch, taken } = wanted;
+    const step = (this.step = isRough ? terrain.roughStep! : chooseStep(terrain.latticeStep, radius, pitch));
+    const coarse = Math.max(step, terrain.latticeStep);
+    const originOf = (anchor: number): number =>
+      Math.floor(anchor / coarse) * coarse + (isRough ? terrain.latticeStep : 0);
+    // Bounds the search where ground can be crossed but not stood on.
+    const nodesLeft = (32 * (area + 1024 * pitch * pitch)) / (step * step);
+    this.margin = NODE_BYTES * (16 + (step * step) / (pitch * pitch));
+    this.bytes = (HEADROOM * NODE_BYTES * area) / (step * step) + 2 * this.margin;
+    // In the order of `FloodField`.
+    this.parked.set([
+      ...[anchorX, anchorY, facingX, facingY, FORMATION_SHAPES.indexOf(shape), rowSizes[0], rowSizes.length],
+      ...[front, left, rowStep, stagger, originOf(anchorX), originOf(anchorY), step, radius, pitch],
+      ...[taken ? 1 : 0, 8 * FloodField.length, nodesLeft, count, Infinity],
+    ]);
     // The anchor may be too near a wall for this disc, so look ever farther for somewhere to start.
-    for (let stride = 1; this.buckets.length === 0 && stride * this.step <= 2 * (radius + coarse); stride *= 2) {
-      this.seed(stride);
-    }
+    for (let stride = 1; stride * step <= 2 * (radius + coarse) && !this.code.seedFlood(stride);) stride *= 2;
   }
 
-  /** Whether the flood stopped because it had gone too far, rather than for lack of ground. */
+  /** Whether the flood, when it last ran, stopped because it had gone too far rather than for lack of ground. */
   get gaveUp(): boolean {
-    return this.nodesLeft < 0;
+    return this.block[FloodField.nodesLeft] < 0;
   }
 
-  /** Moves on to the next node; false when there is none left. */
-  advance(): boolean {
-    if (this.nodesLeft-- <= 0) return false;
-    for (; this.bucket < this.buckets.length; this.bucket++, this.cursor = 0) {
-      const nodes = this.buckets[this.bucket];
-      while (nodes && this.cursor < nodes.length) {
-        if (this.visit(nodes[this.cursor++], nodes[this.cursor++])) return true;
-      }
-    }
-    return false;
+  /** Moves on to the next node, and adds its x and y to a list. Returns false when there is none left. */
+  advance(nodes: number[]): boolean {
+    return this.code.advanceFlood() === 1 && nodes.push(this.block[FloodField.x], this.block[FloodField.y]) > 0;
   }
 
   /** Whether the disc can walk to this point from a node that the flood has come to. */
   reaches(x: number, y: number): boolean {
-    const { step, distances, originX, originY } = this;
-    for (let corner = 0; corner < 4; corner++) {
-      const col = Math.floor((x - originX) / step) + (corner & 1);
-      const row = Math.floor((y - originY) / step) + (corner >> 1);
-      if (distances.values[distances.indexOf(col, row)] === Infinity) continue;
-      if (this.terrain.passable(originX + col * step, originY + row * step, x, y, this.radius)) return true;
-    }
-    return false;
+    return this.code.floodReaches(x, y) === 1;
   }
 
-  private seed(stride: number): void {
-    const { step, terrain, radius } = this;
-    const { anchorX, anchorY } = this.request;
-    for (let node = 0; node < 16; node++) {
-      const col = (Math.floor((anchorX - this.originX) / step / stride) + (node & 3) - 1) * stride;
-      const row = (Math.floor((anchorY - this.originY) / step / stride) + (node >> 2) - 1) * stride;
-      const x = this.originX + col * step;
-      const y = this.originY + row * step;
-      if (!terrain.passable(x, y, x, y, radius) && !terrain.fits(x, y, radius)) continue;
-      if (!terrain.passable(anchorX, anchorY, x, y, radius * SIGHT_RADIUS)) continue;
-      this.enqueue(col, row, this.distances.indexOf(col, row), octile(x - anchorX, y - anchorY));
-    }
+  /** Takes the flood a slice further, and gathers sites on the way. Returns whether it has further to go. */
+  gather(): boolean {
+    return this.code.gatherSites(NODES_PER_SLICE, (this.bytes - this.margin) / HEADROOM) === 1;
   }
 
-  private enqueue(col: number, row: number, node: number, distance: number): void {
-    const { request, step, buckets } = this;
-    const x = this.originX + col * step;
-    const y = this.originY + row * step;
-    const rank =
-      shapeDistance(request, this.layout, x, y) + distance - octile(x - request.anchorX, y - request.anchorY);
-    this.distances.values[node] = distance;
-    (buckets[Math.max(this.bucket, Math.floor((2 * rank) / step))] ??= []).push(col, row);
+  /** The best `count` sites, or all that there are. */
+  best(): Slots {
+    const list = (axis: number, worst: number, ties: number): Float64Array => {
+      const count = this.code.listSites(axis, worst, ties);
+      return this.block.subarray(this.block[FloodField.used] >> 3).slice(0, count);
+    };
+    const ranks = list(2, Infinity, 0).sort();
+    const count = Math.min(this.wanted.count, ranks.length);
+    const worst = ranks[count - 1];
+    const [x, y] = [0, 1].map((axis) => list(axis, worst, count - ranks.indexOf(worst)));
+    return { x, y };
   }
 
-  private visit(col: number, row: number): boolean {
-    const { step, distances, terrain, radius } = this;
-    const { values } = distances;
-    const node = distances.indexOf(col, row);
-    const distance = values[node];
-    if (distance === VISITED) return false;
-    values[node] = VISITED;
-    const x = (this.x = this.originX + col * step);
-    const y = (this.y = this.originY + row * step);
-    const reach = radius + step;
-    const open = (this.open = terrain.isOpen(x - reach, y - reach, x + reach, y + reach));
-    this.detour = distance - octile(x - this.request.anchorX, y - this.request.anchorY);
-    this.rank = (this.bucket * step) / 2;
-    for (let down = -1; down <= 1; down++) {
-      for (let across = -1; across <= 1; across++) {
-        const next = distances.indexBeside(node, col, row, across, down);
-        const walked = distance + (across && down ? Math.SQRT2 * step : step);
-        // Routes that differ only by rounding are not worth a second test.
-        if (walked > values[next] - step / 1024) continue;
-        if (open || terrain.passable(x, y, x + across * step, y + down * step, radius)) {
-          this.enqueue(col + across, row + down, next, walked);
-        }
-      }
-    }
-    return true;
+  answer(question: GroundTest, x: number, y: number, toX: number, toY: number): boolean {
+    const { terrain, request } = this;
+    const { radius, pitch, taken } = this.wanted;
+    if (question === GroundTest.isOpen) return terrain.isOpen(x, y, toX, toY);
+    if (question === GroundTest.passable) return terrain.passable(x, y, toX, toY, radius);
+    if (question === GroundTest.fits) return terrain.fits(x, y, radius);
+    if (question === GroundTest.isTaken) return taken!.findOverlap(x, y, pitch / 2) >= 0;
+    return (
+      (terrain.passable(x, y, x, y, radius) || terrain.fits(x, y, radius)) &&
+      terrain.passable(request.anchorX, request.anchorY, x, y, radius * SIGHT_RADIUS)
+    );
+  }
+
+  park(): void {
+    this.parked = this.block.slice(0, this.block[FloodField.used] >> 3);
+  }
+
+  /** The kernel's functions, with this flood in its block and room for a call. */
+  private get code(): LevelCode {
+    const { level } = this.request;
+    const { unit } = level;
+    // Were an answer to bring the walls up to date, the memory might move under the call that asked.
+    level.refresh();
+    if (unit.surveyor === this && HEADROOM * this.block[FloodField.used] + this.margin < this.bytes) return unit.code;
+    unit.surveyor?.park();
+    unit.surveyor = this;
+    this.bytes = Math.max(this.bytes, 2 * HEADROOM * this.parked.byteLength + this.margin);
+    unit.putBlock(LevelWord.flood, this.parked, this.bytes);
+    return unit.code;
+  }
+
+  private get block(): Float64Array {
+    const { heap, words } = this.request.level.unit;
+    return heap.doubles.subarray(words[LevelWord.flood] >> 3);
   }
 }

@@ -1,4 +1,3 @@
-import { length } from '../base/scalars.js';
 import type { FormationRequest, Slots } from './types.js';
 
 /** Between the rows of a hexagonal lattice, in pitches. */
@@ -106,18 +105,4 @@ export function placeLayout(request: FormationRequest, layout: Layout, count: nu
     }
   }
   return slots;
-}
-
-/**
- * How far the shape must grow from the anchor to take in a point: the radius of a disc with the same area, so that it
- * compares with distances walked.
- */
-export function shapeDistance(request: FormationRequest, layout: Layout, x: number, y: number): number {
-  const dx = x - request.anchorX;
-  const dy = y - request.anchorY;
-  if (request.shape === 'blob') return length(dx, dy);
-  const ahead = dx * request.facingX + dy * request.facingY;
-  const aside = Math.abs(dy * request.facingX - dx * request.facingY);
-  if (request.shape === 'wedge') return 1.286 * Math.max(-ahead, ahead / 2 + aside * HEX_ROW_STEP);
-  return 1.128 * Math.max((Math.abs(ahead) * layout.rowSizes[0]) / layout.rowSizes.length, aside);
 }

@@ -8,25 +8,26 @@ export const SITES = 2;
 /** Room for this many points holds the 16 KB that the kernel's functions may use. */
 const LEAST_ROOM = 1024;
 
-/** The direction in which the members spread most, or the facing when they spread much the same in all. */
-function mainAxis({ count, x, y }: Members, { facingX, facingY }: FormationRequest): [number, number] {
-  let sumX = 0;
-  let sumY = 0;
-  let xx = 0;
-  let xy = 0;
-  let yy = 0;
+/** On its own, as V8 compiles a long loop while it runs, and may then bail out of what follows it on every call. */
+function addMoments({ count, x, y }: Members, sums: Float64Array): Float64Array {
   for (let i = 0; i < count; i++) {
     const dx = x[i] - x[0];
     const dy = y[i] - y[0];
-    sumX += dx;
-    sumY += dy;
-    xx += dx * dx;
-    xy += dx * dy;
-    yy += dy * dy;
+    sums[0] += dx;
+    sums[1] += dy;
+    sums[2] += dx * dx;
+    sums[3] += dx * dy;
+    sums[4] += dy * dy;
   }
-  xx -= (sumX * sumX) / count;
-  xy -= (sumX * sumY) / count;
-  yy -= (sumY * sumY) / count;
+  return sums;
+}
+
+/** The direction in which the members spread most, or the facing when they spread much the same in all. */
+function mainAxis(members: Members, { facingX, facingY }: FormationRequest): [number, number] {
+  const [sumX, sumY, sumXX, sumXY, sumYY] = addMoments(members, new Float64Array(5));
+  const xx = sumXX - (sumX * sumX) / members.count;
+  const xy = sumXY - (sumX * sumY) / members.count;
+  const yy = sumYY - (sumY * sumY) / members.count;
   const gap = Math.sqrt((xx - yy) * (xx - yy) + 4 * xy * xy);
   if (gap <= 0.4 * (xx + yy) || gap === 0) return [facingX, facingY];
   const dirX = xx > yy ? xx - yy + gap : 2 * xy;

@@ -1,5 +1,6 @@
 import type { FormationShape } from '../base/types.js';
 import type { Kernel } from '../kernel/kernel.js';
+import type { LevelUnit } from '../kernel/levelUnit.js';
 
 /** The ground that slots may be put on. Lengths are in simulation units. */
 export interface FormationGround {
@@ -18,6 +19,8 @@ export interface FormationGround {
 export interface FormationRequest {
   /** Lends its scratch, and does the pairing. */
   kernel: Kernel;
+  /** Its unit does the flood, once `refresh` has brought that up to date. */
+  level: { unit: LevelUnit; refresh(): void };
   count: number;
   /** Where the members are now, and their radii. At least `count` long. */
   x: Float64Array;

@@ -1,5 +1,12 @@
 import { LEVEL_BINARY } from './generated/binary.js';
-import { FIRST_LEVEL_SCRATCH, LEVEL_HEADER_BYTES, LevelArray, type LevelWord, type Trace } from './generated/layout.js';
+import {
+  FIRST_LEVEL_SCRATCH,
+  type GroundTest,
+  LEVEL_HEADER_BYTES,
+  LevelArray,
+  type LevelWord,
+  type Trace,
+} from './generated/layout.js';
 import { Pool } from './pool.js';
 import { LEVEL, LEVEL_SCRATCH } from './schema.js';
 import { Arena, Unit } from './unit.js';
@@ -35,6 +42,18 @@ export interface LevelCode {
   finishTile(): number;
   sampleField(): void;
   traceField(layer: number, steps: number): Trace;
+  seedFlood(stride: number): number;
+  advanceFlood(): number;
+  floodReaches(x: number, y: number): number;
+  gatherSites(nodes: number, bytes: number): number;
+  listSites(axis: number, worst: number, ties: number): number;
+}
+
+/** The owner of the flood that the kernel holds. */
+export interface Surveyor {
+  answer(question: GroundTest, x: number, y: number, toX: number, toY: number): boolean;
+  /** Copies the flood out, before another takes its place. */
+  park(): void;
 }
 
 /** With slack, as growth moves the memory. */
@@ -48,6 +67,7 @@ export class LevelUnit extends Unit<LevelCode> {
   });
   /** How many threads may call it at once. */
   lanes = 1;
+  surveyor: Surveyor | undefined = undefined;
   private readonly lent = new Map<LevelWord, number>();
   /** The heap, which `Pool` hands out, as each type that its blocks hold. */
   heap = {
@@ -64,6 +84,8 @@ export class LevelUnit extends Unit<LevelCode> {
     private readonly blocks = new Arena({ heap: LEVEL.heap }, LevelArray.heap, 0),
   ) {
     super(LEVEL_BINARY, LEVEL_HEADER_BYTES, [scratch, walls, areas, blocks]);
+    const ask: Surveyor['answer'] = (question, x, y, toX, toY) => this.surveyor!.answer(question, x, y, toX, toY);
+    this.imports = { ground: { ask } };
     this.onArranged = () => {
       const { buffer, byteOffset, length } = blocks.views.heap;
       this.heap = {
@@ -80,12 +102,12 @@ export class LevelUnit extends Unit<LevelCode> {
     this.onArranged?.();
   }
 
-  /** Puts a copy of an array, or nothing, in place of the block that a word of the header names. */
-  putBlock(word: LevelWord, array?: ArrayBufferView): void {
+  /** Puts a copy of an array, or nothing, in place of the block that a word of the header names. `bytes` may leave room after it. */
+  putBlock(word: LevelWord, array?: ArrayBufferView, bytes = array?.byteLength ?? 0): void {
     this.pool.give(this.words[word], this.lent.get(word) ?? 0);
-    const block = array ? this.pool.take(array.byteLength) : 0;
+    const block = array ? this.pool.take(bytes) : 0;
     if (array) this.heap.bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), block);
-    this.lent.set(word, array?.byteLength ?? 0);
+    this.lent.set(word, bytes);
     this.words[word] = block;
   }
 

@@ -1,6 +1,7 @@
 // Everything that the kernel keeps, and every value that an agent has. scripts/build-kernel.ts turns these lists into
 // the constants of generated/layout.ts, which TypeScript and AssemblyScript both read.
 import type { NumberArrayType } from '../base/collections.js';
+import { FORMATION_SHAPES } from '../base/config.js';
 
 export interface ArraySpec {
   readonly Type: NumberArrayType;
@@ -364,6 +365,15 @@ export const RECORDS = {
     ...['room', 'estimate', 'x', 'y', 'cost', 'bendX', 'bendY', 'bendCost', 'leftX', 'leftY', 'rightX', 'rightY'],
     ...['parent', 'way', 'tolls', 'delay'],
   ],
+  /** A formation's flood: its shape, its layout, its lattice, the bytes in use, its limits, its hash table and its progress. */
+  FloodField: [
+    ...['anchorX', 'anchorY', 'facingX', 'facingY', 'shape', 'columns', 'rows'],
+    ...['front', 'left', 'rowStep', 'stagger', 'originX', 'originY', 'step', 'radius', 'pitch'],
+    ...['hasTaken', 'used', 'nodesLeft', 'sitesLeft', 'lastRank', 'table', 'slots', 'level', 'waiting', 'x', 'y'],
+  ],
+  Shape: FORMATION_SHAPES,
+  /** What a flood asks about its ground. The first takes a box, the second a line, and the others a point. */
+  GroundTest: ['isOpen', 'passable', 'fits', 'isTaken', 'startsAt'],
   /** A way through a link, from the room that the search reaches first. */
   WayField: ['near', 'far', 'farX', 'farY', 'cost', 'name'],
   /** Rows of 64-bit floats for a `BATCH`. `reach` is how far an agent could get before its next move, or Infinity if it needs a full plan. */
@@ -407,8 +417,8 @@ export const LEVEL_DOUBLES = [
   ...['x', 'y', 'z', 'toX', 'toY', 'toZ', 'radius', 'reach', 'cost', 'beyond'],
 ];
 
-/** Integers in the level's header: the blocks and the counts of the walkable mesh and of the exact obstacles. A block is 0 for none. */
+/** Integers in the level's header: the blocks and the counts of the walkable mesh, the exact obstacles and the flood. A block is 0 for none. */
 export const LEVEL_WORDS = [
   ...['faces', 'spans', 'faceTree', 'marks', 'faceCount', 'meshVersion'],
-  ...['outlines', 'outlineRoots'],
+  ...['outlines', 'outlineRoots', 'flood'],
 ];

@@ -108,6 +108,7 @@ export function* workOutSlots(
       : yield* planFormation(
           {
             kernel: crowd.kernel,
+            level: crowd.level,
             count,
             ...starts,
             anchorX: anchor.x,

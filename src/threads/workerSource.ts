@@ -19,7 +19,8 @@ export const WORKER_SOURCE = `
 const port = typeof postMessage === 'function' ? self : process.getBuiltinModule('node:worker_threads').parentPort;
 port.onmessage = ({ data: { agents, level, board, lane, lanes } }) => {
   const start = ({ module, memory }, imports) => new WebAssembly.Instance(module, { env: { memory }, ...imports }).exports;
-  const levelCode = start(level);
+  // Only the calling thread lays out formations.
+  const levelCode = start(level, { ground: { ask() {} } });
   levelCode.setLane(lane);
   const passes = Object.values(start(agents, { level: levelCode }));
   let knownWords = 0;

@@ -2,9 +2,11 @@ import { finish } from '../../src/base/work.js';
 import { planFormation as workOut } from '../../src/formation/planFormation.js';
 import type { FormationRequest, Slots, FormationGround } from '../../src/formation/types.js';
 import { Kernel } from '../../src/kernel/kernel.js';
+import { Level } from '../../src/level/level.js';
 
 const kernel = new Kernel();
 kernel.makeRoom(0, 100_000, 0);
+const level = new Level();
 
 export const TILE = 40;
 export type Place = [x: number, y: number];
@@ -52,6 +54,7 @@ export function request(
 ) {
   return {
     kernel,
+    level,
     count: places.length,
     x: Float64Array.from(places, (place) => place[0]),
     y: Float64Array.from(places, (place) => place[1]),
