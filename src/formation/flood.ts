@@ -10,9 +10,9 @@ import type { FormationGround, FormationRequest, Slots } from './types.js';
 const SIGHT_RADIUS = 1e-3;
 const NODES_PER_SLICE = 128;
 /** About what a flood uses for each node that it visits. */
-const NODE_BYTES = 256;
-/** A block has this many times what is in use, as one call may add a larger hash table and make a site of every spare. */
-const HEADROOM = 3;
+const NODE_BYTES = 128;
+/** A block has this many times what is in use, as one call may add a larger hash table and a square for every spare. */
+const HEADROOM = 2;
 
 /** Places for `count` equal discs. `pitch` is the distance between neighbours. */
 export interface SiteRequest {
@@ -57,7 +57,7 @@ export class Flood implements Surveyor {
       Math.floor(anchor / coarse) * coarse + (isRough ? terrain.latticeStep : 0);
     // Bounds the search where ground can be crossed but not stood on.
     const nodesLeft = (32 * (area + 1024 * pitch * pitch)) / (step * step);
-    this.margin = NODE_BYTES * (16 + (step * step) / (pitch * pitch));
+    this.margin = NODE_BYTES * (32 + (2 * step * step) / (pitch * pitch));
     this.bytes = (HEADROOM * NODE_BYTES * area) / (step * step) + 2 * this.margin;
     // In the order of `FloodField`.
     this.parked.set([

@@ -369,7 +369,20 @@ export const RECORDS = {
   FloodField: [
     ...['anchorX', 'anchorY', 'facingX', 'facingY', 'shape', 'columns', 'rows'],
     ...['front', 'left', 'rowStep', 'stagger', 'originX', 'originY', 'step', 'radius', 'pitch'],
-    ...['hasTaken', 'used', 'nodesLeft', 'sitesLeft', 'lastRank', 'table', 'slots', 'level', 'waiting', 'x', 'y'],
+    ...[
+      'hasTaken',
+      'used',
+      'nodesLeft',
+      'sitesLeft',
+      'lastRank',
+      'free',
+      'table',
+      'slots',
+      'level',
+      'waiting',
+      'x',
+      'y',
+    ],
   ],
   Shape: FORMATION_SHAPES,
   /** What a flood asks about its ground. The first takes a box, the second a line, and the others a point. */

@@ -29,14 +29,14 @@ const RECORD_BYTES = 32;
 
 export let flood: usize = 0;
 
-/** Call before each step. Once there are more records than slots, the cells go into a table that takes half as much as they. */
+/** Call before each step. Once there are more records than slots, the cells go into a table that takes up to a quarter as much as they. */
 export function enterFlood(): void {
   flood = addressOf(word(LevelWord.flood));
   const used = <i32>field(FloodField.used);
   let slot = flood + <i32>field(FloodField.table);
   const end = slot + ((<i32>field(FloodField.slots)) << 2);
   if (used <= <i32>field(FloodField.slots) * RECORD_BYTES) return;
-  const bytes = 1 << (30 - clz(used));
+  const bytes = 1 << (29 - clz(used));
   write(flood, FloodField.table, used);
   write(flood, FloodField.slots, bytes >> 2);
   addTo(FloodField.used, bytes);
@@ -72,8 +72,12 @@ export function addTo(name: i32, change: f64): void {
 
 /** Makes a record that is in no list. It starts as a point. */
 export function makePoint(x: f64, y: f64, rank: f64): i32 {
-  const point = <i32>field(FloodField.used);
-  addTo(FloodField.used, RECORD_BYTES);
+  let point = <i32>field(FloodField.free);
+  if (point != 0) write(flood, FloodField.free, load<i32>(flood + point, NEXT));
+  else {
+    point = <i32>field(FloodField.used);
+    addTo(FloodField.used, RECORD_BYTES);
+  }
   v128.store(flood + point, f64x2(x, y));
   v128.store(flood + point, f64x2(rank, 0), RANK);
   return point;
@@ -97,11 +101,13 @@ export function append(kind: Kind, col: i32, row: i32, point: i32, link: i32): v
   store<i32>(cell, point, LAST);
 }
 
-/** Takes the first point off a list, unless its rank is higher than this. Returns its address, or 0. */
+/** Takes the first point off a list, unless its rank is higher than this. Returns its address, or 0. It can be read until the next record is made, which reuses it. */
 export function takeFirst(kind: Kind, col: i32, upToRank: f64): usize {
-  const cell = cellAt(kind, col, 0, true);
-  const point = flood + load<i32>(cell, FIRST);
+  const cell = cellAt(kind, col, 0, false);
+  const point = flood + <usize>(cell ? load<i32>(cell, FIRST) : 0);
   if (point == flood || load<f64>(point, RANK) > upToRank) return 0;
   store<i32>(cell, load<i32>(point, NEXT), FIRST);
+  store<i32>(point, <i32>field(FloodField.free), NEXT);
+  write(flood, FloodField.free, <i32>(point - flood));
   return point;
 }
