@@ -7,6 +7,8 @@ import { relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { layoutSource } from './kernel-layout.js';
 
+/** The folders of assembly. Those that every game needs are packed together, and the others each alone. */
+const PACKS = [['agents', 'level'], ['mass'], ['fences'], ['ground']];
 const kernelFolder = fileURLToPath(new URL('../src/kernel', import.meta.url));
 /** With KERNEL_NAMES set, the binaries keep their function names, for a profiler. */
 const flags = [
@@ -56,8 +58,8 @@ async function tidied(binary: Uint8Array): Promise<Uint8Array> {
   return binaryen.parseText(text).emitBinary();
 }
 
-/** Gives the source of a `PackedBinary`. Adds each file that the compiler asks for to `paths`, relative to the kernel's folder. */
-async function compile(folder: string, paths: string[]): Promise<string> {
+/** Adds each file that the compiler asks for to `paths`, relative to the kernel's folder. */
+async function compile(folder: string, paths: string[]): Promise<Buffer> {
   const { default: asc } = await import('assemblyscript/asc');
   let binary = Buffer.alloc(0);
   const { error } = await asc.main(
@@ -76,10 +78,24 @@ async function compile(folder: string, paths: string[]): Promise<string> {
   if (error) throw error;
   binary = Buffer.from(await tidied(binary));
   console.log(`Kernel for ${folder}: ${binary.length} bytes`);
+  return binary;
+}
+
+/** Gives the source of a `PackedBinary` for each folder. They share one stream, which is shorter than one each. */
+async function pack(folders: string[], paths: string[]): Promise<string> {
+  const binaries: Buffer[] = [];
+  for (const folder of folders) binaries.push(await compile(folder, paths));
+  const whole = Buffer.concat(binaries);
   // Loaded last, as it takes over the reporting of uncaught errors.
   const { deflateAsync } = await import('@gfx/zopfli');
-  const deflated = Buffer.from(await deflateAsync(binary, { numiterations: 50 }));
-  return `[${binary.length}, '${deflated.toString('base64')}']`;
+  const deflated = Buffer.from(await deflateAsync(whole, { numiterations: 50 }));
+  const stream = `${folders[0].toUpperCase()}_STREAM`;
+  let end = 0;
+  const lines = folders.map((folder, k) => {
+    const packed = [stream, whole.length, end, (end += binaries[k].length)];
+    return `export const ${folder.toUpperCase()}_BINARY: [string, number, number, number] = [${packed.join(', ')}];\n`;
+  });
+  return `const ${stream} = '${deflated.toString('base64')}';\n${lines.join('')}`;
 }
 
 /** The same on any system, whatever its line ends. */
@@ -91,7 +107,7 @@ function digestOf(texts: string[], paths: string[]): string {
 }
 
 /** Compiling takes seconds, so the last binaries are used again while all that they were made from is unchanged. */
-async function currentBinaries(): Promise<Record<string, string>> {
+async function currentBinaries(): Promise<string[]> {
   const { version } = createRequire(import.meta.url)('assemblyscript/package.json');
   const inputsOf = (paths: string[]): string =>
     digestOf([version, ...flags], [fileURLToPath(import.meta.url), ...paths]);
@@ -99,12 +115,8 @@ async function currentBinaries(): Promise<Record<string, string>> {
   const last = existsSync(record) ? JSON.parse(readFileSync(record, 'utf8')) : undefined;
   if (last && last.inputs === inputsOf(last.paths)) return last.binaries;
   const paths: string[] = [];
-  const binaries = {
-    AGENTS_BINARY: await compile('agents', paths),
-    LEVEL_BINARY: await compile('level', paths),
-    MASS_BINARY: await compile('mass', paths),
-    FENCES_BINARY: await compile('fences', paths),
-  };
+  const binaries: string[] = [];
+  for (const folders of PACKS) binaries.push(await pack(folders, paths));
   generate('compiled.json', JSON.stringify({ paths, inputs: inputsOf(paths), binaries }));
   return binaries;
 }
@@ -122,5 +134,4 @@ function engineTag(binaries: string[]): string {
 
 generate('layout.ts', layoutSource());
 const binaries = await currentBinaries();
-const lines = Object.entries(binaries).map(([name, text]) => `export const ${name}: [number, string] = ${text};\n`);
-generate('binary.ts', `${lines.join('')}export const ENGINE_TAG: string = '${engineTag(Object.values(binaries))}';\n`);
+generate('binary.ts', `${binaries.join('')}export const ENGINE_TAG: string = '${engineTag(binaries)}';\n`);

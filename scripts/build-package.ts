@@ -1,10 +1,7 @@
 // Builds dist: a module and its declarations for each source file, so that the entry points share one core.
-import { relative, resolve } from 'node:path';
+import { relative } from 'node:path';
 import ts from 'typescript';
 import { build } from 'vite';
-
-const MATH_NAMES = ['abs', 'ceil', 'floor', 'max', 'min', 'round', 'sqrt'];
-const MATH_MODULE = resolve('src/base/math.js');
 
 function fail(diagnostic: ts.Diagnostic): never {
   throw new Error(`${diagnostic.file?.fileName}: ${ts.flattenDiagnosticMessageText(diagnostic.messageText, '\n')}`);
@@ -33,22 +30,6 @@ await build({
       name: 'tiny-inflate as an ES module',
       transform: (code, id) =>
         id.includes('/tiny-inflate/') ? { code: code.replace('module.exports =', 'export default'), map: null } : null,
-    },
-    {
-      // A minifier can shorten a name of the package's own, but not one of `Math`.
-      name: 'Math by import',
-      resolveId: (id) => (id === MATH_MODULE ? id : null),
-      load: (id) =>
-        id === MATH_MODULE ? MATH_NAMES.map((name) => `export const Math_${name} = Math.${name};`).join('\n') : null,
-      transform(code, id) {
-        if (id === MATH_MODULE || id.includes('/node_modules/')) return null;
-        const names = MATH_NAMES.map((name) => `Math_${name}`);
-        const calls = new RegExp(`\\bMath\\.(${MATH_NAMES.join('|')})\\b`, 'g');
-        return {
-          code: `${code.replace(calls, 'Math_$1')}\nimport { ${names} } from ${JSON.stringify(MATH_MODULE)};`,
-          map: null,
-        };
-      },
     },
     {
       // Folding leaves bare imports of modules without side effects, which bundlers warn of. Their lines stay, for the maps.

@@ -1,5 +1,7 @@
 // Writes the constants by which TypeScript and AssemblyScript both find their way round the kernel's memory.
 import { MAX_QUANTA, QUANTA } from '../src/base/limits.js';
+import * as ground from '../src/kernel/groundSchema.js';
+import * as level from '../src/kernel/levelSchema.js';
 import * as schema from '../src/kernel/schema.js';
 
 /** The top bit is left out, so that a set of flags is a positive number on both sides. */
@@ -42,24 +44,27 @@ export function layoutSource(): string {
     Param: schema.PARAMS,
   };
   return [
-    '// Generated from src/kernel/schema.ts, which says what each name means.\n',
+    '// Generated from the schemas in src/kernel, which say what each name means.\n',
     header('HEADER_BYTES', { Double: schema.DOUBLES }, words, schema.tableSizes()),
     header(
       'LEVEL_HEADER_BYTES',
-      { LevelDouble: schema.LEVEL_DOUBLES },
-      { LevelArray: keys({ ...schema.LEVEL, ...schema.LEVEL_SCRATCH }), LevelWord: schema.LEVEL_WORDS },
+      { LevelDouble: level.LEVEL_DOUBLES },
+      { LevelArray: keys({ ...level.LEVEL, ...level.LEVEL_SCRATCH }), LevelWord: level.LEVEL_WORDS },
     ),
+    header('GROUND_HEADER_BYTES', {}, { GroundArray: keys({ ...ground.GROUND_TRACES, ...ground.GROUND_HEAP }) }),
     constant('FIRST_STORE', `Store.${keys(schema.STORES)[0]}`),
     constant('FIRST_COLUMN', `Column.${keys(schema.COLUMNS)[0]}`),
     constant('FIRST_OPTIONAL_COLUMN', `Column.${keys(schema.OPTIONAL_COLUMNS)[0]}`),
     constant('FIRST_SORTED', `Sorted.${keys(schema.SORTED)[0]}`),
-    constant('FIRST_LEVEL_SCRATCH', `LevelArray.${keys(schema.LEVEL_SCRATCH)[0]}`),
-    ...Object.entries(schema.RECORDS).map(([name, fields]) => `export enum ${name} { ${fields.join(', ')}, length }\n`),
+    constant('FIRST_LEVEL_SCRATCH', `LevelArray.${keys(level.LEVEL_SCRATCH)[0]}`),
+    ...Object.entries({ ...schema.RECORDS, ...level.LEVEL_RECORDS, ...ground.GROUND_RECORDS }).map(
+      ([name, fields]) => `export enum ${name} { ${fields.join(', ')}, length }\n`,
+    ),
     bits('FLAGS', schema.FLAGS),
     bits('STATUS', schema.STATUS),
     bits('FIELDS', schema.FIELDS, 8),
     ...Object.entries(schema.MASKS).map(([name, parts]) => constant(name, parts.join(' | '))),
-    ...Object.entries(schema.CONSTANTS).map(([name, value]) => constant(name, value)),
+    ...Object.entries({ ...schema.CONSTANTS, ...level.LEVEL_CONSTANTS }).map(([name, value]) => constant(name, value)),
     constant('QUANTA_IN_UNIT', QUANTA),
     constant('EDGE_OF_WORLD', MAX_QUANTA),
   ].join('');

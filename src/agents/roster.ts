@@ -1,9 +1,10 @@
 import { grown, type NumberArray } from '../base/collections.js';
 import { CrowdError } from '../base/errors.js';
 import { MAX_AGENTS } from '../base/limits.js';
+import type { ArraySpec } from '../kernel/arraySpec.js';
 import { Word } from '../kernel/generated/layout.js';
 import { COLUMN_NAMES, type Columns, type Kernel } from '../kernel/kernel.js';
-import { type ArraySpec, COLUMNS, EXTRAS } from '../kernel/schema.js';
+import { COLUMNS, EXTRAS } from '../kernel/schema.js';
 import { IdIndex } from './idIndex.js';
 
 export type ExtraName = keyof typeof EXTRAS;

@@ -18,8 +18,7 @@ function standardize({ x, y }: Slots, count: number): number[] {
     squares += dx * dx + dy * dy;
   }
   const scale = squares > 0 ? Math.sqrt(count / squares) : 0;
-  for (let i = 0; i < points.length; i++) points[i] *= scale;
-  return points;
+  return points.map((value) => value * scale);
 }
 
 /**
@@ -30,22 +29,14 @@ export function assignExactly(members: Slots, sites: Slots): Slots {
   const count = sites.x.length;
   const from = standardize(members, count);
   const to = standardize(sites, count);
-  const owner: number[] = [];
-  const cameFrom: number[] = [];
-  const distance: number[] = [];
-  const price: number[] = [];
   /** Sites that the search has finished with come first. */
-  const queue: number[] = [];
-  for (let site = 0; site < count; site++) {
-    owner.push(-1);
-    cameFrom.push(-1);
-    distance.push(Infinity);
-    price.push(to[2 * site] * to[2 * site] + to[2 * site + 1] * to[2 * site + 1]);
-    queue.push(site);
-  }
+  const queue = [...sites.x.keys()];
+  const owner = queue.map(() => -1);
+  const cameFrom = queue.map(() => -1);
+  const price = queue.map((site) => to[2 * site] * to[2 * site] + to[2 * site + 1] * to[2 * site + 1]);
 
   for (let newcomer = 0; newcomer < count; newcomer++) {
-    for (let site = 0; site < count; site++) distance[site] = Infinity;
+    const distance = queue.map(() => Infinity);
     let done = 0;
     let last = -1;
     for (let member = newcomer; member >= 0; member = owner[last]) {
@@ -75,9 +66,9 @@ export function assignExactly(members: Slots, sites: Slots): Slots {
   }
 
   const slots = createSlots(count);
-  for (let site = 0; site < count; site++) {
-    slots.x[owner[site]] = sites.x[site];
-    slots.y[owner[site]] = sites.y[site];
-  }
+  owner.forEach((member, site) => {
+    slots.x[member] = sites.x[site];
+    slots.y[member] = sites.y[site];
+  });
   return slots;
 }

@@ -47,14 +47,15 @@ export class Flood implements Surveyor {
     private readonly terrain: FormationGround,
     private readonly wanted: SiteRequest,
     area: number,
-    isRough = false,
+    isRough?: boolean,
   ) {
     const { anchorX, anchorY, facingX, facingY, shape } = request;
     const { count, radius, pitch, taken } = wanted;
     const step = (this.step = isRough ? terrain.roughStep! : chooseStep(terrain.latticeStep, radius, pitch));
     const coarse = Math.max(step, terrain.latticeStep);
-    const originOf = (anchor: number): number =>
-      Math.floor(anchor / coarse) * coarse + (isRough ? terrain.latticeStep : 0);
+    const origin = [anchorX, anchorY].map(
+      (anchor) => Math.floor(anchor / coarse) * coarse + (isRough ? terrain.latticeStep : 0),
+    );
     // Bounds the search where ground can be crossed but not stood on.
     const nodesLeft = (32 * (area + 1024 * pitch * pitch)) / (step * step);
     this.margin = NODE_BYTES * (32 + (2 * step * step) / (pitch * pitch));
@@ -62,7 +63,7 @@ export class Flood implements Surveyor {
     // In the order of `FloodField`.
     this.parked.set([
       ...[anchorX, anchorY, facingX, facingY, FORMATION_SHAPES.indexOf(shape), rowSizes[0], rowSizes.length],
-      ...[front, left, rowStep, stagger, originOf(anchorX), originOf(anchorY), step, radius, pitch],
+      ...[front, left, rowStep, stagger, ...origin, step, radius, pitch],
       ...[taken ? 1 : 0, 8 * FloodField.length, nodesLeft, count, Infinity],
     ]);
     // The anchor may be too near a wall for this disc, so look ever farther for somewhere to start.

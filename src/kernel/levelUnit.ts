@@ -7,8 +7,8 @@ import {
   type LevelWord,
   type Trace,
 } from './generated/layout.js';
+import { LEVEL, LEVEL_SCRATCH } from './levelSchema.js';
 import { Pool } from './pool.js';
-import { LEVEL, LEVEL_SCRATCH } from './schema.js';
 import { Arena, Unit } from './unit.js';
 
 /** The functions of assembly/level that JavaScript calls. Fractions go through the header. Booleans come back as 0 or 1. */
@@ -102,10 +102,10 @@ export class LevelUnit extends Unit<LevelCode> {
     this.onArranged?.();
   }
 
-  /** Puts a copy of an array, or nothing, in place of the block that a word of the header names. `bytes` may leave room after it. */
+  /** Puts a copy of an array, an empty block or nothing in place of the block that a word of the header names. `bytes` may leave room after it. */
   putBlock(word: LevelWord, array?: ArrayBufferView, bytes = array?.byteLength ?? 0): void {
     this.pool.give(this.words[word], this.lent.get(word) ?? 0);
-    const block = array ? this.pool.take(bytes) : 0;
+    const block = bytes > 0 ? this.pool.take(bytes) : 0;
     if (array) this.heap.bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), block);
     this.lent.set(word, bytes);
     this.words[word] = block;

@@ -1,7 +1,7 @@
 import inflate from 'tiny-inflate';
 import { mapKeys, type NumberArray } from '../base/collections.js';
 import { CrowdError } from '../base/errors.js';
-import type { ArraySpec } from './schema.js';
+import type { ArraySpec } from './arraySpec.js';
 
 export const PAGE_BYTES = 65536;
 export const MAX_PAGES = 32768;
@@ -31,12 +31,12 @@ function strideOf({ Type, width = 1 }: ArraySpec, length: number): number {
   return (Math.ceil(((length * width + 32) * Type.BYTES_PER_ELEMENT) / 64) | 1) * 64;
 }
 
-/** A WebAssembly binary as the package holds it: its length in bytes, and its DEFLATE stream in base64. */
-export type PackedBinary = readonly [number, string];
+/** A WebAssembly binary as the package holds it: a DEFLATE stream in base64, the length that this inflates to, and its part of that. */
+export type PackedBinary = readonly [base64: string, length: number, start: number, end: number];
 
-export function unpack([length, base64]: PackedBinary): Uint8Array<ArrayBuffer> {
+export function unpack([base64, length, start, end]: PackedBinary): Uint8Array<ArrayBuffer> {
   const deflated = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-  return inflate(deflated, new Uint8Array(length));
+  return inflate(deflated, new Uint8Array(length)).slice(start, end);
 }
 
 /** By binary. A module holds no state, so all crowds share one, and the engine's optimised code with it. */

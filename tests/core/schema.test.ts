@@ -6,7 +6,8 @@ import { publish } from '../../src/components/sync.js';
 import { stateOf } from '../../src/crowd/upkeep.js';
 import { CrowdActor, removalSystem } from '../../src/index.js';
 import { ALL_FIELDS } from '../../src/kernel/generated/layout.js';
-import { type ArraySpec, COLUMNS, EXTRAS } from '../../src/kernel/schema.js';
+import type { ArraySpec } from '../../src/kernel/arraySpec.js';
+import { COLUMNS, EXTRAS } from '../../src/kernel/schema.js';
 
 const LAST = 3;
 const SPECS: Record<string, ArraySpec> = { ...COLUMNS, ...EXTRAS };

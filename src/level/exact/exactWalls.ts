@@ -72,7 +72,7 @@ export class ExactWalls {
       return recordOf(root);
     });
     if (this.length === 0)
-      unit.putBlock(LevelWord.outlines, new Float64Array(0), 8 * (this.capacity = 2 * added.length + SPARE_LENGTH));
+      unit.putBlock(LevelWord.outlines, undefined, 8 * (this.capacity = 2 * added.length + SPARE_LENGTH));
     if (this.length + added.length > this.capacity) {
       this.records = [];
       this.length = 0;

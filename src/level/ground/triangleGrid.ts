@@ -1,10 +1,9 @@
 import { boundsOf } from '../../base/rects.js';
 import type { Rect } from '../../base/types.js';
+import { GridField } from '../../kernel/generated/layout.js';
 
 /** Numbers for each triangle in the list that is indexed: x and y of its three corners. */
 export const CORNER_STRIDE = 6;
-/** Numbers for each grid: its low x and y, cells per unit along x and y, columns, rows, and its first cell. */
-const GRID_STRIDE = 7;
 
 const CELLS_PER_TRIANGLE = 6;
 /** Cells listed for the average triangle, by its bounding box, before a grid is made coarser. */
@@ -51,7 +50,8 @@ class GridBuilder {
     const [cols, rows] = this.chooseSize(members, area);
     const width = (area.maxX - area.minX) / cols;
     const height = (area.maxY - area.minY) / rows;
-    const grid = this.grids.push(area.minX, area.minY, 1 / width, 1 / height, cols, rows, this.cellCount) - GRID_STRIDE;
+    const grid =
+      this.grids.push(area.minX, area.minY, 1 / width, 1 / height, cols, rows, this.cellCount) - GridField.length;
 
     // Count each cell's triangles in the place of its end, then let the end run up from the start as they are listed.
     const cells = new Int32Array(2 * cols * rows);
@@ -104,7 +104,7 @@ class GridBuilder {
 
   /** Visits each cell that each triangle touches, a row at a time. */
   private rasterize(members: Int32Array, grid: number, visit: (cell: number, triangle: number) => void): void {
-    const [minX, minY, perX, perY, cols, rows] = this.grids.slice(grid, grid + GRID_STRIDE);
+    const [minX, minY, perX, perY, cols, rows] = this.grids.slice(grid, grid + GridField.length);
     const u = new Float64Array(3);
     const v = new Float64Array(3);
     for (const triangle of members) {

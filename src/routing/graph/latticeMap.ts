@@ -1,3 +1,4 @@
+import { WORLD } from '../../base/limits.js';
 import { holds, padded } from '../../base/rects.js';
 import { ANY_FLOAT, clamp, length } from '../../base/scalars.js';
 import type { Spot } from '../../base/spots.js';
@@ -18,7 +19,6 @@ import {
   sectorOf,
 } from '../terrain/lattice.js';
 import type { Node } from '../terrain/ways.js';
-import { Mouths } from './mouths.js';
 import { Quad } from './quad.js';
 import { type Room, roomsIn, roomsOfSector } from './room.js';
 import { ANY_REGION, RoomMap } from './roomMap.js';
@@ -48,10 +48,8 @@ export class LatticeMap extends RoomMap {
   protected noteEdit(area: Rect): void {
     const nodes = nodesNear(this.lattice, area);
     const sectors = ((nodes.maxX - nodes.minX) / SECTOR_NODES + 1) * ((nodes.maxY - nodes.minY) / SECTOR_NODES + 1);
-    if (sectors > MAX_EDIT_SECTORS) {
-      this.isAllDirty = true;
-      this.mouths = new Mouths(this);
-    } else forEachSector(nodes, (sector) => this.dirtySectors.add(sector));
+    if (sectors > MAX_EDIT_SECTORS) this.isAllDirty = true;
+    else forEachSector(nodes, (sector) => this.dirtySectors.add(sector));
   }
 
   roomAt({ x, y }: Node): Room | undefined {
@@ -219,6 +217,7 @@ export class LatticeMap extends RoomMap {
       this.recent.fill((this.root = new Quad(-EXTENT, -EXTENT, 2 * EXTENT)));
       level.collider.tilesOf(this.layer).forEachChunk((x, y) => markChunk(x * CHUNK_TILES, y * CHUNK_TILES));
       level.areas.forEachChunk(markChunk);
+      this.mouths.touch(WORLD);
       const { discs } = blockers.of(this.pass);
       for (let i = 0; i < discs.length; i += 3) mark(discs[i], discs[i + 1], discs[i + 2]);
       this.regions = undefined;

@@ -34,7 +34,7 @@ export abstract class RoomMap {
   readonly mesh: object | undefined;
   readonly layer: number;
   protected isDirty = true;
-  protected mouths: Mouths;
+  protected readonly mouths: Mouths;
   private foundWays: Way[] | undefined = undefined;
   /** Undefined while all are to be found afresh. */
   protected regions: Regions | undefined = undefined;

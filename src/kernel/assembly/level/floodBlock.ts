@@ -104,7 +104,8 @@ export function append(kind: Kind, col: i32, row: i32, point: i32, link: i32): v
 /** Takes the first point off a list, unless its rank is higher than this. Returns its address, or 0. It can be read until the next record is made, which reuses it. */
 export function takeFirst(kind: Kind, col: i32, upToRank: f64): usize {
   const cell = cellAt(kind, col, 0, false);
-  const point = flood + <usize>(cell ? load<i32>(cell, FIRST) : 0);
+  if (!cell) return 0;
+  const point = flood + load<i32>(cell, FIRST);
   if (point == flood || load<f64>(point, RANK) > upToRank) return 0;
   store<i32>(cell, load<i32>(point, NEXT), FIRST);
   store<i32>(point, <i32>field(FloodField.free), NEXT);

@@ -8,7 +8,7 @@ export function addressOf(block: i32): usize {
   return array(LevelArray.heap) + block;
 }
 
-/** A record is a run of 64-bit floats, named by one of the schema's `RECORDS`. */
+/** A record is a run of 64-bit floats, named by one of `LEVEL_RECORDS`. */
 // @inline
 export function read(record: usize, field: i32): f64 {
   return load<f64>(record + (field << 3));

@@ -1,0 +1,2 @@
+export { traceHeightfield } from './heightfield';
+export { traceMesh } from './mesh';
