@@ -47,6 +47,10 @@ function runPhase(crowd: CrowdActor, name: string, calls: (frame: number) => voi
   return phase;
 }
 
+function framesAlone(name: string, frames: number[]): Phase {
+  return { name, frames, ticks: [], allUnderWay: 0, memoryShare: 0, routeWork: 0 };
+}
+
 function standASecond(crowd: CrowdActor): void {
   for (let tick = 0; tick < 60; tick++) crowd.simTick(DT);
 }
@@ -98,6 +102,26 @@ function orders(name: string, config: Partial<CrowdConfig>): Phase[] {
   return [across, scattered, edited];
 }
 
+/** The first order, after the loading screen that docs/routing.md describes. */
+function rehearsed(name: string, config: Partial<CrowdConfig>): Phase[] {
+  const random = seededRandom(4);
+  const level = readLevel(name);
+  const [crowd, everybody] = gather(level, config);
+  const start = crowd.snapshot();
+  const rehearsal = milliseconds(() => {
+    for (let round = 0; round < 3; round++) {
+      crowd.setAgentsTarget(everybody, centreOfCell(random.pick(level.rows).goal));
+      for (let tick = 0; tick < 10; tick++) crowd.simTick(DT);
+      crowd.rewind(start);
+    }
+  });
+  standASecond(crowd);
+  return [
+    framesAlone('the rehearsal', [rehearsal]),
+    orderOnce(crowd, 'the order after it', everybody, level.longest.goal),
+  ];
+}
+
 function sealed(name: string, config: Partial<CrowdConfig>): Phase[] {
   const level = readLevel(name);
   const [crowd, everybody] = gather(level, config, true);
@@ -115,7 +139,7 @@ function cursor(name: string, config: Partial<CrowdConfig>): Phase[] {
     const withObstacle = { minX: x * TILE, minY: y * TILE, maxX: (x + 3) * TILE, maxY: (y + 3) * TILE };
     return milliseconds(() => crowd.isReachable(from, to, { withObstacle }));
   });
-  return [{ name: 'isReachable withObstacle', frames, ticks: [], allUnderWay: 0, memoryShare: 0, routeWork: 0 }];
+  return [framesAlone('isReachable withObstacle', frames)];
 }
 
 /** Agents all over a level of random walls, some of them walled in, get one order to its middle. */
@@ -135,4 +159,4 @@ function scattered(_: string, config: Partial<CrowdConfig>): Phase[] {
 }
 
 /** Each takes a level's name, and is played once in a process. */
-export const STALL_SCENES = { orders, sealed, cursor, scattered };
+export const STALL_SCENES = { orders, rehearsed, sealed, cursor, scattered };

@@ -28,6 +28,7 @@ const CASES: Case[] = [
   ...LARGE_LEVELS.flatMap((level): Case[] => [
     { scene: 'orders', level, config: {}, limit: 4000 },
     { scene: 'orders', level, config: { spreadPlanning: true }, limit: 2000 },
+    { scene: 'rehearsed', level, config: {}, limit: 4000 },
     { scene: 'sealed', level, config: {}, limit: 4000 },
     { scene: 'cursor', level, config: {}, limit: 1000 },
   ]),
@@ -54,10 +55,12 @@ function reportCase(report: Report, program: string, { scene, level, config, lim
       median(worstOf(key).map((worst, run) => worst / runs[run].detourTick));
     // On the largest level the target is for steps. Elsewhere it is for whole frames.
     if (scene === 'scattered') report.atMost(`${label}: worst step ÷ D(${limit})`, ratioOf('ticks'), 1, '×');
+    // The targets allow no warming up, so a rehearsal meets none.
+    else if (scene === 'rehearsed') report.figure(`${label}: worst ÷ D(${limit})`, ratioOf('frames'), '×');
     else report.atMost(`${label}: worst ÷ D(${limit})`, ratioOf('frames'), 1, '×');
     report.figure(`${label}: worst`, median(worstOf('frames')), 'ms');
     report.figure(`${label}: median`, median(runs.flatMap(({ phases }) => phases[phase].frames)), 'ms');
-    if (scene === 'cursor') return;
+    if (scene === 'cursor' || scene === 'rehearsed') return;
     report.figure(`${label}: worst tick alone`, median(worstOf('ticks')), 'ms');
     // JSON has no `Infinity`.
     if (name.includes('order')) report.atMost(`${label}: all under way`, allUnderWay ?? Infinity, 0.5, 's');
