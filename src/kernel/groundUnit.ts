@@ -10,11 +10,11 @@ export interface GroundCode {
   traceMesh(surfaces: number, grids: number, cells: number, triangles: number, count: number): void;
 }
 
-/** A source's arrays, and where their copies were put in the heap's `filling`. */
+/** A source's arrays, and the blocks that held their copies when it was last in the heap. */
 export interface Tenant {
   readonly arrays: NumberArray[];
   readonly blocks: number[];
-  /** 0 before it has first been in the heap. */
+  /** The heap's `filling` at that time; 0 if it has never been there. */
   filling: number;
 }
 
@@ -28,6 +28,7 @@ const bytesOf = ({ byteLength }: NumberArray): number => Math.ceil(byteLength / 
  * been dropped, so the heap is a cache: when it is full it is emptied, and the sources that are still in use come back.
  */
 export class GroundUnit extends Unit<GroundCode> {
+  /** Goes up each time that the heap is emptied. */
   private filling = 1;
   private used = 0;
   /** By their length: the first entries of each array of traces. */

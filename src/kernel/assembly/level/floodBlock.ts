@@ -29,7 +29,7 @@ const RECORD_BYTES = 32;
 
 export let flood: usize = 0;
 
-/** Call before each step. Once there are more records than slots, the cells go into a table that takes up to a quarter as much as they. */
+/** Call before each step. Once records outnumber slots, it makes a new table, which adds at most a quarter to the block. */
 export function enterFlood(): void {
   flood = addressOf(word(LevelWord.flood));
   const used = <i32>field(FloodField.used);
@@ -101,7 +101,10 @@ export function append(kind: Kind, col: i32, row: i32, point: i32, link: i32): v
   store<i32>(cell, point, LAST);
 }
 
-/** Takes the first point off a list, unless its rank is higher than this. Returns its address, or 0. It can be read until the next record is made, which reuses it. */
+/**
+ * Takes the first point off a list, unless its rank is higher than this. Returns its address, or 0. It can be read until
+ * the next record is made, which reuses it.
+ */
 export function takeFirst(kind: Kind, col: i32, upToRank: f64): usize {
   const cell = cellAt(kind, col, 0, false);
   if (!cell) return 0;
