@@ -8,6 +8,14 @@ import type { Navigation } from '../routing/navigation.js';
 import type { KindSettings } from './kindSettings.js';
 import type { MoveContext, NavCell, NavCellFlags, Player, StepContext } from './types.js';
 
+/** By index: what a save says of the agents that their classes were moving. */
+export interface Roaming {
+  isRoaming: ArrayLike<number>;
+  isAirborne: ArrayLike<number>;
+  memo?: Float32Array;
+  climbBase?: Float32Array;
+}
+
 /** The calls that the rest of a crowd makes to the engine that runs its movement classes. */
 export interface MassEngine {
   readonly bytes: number;
@@ -28,8 +36,8 @@ export interface MassEngine {
   finishStep(): void;
   /** Takes an agent from its class, and parks it. */
   stopRoaming(index: number): void;
-  /** For a save from another build: gives a parked agent to its class again, unless something else has it. */
-  takeBack(index: number, wasRoaming: boolean, wasAirborne: boolean): void;
+  /** For a save from another build: gives parked agents to their classes again, unless something else has them. */
+  takeBack(saved: Roaming): void;
   /** These two are for an agent whose kind has a movement. The time is the crowd's, in seconds. */
   keepAsProxy(index: number, keep: boolean): void;
   makeProxyUntil(index: number, time: number): void;

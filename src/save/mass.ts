@@ -82,7 +82,7 @@ export const massPart: Part = {
     const kindsOfAgents = fields.array('kind', Int32Array, ids.length, -1, kinds.length - 1);
     const proxies = fields.array('proxy', Uint8Array, ids.length, 0, 3);
     const putExtras = readExtras(fields, crowd, ids.length, 'mass');
-    const resume = isSameEngine ? undefined : readRoaming(fields, loading, kinds, kindsOfAgents);
+    const roaming = isSameEngine ? undefined : readRoaming(fields, loading, kinds, kindsOfAgents);
     return () => {
       Object.assign(massOf(crowd), saved);
       for (const kind of kinds) startEngine(crowd, kind);
@@ -91,7 +91,7 @@ export const massPart: Part = {
       kindsOfAgents.forEach((kind, index) => (agents.flags[index] |= kinds[kind]?.movement?.flies ? FLYING : 0));
       proxies.forEach((bits, index) => (agents.status[index] |= (bits & 1 ? PROXY : 0) | (bits & 2 ? KEPT_PROXY : 0)));
       putExtras();
-      resume?.();
+      if (roaming) crowd.engine?.takeBack(roaming);
     };
   },
 };

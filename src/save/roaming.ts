@@ -1,6 +1,6 @@
-// Hands agents back to their classes in a save from another build, whose `engine` section is of no use.
+// Reads which agents were with their classes in a save from another build, whose `engine` section is of no use.
 import { mapKeys } from '../base/collections.js';
-import type { Kind } from '../mass/state.js';
+import type { Kind, Roaming } from '../mass/state.js';
 import { marksOf } from './agents.js';
 import type { Fields } from './fields.js';
 import type { Loading } from './part.js';
@@ -8,13 +8,6 @@ import type { Loading } from './part.js';
 /** Bits of the status column in the `engine` section of release 0.1.0. */
 const ROAMING_IN_0_1 = 1 << 16;
 const AIRBORNE_IN_0_1 = 1 << 17;
-
-interface Roaming {
-  isRoaming: ArrayLike<number>;
-  isAirborne: ArrayLike<number>;
-  memo?: Float32Array;
-  climbBase?: Float32Array;
-}
 
 /** Release 0.1.0 kept these among its private columns. A save that lacks those too is read by each kind's class. */
 function roamingOfFirstRelease({ sections, section, ids }: Loading, kinds: Kind[], kindsOfAgents: Int32Array): Roaming {
@@ -35,18 +28,8 @@ function roamingOfFirstRelease({ sections, section, ids }: Loading, kinds: Kind[
   };
 }
 
-export function readRoaming(fields: Fields, loading: Loading, kinds: Kind[], kindsOfAgents: Int32Array): () => void {
-  const { crowd, ids } = loading;
-  const { isRoaming, isAirborne, memo, climbBase }: Roaming =
-    'isRoaming' in fields.values
-      ? mapKeys(['isRoaming', 'isAirborne'], (key) => fields.array(key, Uint8Array, ids.length))
-      : roamingOfFirstRelease(loading, kinds, kindsOfAgents);
-  return () => {
-    const { roster } = crowd;
-    if (memo) roster.extra('memo').data.set(memo);
-    if (climbBase) roster.extra('climbBase').data.set(climbBase);
-    kindsOfAgents.forEach((kind, index) => {
-      if (kinds[kind]?.movement) crowd.engine!.takeBack(index, isRoaming[index] > 0, isAirborne[index] > 0);
-    });
-  };
+export function readRoaming(fields: Fields, loading: Loading, kinds: Kind[], kindsOfAgents: Int32Array): Roaming {
+  return 'isRoaming' in fields.values
+    ? mapKeys(['isRoaming', 'isAirborne'], (key) => fields.array(key, Uint8Array, loading.ids.length))
+    : roamingOfFirstRelease(loading, kinds, kindsOfAgents);
 }

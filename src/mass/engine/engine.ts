@@ -1,6 +1,6 @@
 import type { TileBounds } from '../../level/tiles/tileSet.js';
 import { CellView } from '../nav/cellView.js';
-import type { MassEngine } from '../state.js';
+import type { MassEngine, Roaming } from '../state.js';
 import type { NavCell } from '../types.js';
 import { carryAgents } from './carry.js';
 import { replanAround } from './edits.js';
@@ -28,8 +28,8 @@ export class Engine extends Stepper implements MassEngine {
     endTurns(this);
   }
 
-  takeBack(index: number, wasRoaming: boolean, wasAirborne: boolean): void {
-    takeBack(this, index, wasRoaming, wasAirborne);
+  takeBack(saved: Roaming): void {
+    takeBack(this, saved);
   }
 
   stopRoaming(index: number): void {

@@ -12,6 +12,7 @@ import {
   PAUSED,
 } from '../../kernel/generated/layout.js';
 import { BEATS_PER_SECOND, wrapBeats } from '../beats.js';
+import type { Roaming } from '../state.js';
 import type { Mover } from './mover.js';
 
 /** Beats. The first move after a load counts as this long after the last. */
@@ -26,14 +27,21 @@ export function startRoaming(engine: Mover, index: number): void {
   engine.memo.data[index] = 0;
 }
 
-export function takeBack(engine: Mover, index: number, wasRoaming: boolean, wasAirborne: boolean): void {
-  const { agents, roster, mass } = engine.crowd;
-  if (wasAirborne) agents.status[index] |= AIRBORNE;
-  if (!wasRoaming || agents.status[index] & ORDERED || agents.flags[index] & (HOLDING | INACTIVE | PAUSED | CONTROLLED))
-    return;
-  engine.beforeRoaming(index);
-  setMode(agents, index, CARRIED);
-  roster.extra('lastMoveAt').data[index] = wrapBeats(mass!.now - USUAL_STEP);
+export function takeBack(engine: Mover, { isRoaming, isAirborne, memo, climbBase }: Roaming): void {
+  const { crowd } = engine;
+  const { agents, roster } = crowd;
+  const { kinds, now } = crowd.mass!;
+  if (memo) roster.extra('memo').data.set(memo);
+  if (climbBase) roster.extra('climbBase').data.set(climbBase);
+  for (let index = 0; index < roster.count; index++) {
+    if (!kinds[agents.kind[index]]?.movement) continue;
+    if (isAirborne[index]) agents.status[index] |= AIRBORNE;
+    const isTaken = agents.status[index] & ORDERED || agents.flags[index] & (HOLDING | INACTIVE | PAUSED | CONTROLLED);
+    if (!isRoaming[index] || isTaken) continue;
+    engine.beforeRoaming(index);
+    setMode(agents, index, CARRIED);
+    roster.extra('lastMoveAt').data[index] = wrapBeats(now - USUAL_STEP);
+  }
 }
 
 /** Parks the agent where it is, as one without a kind would be. It keeps its pace, and brakes. */
