@@ -1,30 +1,45 @@
 /** Block 0 is never handed out, so that it can stand for none. */
 const FIRST_BLOCK = 16;
 
-/** Sizes go up in four steps to a doubling, so that a freed block soon finds another use. */
-function sizeFor(bytes: number): number {
-  const step = Math.max(1 << (29 - Math.clz32(bytes | 64)), 16);
-  return Math.ceil(Math.max(bytes, 1) / step) * step;
-}
+const sizeFor = (bytes: number): number => Math.ceil(Math.max(bytes, 1) / 16) * 16;
 
-/** Hands out blocks of an arena, each known by its offset in bytes. Where a block lies never affects a result. */
+/**
+ * Hands out blocks of an arena, each known by its offset in bytes. Freed blocks join their free neighbours, so the arena
+ * stays near the most that was ever in use at once. Where a block lies never affects a result.
+ */
 export class Pool {
-  private end = FIRST_BLOCK;
-  private readonly free = new Map<number, number[]>();
+  /** Where each free stretch starts and ends, in order. */
+  private readonly edges = [FIRST_BLOCK, Infinity];
 
+  /** `reserve` is told where the last block in use is about to end. */
   constructor(private readonly reserve: (bytes: number) => void) {}
 
   /** The block holds whatever it last did. May move the memory. */
   take(bytes: number): number {
+    const { edges } = this;
     const size = sizeFor(bytes);
-    const block = this.free.get(size)?.pop();
-    if (block !== undefined) return block;
-    this.reserve(this.end + size);
-    return (this.end += size) - size;
+    let at = 0;
+    while (edges[at + 1] - edges[at] < size) at += 2;
+    const block = edges[at];
+    if (at + 2 === edges.length) this.reserve(block + size);
+    this.toggle(block);
+    this.toggle(block + size);
+    return block;
   }
 
   give(block: number, bytes: number): void {
-    const size = sizeFor(bytes);
-    if (block !== 0 && !this.free.get(size)?.push(block)) this.free.set(size, [block]);
+    if (block === 0) return;
+    this.toggle(block);
+    this.toggle(block + sizeFor(bytes));
+  }
+
+  /** Adds an edge, or removes it if it is there, as then the same lies on both of its sides. */
+  private toggle(edge: number): void {
+    const { edges } = this;
+    let at = 0;
+    for (let step = 1 << (31 - Math.clz32(edges.length)); step > 0; step >>= 1)
+      if (at + step < edges.length && edges[at + step - 1] < edge) at += step;
+    if (edges[at] === edge) edges.splice(at, 1);
+    else edges.splice(at, 0, edge);
   }
 }
