@@ -84,7 +84,7 @@ export class Navigation {
     terrain.blockers = new Blockers(terrain.blockers.list, settings.agentHeight);
     terrain.level.collider.tileSize = settings.wallTileSize;
     this.guide.pilot.margin = settings.nearWallCost / 3;
-    if (SHAPING.some((key) => before[key] !== settings[key])) this.startOver();
+    if (SHAPING.some((key) => before[key] !== settings[key])) routes.startOver();
     else if (before.mode === 'flowField' && settings.mode !== 'flowField')
       for (const route of routes.all) if (route && !route.isChase) routes.resize(route, () => route.forgetFields());
     routes.trim();
@@ -94,7 +94,7 @@ export class Navigation {
   levelChanged(tiles: TileBounds, opened: boolean, link?: Link): void {
     const { level, settings } = this.terrain;
     if ([...this.routes.maps.values()].some((map) => map.isExact !== level.isExact || map.mesh !== level.mesh))
-      this.startOver();
+      this.routes.startOver();
     this.changed(areaOfTiles(tiles, settings.wallTileSize), opened, link);
   }
 
@@ -178,7 +178,8 @@ export class Navigation {
     }
     if (planner.now > MAX_MS) {
       planner.now = 1;
-      this.startOver();
+      this.routes.startOver();
+      for (const route of this.routes.all) if (route) route.usedAt = route.startedAt = 1;
     }
     this.scheduler.advance(ms);
   }
@@ -225,7 +226,7 @@ export class Navigation {
   /** `keepsMaps` spares the room maps, and the blockers that they were cut round. */
   clear(keepsMaps = false): void {
     const { planner, scheduler } = this;
-    for (const route of this.routes.takeAll(keepsMaps)) route?.forgetFields();
+    this.routes.clear(keepsMaps);
     planner.dropJob();
     if (!keepsMaps) this.setBlockers([]);
     this.terrain.jams.load([]);
@@ -241,18 +242,4 @@ export class Navigation {
     for (const map of this.routes.maps.values()) map.touch(area, link);
     if (this.routes.bytes > 0) noteEdit(this.scheduler.edits, area, opened);
   };
-
-  /** Keeps the routes' numbers and goals, and nothing that was found for them. */
-  private startOver(): void {
-    const { routes, planner } = this;
-    planner.dropJob();
-    routes.takeAll().forEach((route, id) => {
-      routes.all.push(undefined);
-      route?.forgetFields();
-      if (!route?.references) return;
-      route.forgetTree();
-      route.usedAt = route.startedAt = planner.now;
-      routes.put(id, route, !route.isChase);
-    });
-  }
 }

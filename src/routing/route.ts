@@ -34,9 +34,10 @@ export class Route {
   waitingSince = 0;
   /** It leads to a moving player. Its field covers all round that, and its tree is only for those beyond. */
   isChase = false;
-  /** The name that orders find it by; empty when another route has that. */
+  /** The name that orders find it by; empty for a chase, and after a start over. */
   key = '';
-  map!: RoomMap;
+  /** Left empty by a start over, until it is next needed. */
+  knownMap: RoomMap | undefined = undefined;
   readonly tree = new Tree();
   /** A node for each room in which somebody waits for a search, by `keyOfRoom`. */
   readonly waiting = new Map<number, Node>();
@@ -46,6 +47,15 @@ export class Route {
   /** For a chase: the highest cost to go that has been read since its field was renewed, and how far that must grow. */
   askedCost = ANY_FLOAT;
   neededCost = ANY_FLOAT;
+
+  constructor(
+    readonly id: number,
+    private readonly findMap: (route: Route) => RoomMap,
+  ) {}
+
+  get map(): RoomMap {
+    return (this.knownMap ??= this.findMap(this));
+  }
 
   get bytes(): number {
     const fields = (this.field?.bytes ?? 0) + (this.oldField?.bytes ?? 0);

@@ -19,6 +19,8 @@ export class Routes {
   /** By pass, and then by radius. */
   private readonly byRadius = new Map<number, Map<number, RoomMap>>();
   private readonly byKey = new Map<string, number>();
+  /** The routes that know their map. Nothing can have been found for any other. */
+  private readonly mapped = new Set<Route>();
   /** Kept up to date by whoever resizes a route. */
   bytes = 0;
   private idle = 0;
@@ -46,11 +48,7 @@ export class Routes {
     if (id === undefined) {
       id = this.all.indexOf(undefined);
       if (id < 0) id = this.all.length;
-      this.put(
-        id,
-        Object.assign(new Route(), asked, { drift: 0, askedCost: 0, neededCost: 0, startedAt: now }),
-        !asked.isChase,
-      );
+      this.put(id, { ...asked, drift: 0, askedCost: 0, neededCost: 0, startedAt: now }, !asked.isChase);
     }
     const route = this.all[id]!;
     if (route.references === 0) Object.assign(route, { x, y, z });
@@ -91,29 +89,35 @@ export class Routes {
     this.idle++;
     this.unlean(route);
     this.onForgotten(id);
-    if (route.tree.end === 0 || route.isChase) this.remove(id);
+    if (route.tree.end === 0 || route.isChase) this.remove(route);
   }
 
-  put(id: number, route: Route, isListed: boolean): void {
-    this.all[id] = route;
-    route.map = this.mapFor(route.radius, route.pass);
-    const key = keyOf(route.map, route);
-    route.key = isListed && !this.byKey.has(key) ? key : '';
-    if (route.key) this.byKey.set(key, id);
+  put(id: number, values: Partial<Route>, isListed: boolean): Route {
+    const route = (this.all[id] = Object.assign(new Route(id, this.mapOf), values));
+    if (isListed) this.byKey.set((route.key = keyOf(route.map, route)), id);
     if (route.references === 0) this.idle++;
     this.bytes += route.bytes;
+    return route;
   }
 
-  /** Empties the table and returns what it held. */
-  takeAll(keepsMaps = false): (Route | undefined)[] {
-    if (!keepsMaps) {
-      for (const map of this.maps.values()) map.dispose();
-      this.maps.clear();
-      this.byRadius.clear();
+  /** Keeps the numbers and goals of the routes in use, and nothing that was found. Doing so again costs next to nothing. */
+  startOver(): void {
+    for (const route of this.mapped) {
+      this.forget(route);
+      route.key = '';
+      route.knownMap = undefined;
     }
+    this.mapped.clear();
+    this.byKey.clear();
+    this.dropMaps();
+  }
+
+  clear(keepsMaps: boolean): void {
+    for (const route of this.all.splice(0)) route?.forgetFields();
+    this.mapped.clear();
     this.byKey.clear();
     this.bytes = this.idle = 0;
-    return this.all.splice(0);
+    if (!keepsMaps) this.dropMaps();
   }
 
   /** Gets within the limits: idle routes go first, then the legs of those in use, least recently used first. */
@@ -139,7 +143,7 @@ export class Routes {
     for (const map of maps.values()) bytes += map.bytes;
     if (bytes <= this.terrain.settings.maxBytes && maps.size <= MAX_MAPS) return;
     for (const [key, map] of maps) {
-      if (maps.size === 1 || this.all.some((route) => route?.map === map)) continue;
+      if (maps.size === 1 || this.all.some((route) => route?.knownMap === map)) continue;
       map.dispose();
       maps.delete(key);
       this.byRadius.clear();
@@ -148,8 +152,8 @@ export class Routes {
 
   /** Drops a route's legs, and the route too if nobody holds it. */
   forget(route: Route): void {
-    if (route.references === 0) return this.remove(this.all.indexOf(route));
-    this.onForgotten(this.all.indexOf(route));
+    if (route.references === 0) return this.remove(route);
+    this.onForgotten(route.id);
     this.resize(route, () => {
       route.forgetTree();
       route.forgetFields();
@@ -162,13 +166,24 @@ export class Routes {
     if (idle.length > 0) this.forget(idle.sort(compareUse)[0]);
   }
 
-  private remove(id: number): void {
-    const route = this.all[id]!;
+  private remove(route: Route): void {
+    this.mapped.delete(route);
     this.byKey.delete(route.key);
     this.bytes -= route.bytes;
     route.forgetFields();
     this.idle--;
-    this.all[id] = undefined;
+    this.all[route.id] = undefined;
+  }
+
+  private readonly mapOf = (route: Route): RoomMap => {
+    this.mapped.add(route);
+    return this.mapFor(route.radius, route.pass);
+  };
+
+  private dropMaps(): void {
+    for (const map of this.maps.values()) map.dispose();
+    this.maps.clear();
+    this.byRadius.clear();
   }
 
   private findMap(radius: number, pass: number): RoomMap {

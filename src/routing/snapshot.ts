@@ -6,7 +6,7 @@ import { renumbered } from './graph/renumber.js';
 import { RoomGraph, type SavedGraph } from './graph/roomGraph.js';
 import type { Navigation } from './navigation.js';
 import type { Job } from './planner.js';
-import { Route } from './route.js';
+import type { Route } from './route.js';
 import type { Scheduler } from './scheduler.js';
 import type { BlockerList } from './terrain/blockers.js';
 import type { Edit } from './terrain/edits.js';
@@ -102,13 +102,15 @@ export function loadNavigation(navigation: Navigation, saved: SavedNavigation): 
   terrain.jams.load(saved.jams);
   saved.routes.forEach((kept, id) => {
     if (!kept) return void routes.all.push(undefined);
-    const route = Object.assign(new Route(), mapKeys(ROUTE_FIELDS, (key) => kept[key as keyof SavedRoute]) as object);
-    const map = routes.mapFor(route.radius, route.pass);
-    route.tree.load(kept.legs, kept.details);
-    for (const [corner, node] of kept.waiting) route.waiting.set(corner, node);
-    route.field = kept.field && Field.load(map, kept.field);
-    route.oldField = kept.oldField && Field.load(map, kept.oldField);
-    routes.put(id, route, kept.isListed);
+    const values = mapKeys(ROUTE_FIELDS, (key) => kept[key as keyof SavedRoute]) as Partial<Route>;
+    const route = routes.put(id, values, kept.isListed);
+    const { map } = route;
+    routes.resize(route, () => {
+      route.tree.load(kept.legs, kept.details);
+      for (const [corner, node] of kept.waiting) route.waiting.set(corner, node);
+      route.field = kept.field && Field.load(map, kept.field);
+      route.oldField = kept.oldField && Field.load(map, kept.oldField);
+    });
   });
   if (!saved.search) return;
   const { job, graph, jams } = saved.search;

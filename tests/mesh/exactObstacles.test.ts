@@ -151,3 +151,36 @@ it('walls and gates stop the right teams while hundreds of exact obstacles come 
     }
   }
 });
+
+describe.each(MODES)("with %s, moving a tile level's only exact obstacle by turns with orders", (navigationMode) => {
+  const goalOf = (index) => ({ x: 500, y: 80 * index - 200 });
+
+  /** Six agents behind a wall are on their way, and then each is sent elsewhere. `between` is called after each move. */
+  function reorder(between) {
+    let crowd = new CrowdActor({ navigationMode });
+    crowd.addObstacle({ x: 200, y: -400, width: 40, height: 800 });
+    crowd.spawnAgentGrid({ x: 0, y: 0 }, 1, 6, 60);
+    for (let index = 0; index < 6; index++) crowd.setAgentTarget(index, { x: 800, y: 100 * index });
+    for (let tick = 0; tick < 30; tick++) crowd.simTick(STEP);
+    for (let index = 0; index < 6; index++) {
+      crowd.getObstacleRemovers()[1]?.();
+      crowd.setAgentTarget(index, goalOf(index));
+      crowd.addObstacle({ x: 350, y: 40 * index, radius: 50 }, EXACT);
+      crowd = between(crowd);
+    }
+    for (let tick = 0; tick < 20 / STEP; tick++) crowd.simTick(STEP);
+    return crowd;
+  }
+
+  it('brings everybody to their goal', () => {
+    const places = reorder((crowd) => crowd).getAgentPositions();
+    for (let index = 0; index < 6; index++)
+      expect(Math.hypot(places[3 * index] - goalOf(index).x, places[3 * index + 1] - goalOf(index).y)).toBeLessThan(15);
+  });
+
+  it('goes the same way when the crowd is questioned, or saved and restored, in between', () => {
+    const expected = reorder((crowd) => crowd).hash();
+    expect(reorder((crowd) => (crowd.getAgentPath(0), crowd.getAgentDistances([5]), crowd)).hash()).toBe(expected);
+    expect(reorder((crowd) => CrowdActor.restore(crowd.save())).hash()).toBe(expected);
+  });
+});
