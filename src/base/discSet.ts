@@ -3,7 +3,7 @@ import { SparseGrid } from './sparseGrid.js';
 import type { Rect } from './types.js';
 
 /** Lets discs touch in spite of rounding. */
-const TOUCHING = 1 - 1e-9;
+export const TOUCHING = 1 - 1e-9;
 /** The share of the summed radii at which a moving disc may brush past one of the set. */
 const BRUSH = 0.95;
 

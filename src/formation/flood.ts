@@ -90,7 +90,7 @@ export class Flood implements Surveyor {
     return this.code.gatherSites(NODES_PER_SLICE, (this.bytes - this.margin) / HEADROOM) === 1;
   }
 
-  /** The best `count` sites, or all that there are. */
+  /** Ends the flood, and returns the best `count` sites, or all that there are. */
   best(): Slots {
     const list = (axis: number, worst: number, ties: number): Float64Array => {
       const count = this.code.listSites(axis, worst, ties);
@@ -100,6 +100,8 @@ export class Flood implements Surveyor {
     const count = Math.min(this.wanted.count, ranks.length);
     const worst = ranks[count - 1];
     const [x, y] = [0, 1].map((axis) => list(axis, worst, count - ranks.indexOf(worst)));
+    // It is over, so the next flood need not park it.
+    this.request.level.unit.surveyor = undefined;
     return { x, y };
   }
 

@@ -1,7 +1,5 @@
+import { HEX_ROW_STEP } from '../kernel/generated/layout.js';
 import type { FormationRequest, Slots } from './types.js';
-
-/** Between the rows of a hexagonal lattice, in pitches. */
-export const HEX_ROW_STEP = Math.sqrt(3) / 2;
 
 /** Rows of the blobs that are too small to have a middle member, by count. */
 const SMALL_BLOBS: readonly (readonly number[])[] = [[], [1], [2], [1, 2], [1, 2, 1], [2, 3], [2, 3, 1]];

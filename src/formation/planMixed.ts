@@ -1,8 +1,9 @@
 import type { Work } from '../base/work.js';
+import { HEX_ROW_STEP } from '../kernel/generated/layout.js';
 import { assignSites } from './assign.js';
 import { DiscPacker } from './discPacker.js';
 import { findSites } from './findSites.js';
-import { createSlots, HEX_ROW_STEP, layOut } from './layout.js';
+import { createSlots, layOut } from './layout.js';
 import { planUniform } from './planUniform.js';
 import { shareOut } from './shareOut.js';
 import type { FormationGround, FormationRequest, Slots } from './types.js';

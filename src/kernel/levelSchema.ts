@@ -1,5 +1,6 @@
 // Everything that the level's memory keeps. See schema.ts.
 import { FORMATION_SHAPES } from '../base/config.js';
+import { TOUCHING } from '../base/discSet.js';
 import { type ArraySpec, byte, double, float, int } from './arraySpec.js';
 
 /** Edges that are kept for one disc. Only one very much larger than a tile has more near it. */
@@ -21,6 +22,9 @@ export const LEVEL_CONSTANTS = {
   NO_LAYER: -1,
   /** Items in a leaf of a tree of boxes. */
   LEAF_ITEMS: 4,
+  /** Between the rows of a hexagonal lattice, in pitches: √3 ÷ 2. */
+  HEX_ROW_STEP: 0.8660254037844386,
+  TOUCHING,
 };
 
 export const LEVEL_RECORDS = {

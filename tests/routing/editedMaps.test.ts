@@ -22,11 +22,11 @@ function contentsOf(map) {
   };
 }
 
-/** Makes and undoes random edits, and compares after each few. Returns how many different counts of regions it saw. */
+/** Makes and undoes random edits, and compares after each few. Returns how many different counts of regions and of ways it saw. */
 function compareAfterEdits(crowd, random, rounds, radius, edit) {
   const below = (limit) => Math.floor(random.next() * limit);
   const undoers = [];
-  const regionCounts = new Set();
+  const [regionCounts, wayCounts] = [new Set(), new Set()];
   for (let round = 0; round < rounds; round++) {
     range(1 + below(3)).forEach(() => {
       if (undoers.length > below(12)) undoers.splice(below(undoers.length), 1)[0]();
@@ -39,9 +39,10 @@ function compareAfterEdits(crowd, random, rounds, radius, edit) {
     const contents = contentsOf(map);
     expect(contents, `round ${round}`).toEqual({ ...contentsOf(fresh), areFound: true });
     regionCounts.add(new Set(contents.regions.split(',')).size);
+    wayCounts.add(contents.ways.length);
     fresh.dispose();
   }
-  return regionCounts.size;
+  return { regions: regionCounts.size, ways: wayCounts.size };
 }
 
 describe('a room map that has been edited', () => {
@@ -71,7 +72,7 @@ describe('a room map that has been edited', () => {
       (x, y) => (crowd.removeWallTile(x, y), () => crowd.addWallTile(x, y)),
     ];
     const edit = () => random.pick(edits)(below(side), below(side));
-    expect(compareAfterEdits(crowd, random, rounds, 15, edit)).toBeGreaterThan(4);
+    expect(compareAfterEdits(crowd, random, rounds, 15, edit).regions).toBeGreaterThan(4);
   });
 
   it.each([
@@ -93,7 +94,10 @@ describe('a room map that has been edited', () => {
         () => crowd.addObstacle({ x: whole(24), y: -25, width: 1, height: 50 }, { exact: true, minHeight: 2 }),
         () => crowd.addArea({ x: whole(24), y: whole(9), radius: 2 }, { speed: 0.5 }),
       ];
-      expect(compareAfterEdits(crowd, random, 80, 15, () => random.pick(edits)())).toBeGreaterThan(mesh ? 2 : 0);
+      const { regions, ways } = compareAfterEdits(crowd, random, 80, 15, () => random.pick(edits)());
+      expect(ways).toBeGreaterThan(4);
+      // No wall cuts the open plane in two.
+      if (mesh) expect(regions).toBeGreaterThan(2);
       expect(crowd.crowd.navigation.routes.mapFor(15, 0).isExact).toBe(true);
     },
   );

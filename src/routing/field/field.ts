@@ -4,24 +4,20 @@ import { LevelDouble, TileWord, Trace } from '../../kernel/generated/layout.js';
 import type { LevelCode, LevelUnit } from '../../kernel/levelUnit.js';
 import { profileOfPass } from '../../level/access.js';
 import {
+  type DiscGround,
   enterLattice,
   findCrowded,
-  type Lattice,
   lowestBit,
   nodesOfSector,
   SECTOR_NODES,
   sectorBeside,
   sectorOf,
 } from '../terrain/lattice.js';
-import type { Probe, Terrain } from '../terrain/types.js';
+import type { Probe } from '../terrain/types.js';
 import { costOfLink, type Node, type Way } from '../terrain/ways.js';
 
-/** What a field is for: one class of disc with one pass, and the ways that this may take. */
-export interface FieldGround {
-  readonly terrain: Terrain;
-  readonly lattice: Lattice;
-  readonly pass: number;
-  readonly layer: number;
+/** What a field is for: its disc's ground, and the ways that the disc may take. */
+export interface FieldGround extends DiscGround {
   readonly ways: Way[];
 }
 

@@ -5,8 +5,7 @@ import { length } from '../../base/scalars.js';
 import type { Spot } from '../../base/spots.js';
 import type { Rect } from '../../base/types.js';
 import { isOpenTo, type Link, type LinkEnd } from '../../level/links.js';
-import type { Lattice } from '../terrain/lattice.js';
-import type { Terrain } from '../terrain/types.js';
+import type { DiscGround } from '../terrain/lattice.js';
 import type { Node } from '../terrain/ways.js';
 
 /** The node at which a route enters or leaves a link, and the ground on which an edit may move it. */
@@ -17,11 +16,7 @@ interface Mouth {
 }
 
 /** A room map, as its mouths know it. */
-interface Ground {
-  terrain: Terrain;
-  lattice: Lattice;
-  pass: number;
-  layer: number;
+interface Ground extends DiscGround {
   nodeBy(spot: Spot): Node | undefined;
 }
 

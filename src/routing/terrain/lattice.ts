@@ -5,7 +5,15 @@ import type { Rect } from '../../base/types.js';
 import { LevelDouble } from '../../kernel/generated/layout.js';
 import type { LevelCode } from '../../kernel/levelUnit.js';
 import type { Level } from '../../level/level.js';
-import type { NavigationSettings } from './types.js';
+import type { NavigationSettings, Terrain } from './types.js';
+
+/** The terrain as it is for one class of disc with one pass. */
+export interface DiscGround {
+  readonly terrain: Terrain;
+  readonly lattice: Lattice;
+  readonly pass: number;
+  readonly layer: number;
+}
 
 /** A sector is 32 × 32 lattice nodes, so that each of its rows is one word. */
 export const SECTOR_SHIFT = 5;

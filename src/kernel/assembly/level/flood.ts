@@ -1,6 +1,6 @@
 // Visits the lattice nodes that a disc can walk to from a formation's anchor. They come in order of rank: the shape's own
 // measure of distance plus the detour that walls force, so the flood has the formation's outline where the ground is open.
-import { FloodField, GroundTest, Shape } from '../../generated/layout';
+import { FloodField, GroundTest, HEX_ROW_STEP, Shape } from '../../generated/layout';
 import {
   addTo,
   append,
@@ -20,7 +20,6 @@ import { distanceOf, write } from './heap';
 
 /** Stands in a node's distance once it has been visited. */
 const VISITED: f64 = -1;
-const HEX_ROW_STEP: f64 = 0.8660254037844386;
 
 /** Of the node that the flood has just come to: the detour to it, and whether a disc can go anywhere within a step of it. */
 export let detour: f64 = 0;

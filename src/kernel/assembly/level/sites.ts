@@ -1,5 +1,5 @@
 // Gathers a formation's sites as its flood spreads: the layout's lattice points, and nodes in the gaps that those leave by walls.
-import { FloodField, GroundTest } from '../../generated/layout';
+import { FloodField, GroundTest, TOUCHING } from '../../generated/layout';
 import { advanceFlood, detour, isOpen, shapeDistance } from './flood';
 import {
   addTo,
@@ -19,9 +19,6 @@ import {
 } from './floodBlock';
 import { ask } from './ground';
 import { write } from './heap';
-
-/** Lets sites touch in spite of rounding. */
-const TOUCHING: f64 = 1 - 1e-9;
 
 /** Takes the flood so many nodes further, or until it uses more than `bytes`. Returns whether it has further to go. */
 export function gatherSites(nodes: i32, bytes: f64): bool {
