@@ -272,12 +272,18 @@ function look({ index, held }: Seeker, { bodies, target, quota }: Sharing, point
 }
 
 /** Whether no wall lies between two places. A target that stands in a wall is seen where that wall is. */
-export function isInSight({ agents, collider, simConfig }: OrderScope, index: number, from: Spot, to: Spot): boolean {
+export function isInSight(
+  { agents, collider, simConfig }: OrderScope,
+  index: number,
+  from: Spot,
+  to: Spot,
+  radius = SIGHT_RADIUS,
+): boolean {
   const line = Object.assign(new Disc(), from, {
     toX: to.x,
     toY: to.y,
     toZ: to.z,
-    radius: SIGHT_RADIUS,
+    radius,
     layer: agents.layer[index],
   });
   if (agents.flags[index] & FLYING || collider.isClear(line)) return true;

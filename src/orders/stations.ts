@@ -39,6 +39,8 @@ const STANDING = 8;
 const JUMPING = 5000;
 /** Units past its range that still count as within it, as two agents never quite touch. */
 const TOLERANCE = 0.75;
+/** Units from a corner at which a line of sight is lost. It is gained further out, or a nudge would do it again and again. */
+const KEPT_SIGHT = 0.1;
 /** A target that would be out of range within these seconds, at more than this speed, is kept pace with. */
 const LEAVING_SECONDS = 0.4;
 const LEAVING_SPEED = 25;
@@ -101,6 +103,8 @@ export function markTargets(crowd: OrderScope, groups: [Group, number[]][]): voi
     const target = roster.indexOfEntity(followed);
     if (target < 0 || (currentGroup(crowd, target)?.range ?? NO_RANGE) !== NO_RANGE) continue;
     agents.flags[target] |= FOLLOWED;
+    // It works out no more sidesteps while it stands, so it would keep its last for ever.
+    if (agents.flags[target] & PARKED) agents.sidestepX[target] = agents.sidestepY[target] = 0;
     crowd.orders.hasMarkedTargets = true;
   }
 }
@@ -193,7 +197,8 @@ function checkRange(crowd: OrderScope, index: number, group: Group, targetRadius
   const { agents } = crowd;
   const [here, goal] = [footingOf(crowd, index), goalOf(group)];
   const slack = group.range + TOLERANCE - gapToTarget(crowd, index, goal, targetRadius);
-  const isInRange = slack >= 0 && (!group.needsSight || isInSight(crowd, index, here, goal));
+  const sight = agents.status[index] & IN_RANGE ? KEPT_SIGHT : undefined;
+  const isInRange = slack >= 0 && (!group.needsSight || isInSight(crowd, index, here, goal, sight));
   const leaving =
     ((goal.x - here.x) * group.velocityX + (goal.y - here.y) * group.velocityY) / distanceBetween(goal, here);
   const stands = isInRange && !(leaving > LEAVING_SPEED && leaving * LEAVING_SECONDS > slack);

@@ -39,6 +39,19 @@ describe('followers', () => {
     surround(calls, options).expectStill(),
   );
 
+  it('leave a target standing that was stepping aside when they began to follow it', () => {
+    const field = new Field();
+    const target = field.add(200, 5);
+    field.add(0, 0, { x: 600, y: 0 });
+    const follower = field.add(200, 300);
+    for (let tick = 0; tick < 300 && field.speed(target) < 10; tick++) field.run(1 / 60);
+    expect(field.speed(target)).toBeGreaterThanOrEqual(10);
+    field.crowd.setAgentsFollow([follower], { entity: field.entity(target) });
+    field.run(15);
+    expect(field.away(target, { x: 200, y: 5 })).toBeLessThan(30);
+    field.expectStill();
+  });
+
   it('do not shove a target of their own team', () => {
     const field = new Field();
     const entity = field.entity(field.add(400, 0));

@@ -100,6 +100,22 @@ describe('following by range', () => {
     expect(sighted.crowd.raycastWalls(sighted.place(0), { x: 500, y: 0 }, { radius: 1 })).toBeUndefined();
   });
 
+  it('gains sight clear of a corner, and loses it only when the corner is in the way', () => {
+    // The line to the target runs along y, past a wall that ends at y = 0.
+    const stateAt = (ys) => {
+      const field = new Field({ speed: 0 }).wall(10, -4, 10, -1);
+      const [follower, target] = [field.add(300, ys[0]), field.marker(500, ys[0])];
+      field.crowd.setAgentsFollow([follower], { entity: target, range: 250, needsSight: true });
+      return ys.map((y) => {
+        field.crowd.setAgentsPosition([follower], [300, y, 0]);
+        field.crowd.components.Position.y[target] = y;
+        field.run(1);
+        return field.state(follower);
+      });
+    };
+    expect(stateAt([0.5, 2, 0.5, -0.5])).toEqual(['following', 'engaged', 'engaged', 'following']);
+  });
+
   it('stands as near as it can to a target out of reach, still following, until a way opens', () => {
     const field = duel(20, new Field().pen(9, -4, 15, 3));
     field.run(8);
