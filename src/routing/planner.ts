@@ -288,27 +288,27 @@ export class Planner {
     const { legs } = tree;
     const { level } = this.terrain;
     const inSector = SECTOR_NODES - 1;
-    const sectors = {
-      minX: nodes.minX & ~inSector,
-      minY: nodes.minY & ~inSector,
-      maxX: nodes.maxX | inSector,
-      maxY: nodes.maxY | inSector,
-    };
+    const minX = nodes.minX & ~inSector;
+    const minY = nodes.minY & ~inSector;
+    const maxX = nodes.maxX | inSector;
+    const maxY = nodes.maxY | inSector;
     const toGoal = distanceTo(nodes, route.x / map.lattice.cell, route.y / map.lattice.cell);
     // With links, no place is too far out of the way.
     const leastCost = level.links.count > 0 ? 0 : level.areas.leastCost(profileOfPass(route.pass));
-    const couldGain = (leg: number): boolean =>
-      (distanceTo(nodes, legs[leg + EXIT_X], legs[leg + EXIT_Y]) + toGoal) * leastCost <
-      legs[leg + DISTANCE] + legs[leg + TOLLS] * map.toll - 1;
-    const isTouched = (leg: number): boolean => {
-      if (legs[leg + MIN_X] > sectors.maxX || legs[leg + MAX_X] < sectors.minX) return false;
-      if (legs[leg + MIN_Y] > sectors.maxY || legs[leg + MAX_Y] < sectors.minY) return false;
-      const room = map.roomAt(tree.middleOf(leg));
-      return !room || tree.find(room) !== leg || overlaps(room, nodes);
-    };
     let isAny = false;
+    // Without calls for the usual leg, as the first edits of a game run this before the engine has compiled it.
     for (let leg = 0; leg < tree.end; leg += LEG_FIELDS) {
-      if (!(legs[leg + OUTDATED] || (opened && couldGain(leg)) || isTouched(leg))) continue;
+      const isOutdated =
+        legs[leg + OUTDATED] ||
+        (opened &&
+          (distanceTo(nodes, legs[leg + EXIT_X], legs[leg + EXIT_Y]) + toGoal) * leastCost <
+            legs[leg + DISTANCE] + legs[leg + TOLLS] * map.toll - 1) ||
+        (legs[leg + MIN_X] <= maxX &&
+          legs[leg + MAX_X] >= minX &&
+          legs[leg + MIN_Y] <= maxY &&
+          legs[leg + MAX_Y] >= minY &&
+          isReshaped(route, leg, nodes));
+      if (!isOutdated) continue;
       legs[leg + OUTDATED] = 1;
       isAny = true;
     }
@@ -323,4 +323,10 @@ export class Planner {
   private costFrom({ legs }: Tree, leg: number, label: number): number {
     return costFrom(legs, leg, this.scratch.entry(label, Label.x), this.scratch.entry(label, Label.y));
   }
+}
+
+/** Whether a leg's room is gone, has been cut anew, or holds some of these nodes. */
+function isReshaped({ map, tree }: Route, leg: number, nodes: Rect): boolean {
+  const room = map.roomAt(tree.middleOf(leg));
+  return !room || tree.find(room) !== leg || overlaps(room, nodes);
 }

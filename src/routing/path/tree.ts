@@ -150,19 +150,19 @@ export class Tree {
 
   dropOutdated(): void {
     this.spreadOutdated();
-    const { legs } = this;
-    const kept: number[] = [];
-    const keptDetails: number[] = [];
+    const { legs, details } = this;
     const places = new Map([[NO_LEG, NO_LEG]]);
+    let end = 0;
     for (let leg = 0; leg < this.end; leg += LEG_FIELDS) {
       if (legs[leg + OUTDATED]) continue;
-      places.set(leg, kept.length);
+      places.set(leg, end);
       legs[leg + NEXT] = places.get(legs[leg + NEXT])!;
       legs[leg + LAST_BESIDE] = places.get(legs[leg + LAST_BESIDE])!;
-      kept.push(...legs.subarray(leg, leg + LEG_FIELDS));
-      if (this.details) keptDetails.push(...this.details.subarray(leg, leg + LEG_FIELDS));
+      legs.copyWithin(end, leg, leg + LEG_FIELDS);
+      details?.copyWithin(end, leg, leg + LEG_FIELDS);
+      end += LEG_FIELDS;
     }
-    this.load(kept, this.details && keptDetails);
+    this.load(legs.subarray(0, end), details?.subarray(0, end));
   }
 
   /** Replaces the legs with a copy of these. */

@@ -44,8 +44,10 @@ export class Jams {
   }
 
   copy(other: Jams): void {
-    this.load(other.isWarm ? [0] : []);
-    if (other.isWarm) this.unit.heap.bytes.copyWithin(this.block, other.block, other.block + HEAT_BYTES);
+    this.isWarm = other.isWarm;
+    if (!this.isWarm) return;
+    this.block ||= this.unit.pool.take(HEAT_BYTES);
+    this.unit.heap.bytes.copyWithin(this.block, other.block, other.block + HEAT_BYTES);
   }
 
   /** Each warm square's number × 256 + its heat. A 0 comes first, unless all is cold. */

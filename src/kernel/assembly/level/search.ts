@@ -283,9 +283,10 @@ function delayBetween(fromX: f64, fromY: f64, x: f64, y: f64): f64 {
   const cell = read(search, SearchField.cell);
   const span = distanceOf(x - fromX, y - fromY);
   const samples = clamped(floor(span / 2) + 1, 1, MAX_SAMPLES);
+  const stepX = (fromX - x) / samples;
+  const stepY = (fromY - y) / samples;
   let sum: f32 = 0;
-  for (let k: f64 = 0.5; k < samples; k++)
-    sum += heatCostAt(heat, (x + ((fromX - x) * k) / samples) * cell, (y + ((fromY - y) * k) / samples) * cell);
+  for (let k: f64 = 0.5; k < samples; k++) sum += heatCostAt(heat, (x + stepX * k) * cell, (y + stepY * k) * cell);
   return (<f64>sum * clamped(span, 0, 2 * MAX_SAMPLES)) / samples;
 }
 
