@@ -42,6 +42,8 @@ async function tidied(binary: Uint8Array): Promise<Uint8Array> {
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | MutableGlobals | NontrappingFPToInt);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(2);
+  // The kernel never counts on a trap, so a load or a division whose result is unused may go.
+  binaryen.setTrapsNeverHappen(true);
   // The compiler leaves a low limit set. A function with one caller is always shorter inlined.
   binaryen.setOneCallerInlineMaxSize(1 << 20);
   binaryen.setDebugInfo(flags.includes('--debug'));
