@@ -1,7 +1,7 @@
 /** Block 0 is never handed out, so that it can stand for none. */
 const FIRST_BLOCK = 16;
 
-const sizeFor = (bytes: number): number => Math.ceil(Math.max(bytes, 1) / 16) * 16;
+const sizeFor = (bytes: number): number => Math.ceil(bytes / 16) * 16;
 
 /**
  * Hands out blocks of an arena, each known by its offset in bytes. Freed blocks join their free neighbours, so the arena
@@ -27,8 +27,8 @@ export class Pool {
     return block;
   }
 
+  /** A block of no bytes changes nothing, so one that was never taken may be given too. */
   give(block: number, bytes: number): void {
-    if (block === 0) return;
     this.toggle(block);
     this.toggle(block + sizeFor(bytes));
   }
@@ -37,8 +37,11 @@ export class Pool {
   private toggle(edge: number): void {
     const { edges } = this;
     let at = 0;
-    for (let step = 1 << (31 - Math.clz32(edges.length)); step > 0; step >>= 1)
-      if (at + step < edges.length && edges[at + step - 1] < edge) at += step;
+    for (let end = edges.length; at < end;) {
+      const middle = (at + end) >> 1;
+      if (edges[middle] < edge) at = middle + 1;
+      else end = middle;
+    }
     if (edges[at] === edge) edges.splice(at, 1);
     else edges.splice(at, 0, edge);
   }

@@ -107,17 +107,13 @@ export class Routes {
       route.key = '';
       route.knownMap = undefined;
     }
-    this.mapped.clear();
-    this.byKey.clear();
-    this.dropMaps();
+    this.dropLookups(false);
   }
 
   clear(keepsMaps: boolean): void {
     for (const route of this.all.splice(0)) route?.forgetFields();
-    this.mapped.clear();
-    this.byKey.clear();
     this.bytes = this.idle = 0;
-    if (!keepsMaps) this.dropMaps();
+    this.dropLookups(keepsMaps);
   }
 
   /** Gets within the limits: idle routes go first, then the legs of those in use, least recently used first. */
@@ -180,7 +176,10 @@ export class Routes {
     return this.mapFor(route.radius, route.pass);
   };
 
-  private dropMaps(): void {
+  private dropLookups(keepsMaps: boolean): void {
+    this.mapped.clear();
+    this.byKey.clear();
+    if (keepsMaps) return;
     for (const map of this.maps.values()) map.dispose();
     this.maps.clear();
     this.byRadius.clear();

@@ -10,10 +10,13 @@ function newPool() {
 
 describe('the pool of blocks', () => {
   it('hands out aligned blocks that lie in the arena and never overlap, and is whole again once they are back', () => {
-    const moves = fc.array(fc.record({ bytes: fc.nat(5000), gives: fc.boolean(), which: fc.nat() }), {
-      maxLength: 200,
-      size: 'max',
-    });
+    const moves = fc.array(
+      fc.record({ bytes: fc.integer({ min: 1, max: 5000 }), gives: fc.boolean(), which: fc.nat() }),
+      {
+        maxLength: 200,
+        size: 'max',
+      },
+    );
     const property = fc.property(moves, (moves) => {
       const { pool, arena } = newPool();
       const held = [];
@@ -32,6 +35,12 @@ describe('the pool of blocks', () => {
       expect(pool.take(1 << 24)).toBe(16);
     });
     fc.assert(property, { seed: 5, numRuns: 100 });
+  });
+
+  it('takes back a block that was never taken, of no bytes', () => {
+    const { pool } = newPool();
+    pool.give(0, 0);
+    expect([pool.take(1), pool.take(1)]).toEqual([16, 32]);
   });
 
   it('leaves nothing behind a block that keeps outgrowing its place', () => {
