@@ -136,7 +136,10 @@ export function sharePlaces(crowd: OrderScope, members: number[], shape: Shape, 
     if (lead.followed !== NOT_FOLLOWING)
       tradePlaces(
         crowd,
-        choices.filter(({ place }) => place.ring !== NO_PLACE && place.ring !== GAVE_UP),
+        // A trade goes by straight lines, so one that has a way round walls would be sent to and fro.
+        choices.filter(
+          ({ index, place }) => place.ring !== NO_PLACE && place.ring !== GAVE_UP && !agents.beyond[index],
+        ),
       );
     for (const { index, place } of choices) {
       const group = currentGroup(crowd, index)!;

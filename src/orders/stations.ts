@@ -234,11 +234,12 @@ function hasApproached(crowd: OrderScope, index: number, isFull: boolean): boole
     gap <= group.range + simConfig.settleRadius * REACH &&
     !areFloorsApart(crowd, z, slotZOf(crowd, index)) &&
     (toSlot <= AT_PLACE * agents.radius[index] || isInside);
+  const ring = crowd.roster.extra('ring').data[index];
   const isShutOut =
-    isFull &&
-    hasReached(agents, index, Jam.givesWay) &&
-    gap < group.range + crowd.roster.extra('ring').data[index] * PITCH * agents.radius[index];
-  if (!isThere && !isShutOut && !(isFull && agents.flags[index] & PARKED)) return false;
+    isFull && hasReached(agents, index, Jam.givesWay) && gap < group.range + ring * PITCH * agents.radius[index];
+  // One that had given up may since have been given the place where it stands.
+  const isDone = (isFull || ring === 1) && agents.flags[index] & PARKED;
+  if (!isThere && !isShutOut && !isDone) return false;
   arrive(crowd, index, isInside || isShutOut, true);
   return true;
 }

@@ -52,6 +52,16 @@ describe('followers', () => {
     field.expectStill();
   });
 
+  it('come to rest when one has a place behind a long wall', () => {
+    const field = new Field({ radius: 10 });
+    field.crowd.addObstacle({ minX: -40, minY: -40, maxX: 1240, maxY: 0 });
+    field.crowd.addObstacle({ minX: 1200, minY: 0, maxX: 1240, maxY: 840 });
+    const entity = field.entity(field.add(1109, 64));
+    field.crowd.setAgentsFollow([field.add(1109, 94), field.add(1190, 634)], { entity, distance: 196 });
+    field.run(40);
+    field.expectStill();
+  });
+
   it('do not shove a target of their own team', () => {
     const field = new Field();
     const entity = field.entity(field.add(400, 0));

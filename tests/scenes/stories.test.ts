@@ -3,13 +3,13 @@ import { randomStory } from '../../scenes/stories/generate.js';
 import { describeFailure, playStory } from '../../scenes/stories/play.js';
 
 describe('random stories', () => {
-  it.each([1, 3, 4, 7, 8, 76, 573, 666, 739, 815, 844, 846, 871, 898, 1061, 1227, 1297, 1530, 1719, 1721, 1893])(
-    'keeps every invariant in story %i',
-    (seed) => {
-      const failure = playStory(randomStory(seed));
-      expect(failure && describeFailure(seed, failure)).toBeUndefined();
-    },
-  );
+  it.each([
+    1, 3, 4, 7, 8, 76, 120, 573, 666, 739, 815, 844, 846, 871, 898, 1061, 1227, 1297, 1530, 1719, 1721, 1893, 2319,
+    2752,
+  ])('keeps every invariant in story %i', (seed) => {
+    const failure = playStory(randomStory(seed));
+    expect(failure && describeFailure(seed, failure)).toBeUndefined();
+  });
 
   it('reports an agent that goes through a wall, with the calls that led to it', () => {
     const failure = playStory({

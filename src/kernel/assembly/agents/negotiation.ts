@@ -200,7 +200,8 @@ function sizeUp(agent: i32, flags: i32, other: i32, rule: i32): i32 {
     // One that is by its slot leads no queue, and stands in none.
     if (isOffSlot(other, touching) && isOffSlot(agent, touching / 2))
       setFloat(Column.stall, agent, lesser(float(Column.stall, agent), float(Column.stall, other) + QUEUE_LAG));
-    return finding;
+    // One that steers itself may press for ever at a gap that is too narrow for it.
+    return otherFlags & ~flags & STEERED ? finding | OPPOSES : finding;
   }
   const backsOut = rule == RULE_YIELD && rank < 0 && (flags & YIELDING || isJammed(agent));
   return finding | OPPOSES | (backsOut ? PUSHES : 0);

@@ -196,7 +196,9 @@ function watchParked(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   const dt = param(Param.dt);
   const progresses = makesProgress(i, lanes, toSlot, PARKED_SETBACK, has(flags, FIXED | KNOCKED | JOSTLED));
   // Kept off its slot, it waits while it is jostled. Were that progress, it could go on dislodging a follower for ever.
-  const waits = both(both(has(flags, JOSTLED), lacks(flags, LOOSE)), below(four(Column.radius, i), toSlot));
+  // In a formation, being within a radius of the slot is only making room for fellows.
+  const leeway = both(has(flags, IN_FORMATION), four(Column.radius, i));
+  const waits = both(both(has(flags, JOSTLED), lacks(flags, LOOSE)), below(leeway, toSlot));
   // One that a crowd sweeps about keeps its slot for longer.
   const pace = length(four(Column.velocityX, i), four(Column.velocityY, i));
   const isSwept = both(
