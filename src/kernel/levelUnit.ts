@@ -57,7 +57,7 @@ export interface Surveyor {
 }
 
 /** With slack, as growth moves the memory. */
-const roomFor = (needed: number, { length }: Arena): number => (needed > length ? needed + (needed >> 1) : 0);
+const roomFor = (needed: number, { length }: Arena): number => (needed > length ? needed + (needed >> 2) : 0);
 
 /** One crowd's level in WebAssembly. */
 export class LevelUnit extends Unit<LevelCode> {
