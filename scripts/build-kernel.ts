@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { layoutSource } from './kernel-layout.js';
 
 /** The folders of assembly. Those that every game needs are packed together, and the others each alone. */
-const PACKS = [['agents', 'level'], ['mass'], ['fences'], ['ground']];
+const PACKS = [['level', 'agents'], ['mass'], ['fences'], ['ground']];
 const kernelFolder = fileURLToPath(new URL('../src/kernel', import.meta.url));
 /** With KERNEL_NAMES set, the binaries keep their function names, for a profiler. */
 const flags = [
@@ -25,6 +25,7 @@ const flags = [
   'abort=',
 ];
 const memoryFlags = ['--importMemory', '--noExportMemory', '--initialMemory', '1', '--maximumMemory', '32768'];
+const LOCAL_TYPES = ['i32', 'f32', 'f64', 'v128', 'i64'];
 
 /** Writes under another name first, so that a running dev server never reads half a file. */
 function generate(name: string, text: string): void {
@@ -50,14 +51,28 @@ async function tidied(binary: Uint8Array): Promise<Uint8Array> {
   // Each round gives the next more to fold.
   for (let round = 0; round < 5; round++) module.optimize();
   module.runPasses(['reorder-functions']);
-  // Binaryen writes out four equal lanes in full. One lane, spread at run time, is shorter and as fast.
-  // A global's first value must stay as it is, and does not start a line.
-  const text = module
-    .emitText()
-    .replace(/(?<=^ *)\(v128\.const i32x4 (\w+) \1 \1 \1\)/gm, '(i32x4.splat (i32.const $1))')
-    // The same goes for a small whole number as a 64-bit float.
-    .replace(/(?<=^ *)\(f64\.const (0|-?[1-9]\d{0,4})\)/gm, '(f64.convert_i32_s (i32.const $1))');
-  return binaryen.parseText(text).emitBinary();
+  return binaryen.parseText(respelled(module.emitText())).emitBinary();
+}
+
+/** The same program, spelled so that it deflates better. A global's first value must stay as it is, and does not start a line. */
+function respelled(text: string): string {
+  const typeOf = (local: string): number => LOCAL_TYPES.findIndex((type) => local.includes(` ${type})`));
+  return (
+    text
+      // One lane, spread at run time, is shorter than four equal ones, and as fast.
+      .replace(/(?<=^ *)\(v128\.const i32x4 (\w+) \1 \1 \1\)/gm, '(i32x4.splat (i32.const $1))')
+      // The same goes for a small whole number as a 64-bit float.
+      .replace(/(?<=^ *)\(f64\.const (0|-?[1-9]\d{0,4})\)/gm, '(f64.convert_i32_s (i32.const $1))')
+      // A fixed address is shorter as an offset from 0.
+      .replace(/\((\w+\.(?:load|store))\n *\(i32\.const (\d+)\)/g, '($1 offset=$2 (i32.const 0)')
+      // With their types in one order, the locals of different functions get much the same numbers.
+      .replace(/(?:^ *\(local \$.*\n)+/gm, (locals) =>
+        locals
+          .split(/^/m)
+          .sort((a, b) => typeOf(a) - typeOf(b))
+          .join(''),
+      )
+  );
 }
 
 /** Adds each file that the compiler asks for to `paths`, relative to the kernel's folder. */
