@@ -98,6 +98,8 @@ export class Guide {
       this.followTree(route, probe, room);
     }
     if (probe.hindrance > 0 && probe.isRoutine) this.scheduler.reportJam(route, probe);
+    // The field may have been asked to cover more.
+    this.routes.trim(route);
     return AIM_FOUND;
   }
 

@@ -219,9 +219,18 @@ export class Planner {
         plan.weight,
       );
     this.jams.copy(this.terrain.jams);
-    const numbers = Array.from(wanted.keys(), (room) => room.number);
-    const job = { route: id, plan, wanted: numbers, askedAt: [...wanted.values()], served: 0, spent: 0 };
-    this.resume({ ...job, kept: 0, isRedo, isStale: false }, graph.hold());
+    const job = {
+      route: id,
+      plan,
+      wanted: Array.from(wanted.keys(), (room) => room.number),
+      askedAt: [...wanted.values()],
+      served: 0,
+      spent: 0,
+      kept: 0,
+      isRedo,
+      isStale: false,
+    };
+    this.resume(job, graph.hold());
   }
 
   /** Takes up a job where it had got to. `jams` must hold its heat. */
@@ -244,6 +253,9 @@ export class Planner {
       this.work += work;
       if (!search.isSettled(wanted[job.served]) && search.bound < Infinity) return;
     }
+    const keepBudget = KEEP_BUDGET * budgetShare(this.terrain.settings);
+    // A long search that has left too little for this goes on in the next step.
+    if (job.spent > keepBudget && budget < keepBudget) return;
     const { tree } = route;
     if (job.isRedo && job.kept === 0) route.dropOutdated();
     // Where so many rooms have somebody in them, so will the rest, and keeping them saves a search for each latecomer.
@@ -253,7 +265,7 @@ export class Planner {
     const count = wanted.length + (isCrowdEverywhere ? search.labelCount : 0);
     // Those for whom there is no room ask again, and get their turn.
     for (const start = this.work; job.kept < count && (job.kept === 0 || tree.bytes <= maxBytes); job.kept++) {
-      if (this.work - start > KEEP_BUDGET * budgetShare(this.terrain.settings)) return;
+      if (this.work - start > keepBudget) return;
       const room = wanted[job.kept] ?? search.read(job.kept - wanted.length, Label.room);
       if (!search.isSettled(room)) continue;
       const { end } = tree;

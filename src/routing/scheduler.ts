@@ -13,10 +13,12 @@ import { budgetShare, NO_ROUTE, type Probe, type Terrain } from './terrain/types
 const STEP_WORK = 8000;
 const REDO_WORK = 4000;
 export const JOIN_WORK = 1500;
+/** Checking a route against a step's edits takes as long as settling this many rooms. */
+const CHECK_WORK = 12;
 /** The budget once somebody has waited this long, in ms. */
 const RUSH_WORK = 16000;
 const RUSH_MS = 100;
-/** Nodes of flow fields that one step may settle, and how many count as one room in `work`. */
+/** Nodes of flow fields that one step may settle out of what searches leave, and how many count as one room in `work`. */
 const FIELD_WORK = 6000;
 const NODES_PER_ROOM = 16;
 /** A route that leans on another is likely to be replaced at once. It gets a field when it has lasted this long, in ms. */
@@ -61,9 +63,11 @@ export class Scheduler {
     const { counters } = this;
     const start = this.work;
     counters.joinWork = 0;
-    if (this.edits.length > 0) this.markStale();
-    this.runSearches();
-    this.growFields();
+    const checked = this.edits.length > 0 ? this.markStale() : 0;
+    const share = budgetShare(this.terrain.settings);
+    // However many routes there are, one redo can start.
+    const spent = this.runSearches(Math.min((checked * CHECK_WORK) / share, REDO_WORK - 1), share);
+    this.growFields(clamp(STEP_WORK - spent, 1, FIELD_WORK) * share);
     counters.backlog = clamp(counters.backlog + this.work - start - ms * JAM_WORK, 0, PAUSE_MS * JAM_WORK);
     this.routes.trim();
   }
@@ -85,11 +89,14 @@ export class Scheduler {
     counters.backlog = 1;
   }
 
-  private markStale(): void {
+  /** Returns how many routes it has checked. */
+  private markStale(): number {
     const { planner, routes } = this;
+    let checked = 0;
     if (planner.job) planner.job.isStale = true;
     for (const route of routes.all) {
       if (!route) continue;
+      checked++;
       const changes = this.edits.map((edit) => ({ nodes: nodesNear(route.map.lattice, edit), opened: edit.opened }));
       routes.bytes -= route.bytes;
       for (const { nodes } of changes) {
@@ -105,17 +112,18 @@ export class Scheduler {
       else routes.forget(route);
     }
     this.edits.length = 0;
+    return checked;
   }
 
-  private runSearches(): void {
+  /** Takes and returns how much of the step's budget is spent. A room counts for 1 ÷ `share` of that. */
+  private runSearches(spent: number, share: number): number {
     const { planner, routes } = this;
-    const start = planner.work;
     const maxBytes = this.terrain.settings.maxBytes / 4;
-    const share = budgetShare(this.terrain.settings);
-    for (let spent = 0; spent < RUSH_WORK; spent = (planner.work - start) / share) {
+    while (spent < RUSH_WORK) {
+      const start = planner.work;
       const id = planner.job?.route ?? this.mostUrgent(spent);
       const route = routes.all[id];
-      if (!route) return;
+      if (!route) break;
       routes.bytes -= route.bytes;
       if (!planner.job) planner.begin(id, route, maxBytes);
       if (planner.job)
@@ -126,8 +134,10 @@ export class Scheduler {
         );
       routes.bytes += route.bytes;
       routes.trim(route);
-      if (planner.job) return;
+      spent += (planner.work - start) / share;
+      if (planner.job) break;
     }
+    return spent;
   }
 
   /** The route to search for next, given the work done in this step: the longest overdue that the budget allows. */
@@ -150,9 +160,9 @@ export class Scheduler {
   }
 
   /** Routes take turns, each with as much of the budget as it can use. */
-  private growFields(): void {
+  private growFields(budget: number): void {
     const { counters, routes } = this;
-    const end = counters.fieldWork + FIELD_WORK * budgetShare(this.terrain.settings);
+    const end = counters.fieldWork + budget;
     for (let turn = 0; turn < routes.all.length && counters.fieldWork < end; turn++) {
       const route = routes.all[(counters.nextField = (counters.nextField + 1) % routes.all.length)];
       if (!route?.references) continue;

@@ -7,11 +7,13 @@ import {
   type DiscGround,
   enterLattice,
   findCrowded,
+  forEachSector,
   lowestBit,
   nodesOfSector,
   SECTOR_NODES,
   sectorBeside,
   sectorOf,
+  sectorsIn,
 } from '../terrain/lattice.js';
 import type { Probe } from '../terrain/types.js';
 import { costOfLink, type Node, type Way } from '../terrain/ways.js';
@@ -130,22 +132,30 @@ export class Field {
   redo(nodes: Rect): void {
     const near = padded(nodes, this.stride);
     const touched: number[] = [];
-    for (const sector of this.wanted) if (overlaps(nodesOfSector(sector), nodes)) touched.push(sector);
+    const touch = (sector: number): unknown =>
+      this.wanted.has(sector) && overlaps(nodesOfSector(sector), nodes) && touched.push(sector);
+    if (sectorsIn(nodes) < this.wanted.size) forEachSector(nodes, touch);
+    else this.wanted.forEach(touch);
+    if (touched.length === 0) return;
     let cheapest = Infinity;
     for (const sector of touched)
       this.visitTile(sector, (x, y, value) => void (holds(near, x, y) && (cheapest = Math.min(cheapest, value))));
     const perNode = this.leastCost * this.ground.lattice.cell;
     const outdated = new Set(touched);
-    for (const sector of cheapest < Infinity ? this.tiles.keys() : [])
+    const nearCorners = { ...near, minX: near.minX - SECTOR_NODES, minY: near.minY - SECTOR_NODES };
+    for (const sector of cheapest < Infinity ? this.tiles.keys() : []) {
+      const { minX, minY } = nodesOfSector(sector);
       this.visitTile(
         sector,
         (x, y, value) => value >= cheapest + perNode * distanceTo(near, x, y) && outdated.add(sector),
-        cheapest,
+        cheapest + perNode * distanceTo(nearCorners, minX, minY),
       );
+    }
     for (const sector of outdated) {
       this.offer(sector, this.tiles.has(sector) ? this.boundOf(sector, TileWord.least) : 0);
-      if (this.tiles.has(sector)) this.put(sector, undefined);
+      this.drop(sector);
     }
+    this.index();
   }
 
   /** Fills in the point that the probe's disc should walk at, looking at most `cells` ahead, and `beyond`. */
@@ -315,19 +325,23 @@ export class Field {
     return this.unit.heap.ints.subarray(block >> 2, (block >> 2) + words);
   }
 
-  /** Replaces a sector's tile, or takes it away. */
-  private put(sector: number, words: Int32Array | undefined, held?: Int32Array): void {
-    const { pool } = this.unit;
-    const earlier = this.tiles.get(sector);
-    this.tileBytes += 4 * ((words?.length ?? 0) - (earlier?.words ?? 0));
-    if (words) {
-      const block = pool.take(words.byteLength);
-      this.unit.heap.ints.set(words, block >> 2);
-      this.tiles.set(sector, { block, words: words.length, held });
-    } else this.tiles.delete(sector);
-    if (earlier) pool.give(earlier.block, 4 * earlier.words);
-    if (words && 2 * this.tiles.size < this.slots) this.enlist(sector);
+  private put(sector: number, words: Int32Array, held?: Int32Array): void {
+    this.drop(sector);
+    const block = this.unit.pool.take(words.byteLength);
+    this.unit.heap.ints.set(words, block >> 2);
+    this.tiles.set(sector, { block, words: words.length, held });
+    this.tileBytes += words.byteLength;
+    if (2 * this.tiles.size < this.slots) this.enlist(sector);
     else this.index();
+  }
+
+  /** Takes away a sector's tile, if it has one. The directory still lists it. */
+  private drop(sector: number): void {
+    if (!this.tiles.has(sector)) return;
+    const { block, words } = this.tiles.get(sector)!;
+    this.tiles.delete(sector);
+    this.tileBytes -= 4 * words;
+    this.unit.pool.give(block, 4 * words);
   }
 
   private index(): void {

@@ -17,6 +17,7 @@ import {
   SECTOR_NODES,
   SECTOR_SHIFT,
   sectorOf,
+  sectorsIn,
 } from '../terrain/lattice.js';
 import type { Node } from '../terrain/ways.js';
 import { Quad } from './quad.js';
@@ -47,8 +48,7 @@ export class LatticeMap extends RoomMap {
 
   protected noteEdit(area: Rect): void {
     const nodes = nodesNear(this.lattice, area);
-    const sectors = ((nodes.maxX - nodes.minX) / SECTOR_NODES + 1) * ((nodes.maxY - nodes.minY) / SECTOR_NODES + 1);
-    if (sectors > MAX_EDIT_SECTORS) this.isAllDirty = true;
+    if (sectorsIn(nodes) > MAX_EDIT_SECTORS) this.isAllDirty = true;
     else forEachSector(nodes, (sector) => this.dirtySectors.add(sector));
   }
 
@@ -58,7 +58,12 @@ export class LatticeMap extends RoomMap {
 
   private roomOn(x: number, y: number): Room | undefined {
     const { rooms } = this.leafAt(x, y);
-    for (let i = 0; i < rooms.length; i++) if (holds(rooms[i], x, y)) return rooms[i];
+    // A sector's rooms are cut row by row, so among hundreds the right one is a little before the row's share of them.
+    const start = (rooms.length * ((y & 31) + 34)) >> SECTOR_SHIFT;
+    for (let i = 0; i < rooms.length; i++) {
+      const room = rooms[(start - i) % rooms.length];
+      if (holds(room, x, y)) return room;
+    }
     return undefined;
   }
 

@@ -145,6 +145,7 @@ export class RoomGraph {
     const start = this.start >> 2;
     const [record, entry] = [recordWords(this.isExact), entryWords(this.isExact)];
     let end = this.length;
+    this.saved = undefined;
     for (const room of rooms) {
       if (room.number === NO_NUMBER) {
         this.rooms[(room.number = this.length) >> 3] = room;
@@ -173,7 +174,6 @@ export class RoomGraph {
       }
       ints[at + RoomWord.endNeighbour] = end;
     }
-    this.saved = undefined;
     return this;
   }
 }

@@ -71,7 +71,7 @@ export class Tree {
   private slots = new Int32Array(0);
 
   get bytes(): number {
-    return this.legs.byteLength + this.slots.byteLength + (this.details?.byteLength ?? 0);
+    return 4 * (this.legs.length + this.slots.length) + 8 * (this.details?.length ?? 0);
   }
 
   find(room: RoomBounds): number {

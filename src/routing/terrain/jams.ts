@@ -37,17 +37,15 @@ export class Jams {
 
   cool(): void {
     const { bytes } = this.unit.heap;
-    let left = 0;
-    for (let at = this.block, end = this.isWarm ? at + HEAT_BYTES : at; at < end; at++)
-      if (bytes[at] > 0) left |= bytes[at] = (bytes[at] * 3) >> 2;
-    this.isWarm = left > 0;
+    const end = this.block + (this.isWarm ? HEAT_BYTES : 0);
+    this.isWarm = false;
+    for (let at = this.block; at < end; at++)
+      if (bytes[at] > 0 && (bytes[at] = (bytes[at] * 3) >> 2)) this.isWarm = true;
   }
 
   copy(other: Jams): void {
-    this.isWarm = other.isWarm;
-    if (!this.isWarm) return;
-    this.block ||= this.unit.pool.take(HEAT_BYTES);
-    this.unit.heap.bytes.copyWithin(this.block, other.block, other.block + HEAT_BYTES);
+    this.load(other.isWarm ? [0] : []);
+    if (this.isWarm) this.unit.heap.bytes.copyWithin(this.block, other.block, other.block + HEAT_BYTES);
   }
 
   /** Each warm square's number × 256 + its heat. A 0 comes first, unless all is cold. */

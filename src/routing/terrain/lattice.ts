@@ -30,6 +30,10 @@ export function nodesOfSector(sector: number): Rect {
   return { minX, minY, maxX: minX + SECTOR_NODES - 1, maxY: minY + SECTOR_NODES - 1 };
 }
 
+/** About how many sectors hold any of these nodes. */
+export const sectorsIn = (nodes: Rect): number =>
+  ((nodes.maxX - nodes.minX) / SECTOR_NODES + 1) * ((nodes.maxY - nodes.minY) / SECTOR_NODES + 1);
+
 /** Visits the sectors that hold any of these nodes. */
 export function forEachSector(nodes: Rect, visit: (sector: number) => void): void {
   for (let y = nodes.minY & -SECTOR_NODES; y <= nodes.maxY; y += SECTOR_NODES)

@@ -236,11 +236,14 @@ function relax(number: i32, room: i32, next: i32, known: i32, entry: i32): void 
   const paysToll = isCrowded && !roomWord(room, RoomWord.isCrowded);
   const toll = read(search, SearchField.toll);
   if (isCrowded && toll > 0) bendCost += paysToll ? toll : CROWDED_ROOM_CELLS;
+  const fromBend = distanceOf(x - bendX, y - bendY) * price;
+  const rest = restFrom(x, y);
+  // Jams take long to sample, and can only make a way worse.
+  if (known >= 0 && read(labelAt(known), Label.estimate) - (bendCost + fromBend) <= rest) return;
   const delay =
     read(search, SearchField.heat) == 0 ? 0 : delayBetween(read(label, Label.x), read(label, Label.y), x, y);
   bendCost += delay;
-  const cost = bendCost + distanceOf(x - bendX, y - bendY) * price;
-  const rest = restFrom(x, y);
+  const cost = bendCost + fromBend;
   if (known >= 0) {
     const gain = read(labelAt(known), Label.estimate) - cost - rest;
     if (
