@@ -13,6 +13,7 @@ import {
   FOLLOWED,
   IN_RANGE,
   INACTIVE,
+  OVERLAPPING,
   PARKED,
   PAUSED,
   TURNING,
@@ -29,6 +30,8 @@ import type { OrderScope } from './scope.js';
 
 /** Units that a target must move before its followers' anchor does, and before they choose their places afresh. */
 const DRIFT = 2;
+/** The flags of a target that stands outside any fight, and that others press on. */
+const SHOVED = FOLLOWED | PARKED | OVERLAPPING;
 /** Seconds between two sharings of places: while anybody walks or the target moves, and while some only wait for a better. */
 const BUSY_INTERVAL = 0.25;
 const IDLE_INTERVAL = 1;
@@ -168,8 +171,11 @@ function trackTarget(crowd: OrderScope, group: Group, target: Spot): void {
   const seconds = crowd.clock.time - group.reviewedAt;
   const [alongX, alongY] = [(target.x - group.goalX) / seconds, (target.y - group.goalY) / seconds];
   const isWalking = length(alongX, alongY) < JUMPING;
-  // Its velocity counts too, so that they choose once more when that has died away.
-  group.drift += distanceBetween(target, goalOf(group)) + length(group.velocityX, group.velocityY);
+  const flags = crowd.agents.flags[crowd.roster.indexOfEntity(group.followed)];
+  // Its velocity counts too, so that they choose once more when that has died away. A shove does not: one who is cornered
+  // behind the target would try again after each that it gives.
+  if ((flags & SHOVED) !== SHOVED)
+    group.drift += distanceBetween(target, goalOf(group)) + length(group.velocityX, group.velocityY);
   group.velocityX = isWalking ? group.velocityX + (alongX - group.velocityX) * RESPONSE : 0;
   group.velocityY = isWalking ? group.velocityY + (alongY - group.velocityY) * RESPONSE : 0;
   if (length(group.velocityX, group.velocityY) < STANDING) group.velocityX = group.velocityY = 0;

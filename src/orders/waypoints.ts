@@ -273,7 +273,9 @@ function aimAlongSlotsRoute(crowd: OrderScope, index: number, group: Group, rout
     probe.y = cornerY;
     probe.z = cornerZ;
     const aim = navigation.aim(route, probe, true);
-    if (aim === AIM_UNREACHABLE && corners === 0) giveUpSlot(crowd, index, group);
+    // A link cannot be walked backwards, so an agent that has not come in sight of its slot by another way never will.
+    const isBeyondLink = probe.way !== NO_WAY && hasReached(agents, index, Jam.crowdedOut);
+    if ((aim === AIM_UNREACHABLE && corners === 0) || isBeyondLink) giveUpSlot(crowd, index, group);
     if (aim !== AIM_FOUND || probe.way !== NO_WAY) return false;
     const isLast = probe.beyond === 0;
     const leg = length(probe.toX - cornerX, probe.toY - cornerY);

@@ -135,7 +135,11 @@ function watchTravellers(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   const toAim = distanceTo(Column.aimX, Column.aimY, i);
   const remaining = add(toAim, four(Column.beyond, i));
   const keepsUp = both(has(flags, RIDING), below(remaining, mul(four(Column.radius, i), all(2))));
-  const isSetBack = below(four(Column.best, i), sub(remaining, mul(four(Column.radius, i), all(SETBACK))));
+  // By others. One that turns back of its own accord may be going to and fro.
+  const isSetBack = both(
+    below(four(Column.best, i), sub(remaining, mul(four(Column.radius, i), all(SETBACK)))),
+    has(flags, JOSTLED | YIELDING),
+  );
   const progresses = makesProgress(i, lanes, remaining, SETBACK, either(has(flags, FIXED | KNOCKED), keepsUp));
   // One that walks on is not stalling, though its way may have grown longer.
   const headway = dot(
