@@ -174,8 +174,8 @@ function choosePlace(crowd: OrderScope, seeker: Seeker, sharing: Sharing): Place
   // A place goes with its target, which may have taken it into a wall, or away from the walls that its ring hugs.
   const keeps =
     held.ring !== NO_PLACE &&
-    // In a fight it got its place when it was near, and the way there may lead further out.
-    (isParked || isNear || elbows) &&
+    // In a fight it got its place when it was near, and the way there may lead further out. One at another height may be out of range.
+    (isParked || isNear || (elbows && Math.abs(held.z - group.goalZ) < radius)) &&
     look(seeker, sharing, held, held.ring - 1) === 'free' &&
     isOnRing(rings, held, radius);
   if (keeps)

@@ -4,7 +4,7 @@ import { describeFailure, playStory } from '../../scenes/stories/play.js';
 
 describe('random stories', () => {
   it.each([
-    1, 3, 4, 7, 8, 76, 120, 573, 666, 739, 815, 844, 846, 871, 898, 1061, 1227, 1297, 1530, 1719, 1721, 1893, 2319,
+    1, 3, 4, 7, 8, 76, 120, 211, 573, 666, 739, 815, 844, 846, 871, 898, 1061, 1227, 1297, 1530, 1719, 1721, 1893, 2319,
     2752, 2911, 3026, 3135,
   ])('keeps every invariant in story %i', (seed) => {
     const failure = playStory(randomStory(seed));
