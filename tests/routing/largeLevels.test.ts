@@ -53,6 +53,17 @@ describe('on a level of random walls', () => {
     for (const each of [crowd, restored]) range(30).forEach(() => each.simTick(DT));
     expect(restored.hash()).toBe(crowd.hash());
   });
+
+  it('keeps a step within the budget of a long search, even the step in which that ends', () => {
+    const { crowd, pick } = randomLevel(420, 0.3);
+    crowd.spawnAgents(range(300).flatMap(() => (({ x, y }) => [40 * x + 20, 40 * y + 20, 0])(pick())));
+    crowd.setAgentsTarget(range(300), cellCentre(210, 210));
+    const totals = range(20).map(() => (crowd.simTick(DT), crowd.getStats().routeWork));
+    const works = totals.map((total, k) => total - (totals[k - 1] ?? 0));
+    expect(works.at(-1)).toBeLessThan(8000);
+    expect(Math.max(...works)).toBeGreaterThanOrEqual(16_000);
+    expect(Math.max(...works)).toBeLessThan(16_200);
+  });
 });
 
 it('cuts no rooms for a horde that is near its player on a vast level with a link', () => {
