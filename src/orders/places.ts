@@ -171,11 +171,13 @@ function choosePlace(crowd: OrderScope, seeker: Seeker, sharing: Sharing): Place
       : held;
   }
   const isNear = seeker.gap < group.range + group.followDistance + (CLAIMS_WITHIN + PITCH * sharing.deepest) * radius;
+  // In a fight it got its place when it was near, and the way there may lead further out. A place at another
+  // height than the target's does not count, as it may be out of range.
+  const wasNear = elbows && Math.abs(held.z - group.goalZ) < radius;
   // A place goes with its target, which may have taken it into a wall, or away from the walls that its ring hugs.
   const keeps =
     held.ring !== NO_PLACE &&
-    // In a fight it got its place when it was near, and the way there may lead further out. One at another height may be out of range.
-    (isParked || isNear || (elbows && Math.abs(held.z - group.goalZ) < radius)) &&
+    (isParked || isNear || wasNear) &&
     look(seeker, sharing, held, held.ring - 1) === 'free' &&
     isOnRing(rings, held, radius);
   if (keeps)

@@ -310,17 +310,17 @@ export class Planner {
     let isAny = false;
     // Without calls for the usual leg, as the first edits of a game run this before the engine has compiled it.
     for (let leg = 0; leg < tree.end; leg += LEG_FIELDS) {
-      const isOutdated =
-        legs[leg + OUTDATED] ||
-        (opened &&
-          (distanceTo(nodes, legs[leg + EXIT_X], legs[leg + EXIT_Y]) + toGoal) * leastCost <
-            legs[leg + DISTANCE] + legs[leg + TOLLS] * map.toll - 1) ||
-        (legs[leg + MIN_X] <= maxX &&
-          legs[leg + MAX_X] >= minX &&
-          legs[leg + MIN_Y] <= maxY &&
-          legs[leg + MAX_Y] >= minY &&
-          isReshaped(route, leg, nodes));
-      if (!isOutdated) continue;
+      const mayGain =
+        opened &&
+        !legs[leg + OUTDATED] &&
+        (distanceTo(nodes, legs[leg + EXIT_X], legs[leg + EXIT_Y]) + toGoal) * leastCost <
+          legs[leg + DISTANCE] + legs[leg + TOLLS] * map.toll - 1;
+      const isBeside =
+        legs[leg + MIN_X] <= maxX &&
+        legs[leg + MAX_X] >= minX &&
+        legs[leg + MIN_Y] <= maxY &&
+        legs[leg + MAX_Y] >= minY;
+      if (!legs[leg + OUTDATED] && !mayGain && !(isBeside && isReshaped(route, leg, nodes))) continue;
       legs[leg + OUTDATED] = 1;
       isAny = true;
     }

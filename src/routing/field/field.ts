@@ -142,6 +142,7 @@ export class Field {
       this.visitTile(sector, (x, y, value) => void (holds(near, x, y) && (cheapest = Math.min(cheapest, value))));
     const perNode = this.leastCost * this.ground.lattice.cell;
     const outdated = new Set(touched);
+    // A tile is no nearer to the change than its low corner is to this.
     const nearCorners = { ...near, minX: near.minX - SECTOR_NODES, minY: near.minY - SECTOR_NODES };
     for (const sector of cheapest < Infinity ? this.tiles.keys() : []) {
       const { minX, minY } = nodesOfSector(sector);

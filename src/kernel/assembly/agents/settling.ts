@@ -135,7 +135,7 @@ function watchTravellers(i: i32, flags: v128, lanes: v128, toSlot: v128): void {
   const toAim = distanceTo(Column.aimX, Column.aimY, i);
   const remaining = add(toAim, four(Column.beyond, i));
   const keepsUp = both(has(flags, RIDING), below(remaining, mul(four(Column.radius, i), all(2))));
-  // By others. One that turns back of its own accord may be going to and fro.
+  // Only others set an agent back. One that turns back of its own accord may be going to and fro.
   const isSetBack = both(
     below(four(Column.best, i), sub(remaining, mul(four(Column.radius, i), all(SETBACK)))),
     has(flags, JOSTLED | YIELDING),
