@@ -11,7 +11,9 @@ function randomLevel(side: number, share: number) {
   crowd.addWallGrid({ cols: side, rows: side, blocked }, { border: true });
   const open = range(side * side).flatMap((k) => (blocked[k] ? [] : [{ x: k % side, y: Math.floor(k / side) }]));
   const pick = () => random.pick(open);
-  return { crowd, pick };
+  const scatter = (count: number) =>
+    crowd.spawnAgents(range(count).flatMap(() => (({ x, y }) => [40 * x + 20, 40 * y + 20, 0])(pick())));
+  return { crowd, pick, scatter };
 }
 
 describe('on a level of random walls', () => {
@@ -44,8 +46,8 @@ describe('on a level of random walls', () => {
   );
 
   it('gives a route its paths over several steps, and goes on bit for bit from a save among them', () => {
-    const { crowd, pick } = randomLevel(256, 0.3);
-    crowd.spawnAgents(range(400).flatMap(() => (({ x, y }) => [40 * x + 20, 40 * y + 20, 0])(pick())));
+    const { crowd, scatter } = randomLevel(256, 0.3);
+    scatter(400);
     crowd.setAgentsTarget(range(400), cellCentre(128, 128));
     for (let tick = 0; tick < 60 && !crowd.crowd.navigation.planner.job?.kept; tick++) crowd.simTick(DT);
     expect(crowd.crowd.navigation.planner.job?.kept).toBeGreaterThan(0);
@@ -55,8 +57,8 @@ describe('on a level of random walls', () => {
   });
 
   it('keeps a step within the budget of a long search, even the step in which that ends', () => {
-    const { crowd, pick } = randomLevel(420, 0.3);
-    crowd.spawnAgents(range(300).flatMap(() => (({ x, y }) => [40 * x + 20, 40 * y + 20, 0])(pick())));
+    const { crowd, scatter } = randomLevel(420, 0.3);
+    scatter(300);
     crowd.setAgentsTarget(range(300), cellCentre(210, 210));
     const totals = range(20).map(() => (crowd.simTick(DT), crowd.getStats().routeWork));
     const works = totals.map((total, k) => total - (totals[k - 1] ?? 0));

@@ -58,8 +58,9 @@ export class LatticeMap extends RoomMap {
 
   private roomOn(x: number, y: number): Room | undefined {
     const { rooms } = this.leafAt(x, y);
-    // A sector's rooms are cut row by row, so among hundreds the right one is a little before the row's share of them.
-    const start = (rooms.length * ((y & 31) + 34)) >> SECTOR_SHIFT;
+    // A sector's rooms are cut row by row, so the search goes backward from about where those of the next row end.
+    // A whole lap is added, so that the index never falls below 0.
+    const start = rooms.length + ((rooms.length * ((y & 31) + 2)) >> SECTOR_SHIFT);
     for (let i = 0; i < rooms.length; i++) {
       const room = rooms[(start - i) % rooms.length];
       if (holds(room, x, y)) return room;

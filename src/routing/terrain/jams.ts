@@ -44,8 +44,7 @@ export class Jams {
   }
 
   copy(other: Jams): void {
-    this.load(other.isWarm ? [0] : []);
-    if (this.isWarm) this.unit.heap.bytes.copyWithin(this.block, other.block, other.block + HEAT_BYTES);
+    if (this.setWarm(other.isWarm)) this.unit.heap.bytes.copyWithin(this.block, other.block, other.block + HEAT_BYTES);
   }
 
   /** Each warm square's number × 256 + its heat. A 0 comes first, unless all is cold. */
@@ -62,10 +61,14 @@ export class Jams {
   }
 
   load(packed: Iterable<number> & ArrayLike<number>): void {
-    this.isWarm = packed.length > 0;
-    if (!this.isWarm) return;
-    this.block ||= this.unit.pool.take(HEAT_BYTES);
+    if (!this.setWarm(packed.length > 0)) return;
     const heat = this.unit.heap.bytes.subarray(this.block, this.block + HEAT_BYTES).fill(0);
     for (const both of packed) heat[both >> 8] = both & 255;
+  }
+
+  /** Returns `isWarm`. If so there is a block, which the caller must fill. May move the memory. */
+  private setWarm(isWarm: boolean): boolean {
+    if (isWarm) this.block ||= this.unit.pool.take(HEAT_BYTES);
+    return (this.isWarm = isWarm);
   }
 }
