@@ -1,7 +1,8 @@
 // Builds dist: a module and its declarations for each source file, so that the entry points share one core.
+import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import ts from 'typescript';
-import { build } from 'vite';
+import { build, type Rolldown } from 'vite';
 
 function fail(diagnostic: ts.Diagnostic): never {
   throw new Error(`${diagnostic.file?.fileName}: ${ts.flattenDiagnosticMessageText(diagnostic.messageText, '\n')}`);
@@ -37,6 +38,16 @@ await build({
       generateBundle(_, files): void {
         for (const file of Object.values(files))
           if (file.type === 'chunk') file.code = file.code.replace(/^import "[^"]+";$/gm, '');
+      },
+    },
+    {
+      // A game's bundler lays modules out in the order that it meets them. See order-modules.ts.
+      name: 'modules in order',
+      generateBundle(_, files): void {
+        const paths = readFileSync('scripts/module-order.txt', 'utf8').split(/\s+/);
+        const mentions = paths.filter((path) => path in files).map((path) => `export {} from "./${path}";`);
+        const entry = files['index.js'] as Rolldown.OutputChunk;
+        entry.code = mentions.join('') + entry.code;
       },
     },
     {
