@@ -36,10 +36,12 @@ function header(size: string, doubles: Record<string, string[]>, words: Record<s
 export function layoutSource(): string {
   const { keys } = Object;
   const words = {
-    Column: keys({ ...schema.COLUMNS, ...schema.OPTIONAL_COLUMNS }),
+    Column: keys({ ...schema.COLUMNS, ...schema.OPTIONAL_COLUMNS, ...schema.KERNEL_EXTRAS }),
     Store: keys(schema.STORES),
     Sorted: keys(schema.SORTED),
     Scratch: keys(schema.SCRATCH),
+    Drawn: keys(schema.DRAWN),
+    Traced: keys(schema.TRACED),
     Word: schema.WORDS,
     Param: schema.PARAMS,
   };
@@ -51,7 +53,11 @@ export function layoutSource(): string {
       { LevelDouble: level.LEVEL_DOUBLES },
       { LevelArray: keys({ ...level.LEVEL, ...level.LEVEL_SCRATCH }), LevelWord: level.LEVEL_WORDS },
     ),
-    header('GROUND_HEADER_BYTES', {}, { GroundArray: keys({ ...ground.GROUND_TRACES, ...ground.GROUND_HEAP }) }),
+    header(
+      'GROUND_HEADER_BYTES',
+      {},
+      { GroundArray: keys({ ...ground.GROUND_TRACES, ...ground.GROUND_SCRATCH, ...ground.GROUND_HEAP }) },
+    ),
     constant('FIRST_STORE', `Store.${keys(schema.STORES)[0]}`),
     constant('FIRST_COLUMN', `Column.${keys(schema.COLUMNS)[0]}`),
     constant('FIRST_OPTIONAL_COLUMN', `Column.${keys(schema.OPTIONAL_COLUMNS)[0]}`),

@@ -37,12 +37,8 @@ export { type Lane, TrafficMovement, type TrafficOptions } from './mass/classes/
 export { WildlifeMovement, type WildlifeOptions } from './mass/classes/wildlife.js';
 export { type KindOptions, Movement } from './mass/movement.js';
 export type * from './mass/types.js';
-export {
-  offsetPositions,
-  positionsToTransforms,
-  type TransformOptions,
-  transformPositions,
-} from './base/transforms.js';
+export { offsetPositions, transformPositions } from './base/transforms.js';
+export { positionsToTransforms, type TransformOptions } from './api/positionsToTransforms.js';
 export { avoidanceSystem } from './systems/avoidanceSystem.js';
 export { beginTick, crowdSystem, crowdSystem as simTick, step } from './systems/crowdSystem.js';
 export { eventSystem } from './systems/eventSystem.js';

@@ -16,7 +16,7 @@ import type { ApproachOptions, FollowOptions, OrderOptions } from '../commands/o
 import * as orders from '../commands/orders.js';
 import * as proximity from '../commands/proximity.js';
 import * as selection from '../commands/selection.js';
-import { transforms } from '../commands/transforms.js';
+import { positions, renderPositions, transforms } from '../commands/transforms.js';
 import type { CrowdComponents, OwnPosition, PositionComponent } from '../components/components.js';
 import { hasLostWorld } from '../components/membership.js';
 import { dispose } from '../crowd/clearing.js';
@@ -205,12 +205,12 @@ export class CrowdActor<P extends PositionComponent = OwnPosition> extends Terra
 
   /** x, y, z. */
   getAgentPositions(indices?: Indices, out?: Float32Array): Float32Array {
-    return read(this.crowd, getters.positions, indices, out);
+    return read(this.crowd, positions, indices, out);
   }
 
   /** x, y, z, interpolated between steps under `fixedStep`. */
   getAgentRenderPositions(indices?: Indices, out?: Float32Array): Float32Array {
-    return read(this.crowd, getters.renderPositions, indices, out);
+    return read(this.crowd, renderPositions, indices, out);
   }
 
   /** x, y, z: how each agent really moves. */

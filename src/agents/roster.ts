@@ -5,6 +5,7 @@ import type { ArraySpec } from '../kernel/arraySpec.js';
 import { Word } from '../kernel/generated/layout.js';
 import { COLUMN_NAMES, type Columns, type Kernel } from '../kernel/kernel.js';
 import { COLUMNS, EXTRAS } from '../kernel/schema.js';
+import type { Arena } from '../kernel/unit.js';
 import { IdIndex } from './idIndex.js';
 
 export type ExtraName = keyof typeof EXTRAS;
@@ -45,6 +46,9 @@ export class Roster {
   constructor(private readonly kernel: Kernel) {
     this.agents = kernel.columns.views;
     this.byId = new IdIndex(this.agents);
+    kernel.onArranged = () => {
+      for (const [name, extra] of this.extras) extra.data = this.arenaOf(name)?.views.data ?? extra.data;
+    };
   }
 
   get capacity(): number {
@@ -63,7 +67,10 @@ export class Roster {
   extra<Name extends ExtraName>(name: Name): Extra<ExtraArray<Name>> {
     if (!this.extras.has(name)) {
       const { Type, width = 1, initial = 0 } = specOfExtra(name)!;
-      this.extras.set(name, { data: new Type(this.capacity * width).fill(initial), width });
+      const arena = this.arenaOf(name);
+      if (arena) this.kernel.useOptionalColumns(arena);
+      const data = arena?.views.data ?? new Type(this.capacity * width);
+      this.extras.set(name, { data: data.fill(initial), width });
     }
     return this.extras.get(name) as Extra<ExtraArray<Name>>;
   }
@@ -99,7 +106,8 @@ export class Roster {
     if (entities > this.byEntity.length) this.byEntity = grown(this.byEntity, entities);
     if (capacity === before) return;
     this.byId.rebuild(capacity, this.count);
-    for (const extra of this.extras.values()) extra.data = grown(extra.data, capacity * extra.width);
+    for (const extra of this.extras.values())
+      if (extra.data.length < capacity * extra.width) extra.data = grown(extra.data, capacity * extra.width);
   }
 
   /** Adds agents, for whom there must be room, with new ids and the schema's initial values. Returns the first index. */
@@ -138,6 +146,11 @@ export class Roster {
     this.byId.rebuild(this.capacity, 0);
     this.byEntity.fill(0);
     this.extras.clear();
+  }
+
+  /** For an extra that the kernel uses. */
+  private arenaOf(name: ExtraName): Arena<{ data: ArraySpec }> | undefined {
+    return this.kernel.extras[name as keyof Kernel['extras']];
   }
 
   private resize(count: number): void {

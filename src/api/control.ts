@@ -64,6 +64,7 @@ export function getStats(crowd: Crowd): CrowdStats {
   const state = open(crowd);
   const { clock, kernel, roster, navigation } = state;
   const arrays = [kernel.words, roster.byEntity, ...Array.from(roster.extras.values(), ({ data }) => data)];
+  const buffers = new Set(arrays.map(({ buffer }) => buffer));
   return {
     systems: Object.fromEntries(SYSTEM_NAMES.map((name, k) => [name, clock.systemMs[k]])),
     tickMs: clock.tickMs,
@@ -73,8 +74,8 @@ export function getStats(crowd: Crowd): CrowdStats {
     flowFields: getFlowFieldCount(crowd),
     flowFieldBytes: navigation.bytes,
     groundTraces: state.ground.traces,
-    agentBytes: arrays.reduce(
-      (bytes, array) => bytes + array.byteLength,
+    agentBytes: [...buffers].reduce(
+      (bytes, buffer) => bytes + buffer.byteLength,
       roster.byId.bytes + (state.engine?.bytes ?? 0),
     ),
   };

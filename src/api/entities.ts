@@ -8,7 +8,7 @@ import type { OrderOptions } from '../commands/orderOptions.js';
 import * as orders from '../commands/orders.js';
 import * as proximity from '../commands/proximity.js';
 import * as selection from '../commands/selection.js';
-import { transforms } from '../commands/transforms.js';
+import { positions, renderPositions, transforms } from '../commands/transforms.js';
 import type { Crowd } from '../crowd/crowd.js';
 import { open, openConfigured } from '../crowd/upkeep.js';
 import { byEntity, command, type Entities, indicesOfEntities, toEntities, toLivingEntities } from './byEntity.js';
@@ -117,8 +117,8 @@ export function getEntityIndex(crowd: Crowd, entity: number): number {
   return open(crowd).roster.indexOfEntity(checkInteger(entity, 'entity'));
 }
 
-export const getAgentPositions = /* @__PURE__ */ byEntity(getters.positions);
-export const getAgentRenderPositions = /* @__PURE__ */ byEntity(getters.renderPositions);
+export const getAgentPositions = /* @__PURE__ */ byEntity(positions);
+export const getAgentRenderPositions = /* @__PURE__ */ byEntity(renderPositions);
 export const getAgentVelocities = /* @__PURE__ */ byEntity(getters.velocities);
 export const getAgentTargets = /* @__PURE__ */ byEntity(getters.targets);
 export const getAgentNavGoals = /* @__PURE__ */ byEntity(getters.navGoals);

@@ -2,7 +2,6 @@
 import { heightOnFloor, slotZOf, zOf } from '../agents/floors.js';
 import { type Output, outputOf } from '../base/checks.js';
 import { OrderState } from '../base/types.js';
-import { placeOf } from '../components/sync.js';
 import type { CrowdState } from '../crowd/crowd.js';
 import { CONTROLLED, CROSSING, HOLDING, IN_RANGE, INACTIVE, PAUSED, ROAMING } from '../kernel/generated/layout.js';
 import { currentGroup } from '../orders/lifecycle.js';
@@ -44,66 +43,6 @@ function vectorGetter(find: (crowd: CrowdState, index: number) => void): Getter<
     return result;
   };
 }
-
-/**
- * Writes an x, y, z at every `stride` from `first` on. For drawing under `fixedStep`, each is moved back toward the place
- * of the step before, by the frame time not yet simulated.
- */
-export function writePlaces(
-  crowd: CrowdState,
-  mask: Mask,
-  isDrawn: boolean,
-  out: Float32Array,
-  first: number,
-  stride: number,
-): void {
-  const { agents, roster } = crowd;
-  const { count } = roster;
-  const { entity: entities, x: ownX, y: ownY, height: ownHeight } = agents;
-  const { groundAt, heightAt, quantum } = crowd.space;
-  const { x: xs, y: ys, height: heights } = crowd.positions.fields() ?? {};
-  const previous = isDrawn && crowd.simConfig.fixedStep > 0 ? roster.valuesOf('previousPlaces') : undefined;
-  const lag = 1 - crowd.clock.blend;
-  // V8 tests an array against undefined in one instruction, and for truth in ten.
-  for (let k = 0, at = first; at < out.length; k++, at += stride) {
-    const index = mask === undefined ? k : mask[k];
-    if (!(index >= 0 && index < count)) {
-      out.fill(0, at, at + 3);
-      continue;
-    }
-    const entity = entities[index];
-    let x = NaN;
-    let y = 0;
-    let height = 0;
-    if (xs !== undefined && entity >= 0) {
-      x = xs[entity];
-      y = ys![entity];
-      height = heights === undefined ? ownHeight[index] : heights[entity];
-    }
-    if (!Number.isFinite(x + y + height)) ({ x, y, height } = placeOf(crowd, index));
-    if (previous !== undefined) {
-      const was = index << 2;
-      const back = lag * previous[was | 3];
-      x += (previous[was] - ownX[index]) * quantum * back;
-      y += (previous[was | 1] - ownY[index]) * quantum * back;
-      height += (previous[was | 2] - ownHeight[index]) * back;
-    }
-    out[at] = x;
-    out[(at + groundAt) | 0] = y;
-    out[(at + heightAt) | 0] = height;
-  }
-}
-
-function placeGetter(isDrawn: boolean): Getter<Float32Array> {
-  return (crowd, mask, out) => {
-    const result = outputOf(Float32Array, 3 * (mask?.length ?? crowd.roster.count), out);
-    writePlaces(crowd, mask, isDrawn, result, 0, 3);
-    return result;
-  };
-}
-
-export const positions = placeGetter(false);
-export const renderPositions = placeGetter(true);
 
 export const velocities = vectorGetter(({ agents, place, space }, index) => {
   place.x = agents.velocityX[index] * space.unitScale;

@@ -88,7 +88,7 @@ export function assembleCrowd<P extends PositionComponent = OwnPosition>(
     traffic: { crossings: [], waits: [], lastWays: [] },
     navigation,
     orders: new Orders(navigation),
-    ground: { sources: [], cursor: 0, traces: 0, scratch: undefined },
+    ground: { sources: [], cursor: 0, traces: 0, batch: undefined },
     events: new Events(roster, clock),
     clock,
     locate: (entity) => locateTarget(crowd, entity),

@@ -49,6 +49,10 @@ export function applyConfigChanges(crowd: CrowdState): void {
 /** Hands the settings to the kernel and to routing. */
 export function configureEngines(crowd: CrowdState): void {
   const { kernel, navigation, simConfig } = crowd;
+  // Ahead of need, as the components are copied in every tick once the memory has moved since the last spawn.
+  if (simConfig.snapToGround || simConfig.alignTransformsToGround)
+    kernel.useOptionalColumns(kernel.extras.groundNormals);
+  if (simConfig.fixedStep > 0) kernel.useOptionalColumns(kernel.extras.previousPlaces);
   const { params } = kernel;
   params[Param.settleRadius] = simConfig.settleRadius;
   params[Param.stuckTimeout] = simConfig.stuckTimeout || Infinity;

@@ -1,5 +1,5 @@
 // Everything that the memory of the built-in ground sources keeps. See schema.ts.
-import { type ArraySpec, byte, double, float } from './arraySpec.js';
+import { type ArraySpec, byte, double, float, int } from './arraySpec.js';
 
 /** These are of 64-bit floats. */
 export const GROUND_RECORDS = {
@@ -22,4 +22,9 @@ export const GROUND_TRACES = {
   ny: float,
   nz: float,
 } as const satisfies Record<string, ArraySpec>;
+/** What the steps of a heightfield's trace hand on: its cell, and for each two traces both slopes along x and then along y. NaN is a miss. */
+export const GROUND_SCRATCH = { cell: int, slopes: { ...float, width: 2 } } as const satisfies Record<
+  string,
+  ArraySpec
+>;
 export const GROUND_HEAP = { heap: byte } as const satisfies Record<string, ArraySpec>;

@@ -1,7 +1,7 @@
 import type { NumberArray } from '../base/collections.js';
 import { GROUND_BINARY } from './generated/binary.js';
 import { GROUND_HEADER_BYTES, GroundArray } from './generated/layout.js';
-import { GROUND_HEAP, GROUND_TRACES } from './groundSchema.js';
+import { GROUND_HEAP, GROUND_SCRATCH, GROUND_TRACES } from './groundSchema.js';
 import { Arena, Unit, type Views } from './unit.js';
 
 /** The functions of assembly/ground. All but `count` are blocks of the heap. */
@@ -38,7 +38,7 @@ export class GroundUnit extends Unit<GroundCode> {
     private readonly traces = new Arena(GROUND_TRACES, GroundArray.x, 0),
     private readonly heap = new Arena(GROUND_HEAP, GroundArray.heap),
   ) {
-    super(GROUND_BINARY, GROUND_HEADER_BYTES, [traces, heap]);
+    super(GROUND_BINARY, GROUND_HEADER_BYTES, [traces, new Arena(GROUND_SCRATCH, GroundArray.cell, 0), heap]);
     this.onArranged = () => this.windows.clear();
   }
 
@@ -49,7 +49,7 @@ export class GroundUnit extends Unit<GroundCode> {
   }
 
   private openWindows(length: number): Traces {
-    this.reserve(length, 0);
+    this.reserve(length, length, 0);
     const windows = { ...this.traces.views };
     for (const [name, array] of Object.entries(windows)) Object.assign(windows, { [name]: array.subarray(0, length) });
     this.windows.set(length, windows);
@@ -63,7 +63,7 @@ export class GroundUnit extends Unit<GroundCode> {
       this.filling++;
       this.used = 0;
     }
-    if (this.used + bytes > this.heap.length) this.reserve(0, Math.ceil(1.5 * (this.used + bytes)));
+    if (this.used + bytes > this.heap.length) this.reserve(0, 0, Math.ceil(1.5 * (this.used + bytes)));
     tenant.arrays.forEach((array, k) => {
       this.heap.views.heap.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), this.used);
       tenant.blocks[k] = this.used;

@@ -1,7 +1,8 @@
 import { AGENTS_BINARY } from './generated/binary.js';
 import {
   BLOCK,
-  type Column,
+  Column,
+  Drawn,
   FIRST_COLUMN,
   FIRST_OPTIONAL_COLUMN,
   FIRST_SORTED,
@@ -10,10 +11,11 @@ import {
   Scratch,
   TEAM_COUNT,
   TEAM_RULES,
+  Traced,
   Word,
 } from './generated/layout.js';
 import { LevelUnit } from './levelUnit.js';
-import { COLUMNS, OPTIONAL_COLUMNS, SCRATCH, SORTED, STORES } from './schema.js';
+import { COLUMNS, DRAWN, KERNEL_EXTRAS, OPTIONAL_COLUMNS, SCRATCH, SORTED, STORES, TRACED } from './schema.js';
 import { Arena, Unit, type Views } from './unit.js';
 
 /** Work on a range of agents that touches nothing outside the range which another part of it reads. */
@@ -48,6 +50,12 @@ export interface AgentsCode extends Record<Pass, (from: number, to: number, argu
   trade(count: number, window: number, rounds: number): void;
   listWrites(from: number, to: number, fields: number): number;
   publish(from: number, to: number, listedFields: number): number;
+  listActive(from: number, to: number): number;
+  aimTraces(count: number, up: number, down: number, unlimited: number): void;
+  applyHits(count: number, offset: number, spared: number): void;
+  rememberPlaces(count: number): void;
+  writePlaces(count: number, width: number, heightAt: number, isHeightStored: number, lag: number): void;
+  writePoses(count: number, heightAt: number, forwardAt: number, ahead: number, isTilted: boolean): void;
 }
 
 /** Runs a pass in chunks on several threads, and returns when all are done. */
@@ -67,6 +75,8 @@ const CELLS_PER_AGENT = 3;
 const MIN_CELLS = 1024;
 /** A block's list, and a byte for each four of its agents to work with. */
 const LIST_LENGTH = BLOCK + BLOCK / 16;
+/** Agents that are traced or drawn at a time. Their places take as many values as a whole number of matrices. */
+const BATCH_LENGTH = 512;
 /** A pass over fewer agents is over in about the time that it takes to wake a thread. */
 const MIN_SHARED_AGENTS = 4096;
 
@@ -98,11 +108,18 @@ export class Kernel extends Unit<AgentsCode> {
     readonly stores = new Arena(STORES, FIRST_STORE),
     readonly columns = new Arena(COLUMNS, FIRST_COLUMN),
     readonly optional = new Arena(OPTIONAL_COLUMNS, FIRST_OPTIONAL_COLUMN),
+    readonly extras = {
+      groundNormals: new Arena({ data: KERNEL_EXTRAS.groundNormals }, Column.groundNormals),
+      previousPlaces: new Arena({ data: KERNEL_EXTRAS.previousPlaces }, Column.previousPlaces),
+    },
+    private readonly onDemand: Arena[] = [optional, ...Object.values(extras)],
+    readonly traced = new Arena(TRACED, Traced.x),
+    readonly drawn = new Arena(DRAWN, Drawn.agent),
     readonly sorted = new Arena(SORTED, FIRST_SORTED, 0),
     private readonly answer = new Arena({ list: SCRATCH.list }, Scratch.list, 0),
   ) {
     const grid = new Arena({ cellStarts: SCRATCH.cellStarts }, Scratch.cellStarts, 0);
-    super(AGENTS_BINARY, HEADER_BYTES, [stores, columns, optional, answer, sorted, grid]);
+    super(AGENTS_BINARY, HEADER_BYTES, [stores, columns, ...onDemand, traced, drawn, answer, sorted, grid]);
     this.onInstantiated = () => {
       this.teamRules = new Uint8Array(this.words.buffer, TEAM_RULES, TEAM_COUNT * TEAM_COUNT);
       this.isSorted = this.hasMoved = false;
@@ -130,14 +147,15 @@ export class Kernel extends Unit<AgentsCode> {
 
   /** For at least so many entity ids, agents, and agents that take part in one step. */
   makeRoom(entities: number, agents: number, stepped: number): void {
-    this.reserve(entities, agents, this.optional.length && agents, LIST_LENGTH, stepped, cellsFor(stepped));
+    const inUse = this.onDemand.map(({ length }) => length && agents);
+    this.reserve(entities, agents, ...inUse, BATCH_LENGTH, BATCH_LENGTH, LIST_LENGTH, stepped, cellsFor(stepped));
     this.isSorted = this.hasMoved = false;
   }
 
-  /** Makes the optional columns, if that is yet to be done. */
-  useOptionalColumns(): void {
-    if (this.optional.length > 0) return;
-    this.reserve(0, 0, Math.max(this.columns.length, 1), 0, 0, 0);
+  /** Makes the optional columns, or the arena of an extra, if that is yet to be done. */
+  useOptionalColumns(wanted: Arena = this.optional): void {
+    if (wanted.length > 0) return;
+    this.reserve(...this.arenas.map((arena) => (arena === wanted ? Math.max(this.columns.length, 1) : 0)));
     this.isSorted = this.hasMoved = false;
   }
 

@@ -1,6 +1,7 @@
 // Everything that the agents' memory keeps, and every value that an agent has. scripts/build-kernel.ts turns these lists,
 // and those of the other schemas, into the constants of generated/layout.ts, which TypeScript and AssemblyScript both read.
 import { type ArraySpec, byte, double, float, int } from './arraySpec.js';
+import { GROUND_TRACES } from './groundSchema.js';
 
 /**
  * What every agent has, by dense index. A column is saved, hashed, moved on removal and reset on spawning by being
@@ -81,18 +82,23 @@ export const OPTIONAL_COLUMNS = {
   leash: float,
 } as const satisfies Record<string, ArraySpec>;
 
-const ofMass = { ...float, section: 'mass' } as const;
-
-/** Columns that the kernel never reads, and that take no memory until a crowd first uses them. */
-const NAMED_EXTRAS = {
+/** The extras that the kernel uses. Each has an arena of its own. */
+export const KERNEL_EXTRAS = {
   /** 0 until a trace has hit. */
   groundNormals: { ...float, width: 3 },
+  /** For drawing: x, y and the bits of the height before the last fixed step, and -1 unless it has since been spawned or teleported. */
+  previousPlaces: { ...int, width: 4 },
+} as const satisfies Record<string, ArraySpec>;
+
+const ofMass = { ...float, section: 'mass' } as const;
+
+/** Columns that each take no memory until a crowd first uses them. */
+const NAMED_EXTRAS = {
+  ...KERNEL_EXTRAS,
   /** Units walked since it was last traced. */
   walkedUntraced: float,
   /** In quanta, while `spreadPlanning` has put off its slot: where it stood when it was ordered. */
   orderedAt: { ...int, width: 2 },
-  /** For drawing: x, y and height before the last fixed step, and 1 unless it has since been spawned or teleported. */
-  previousPlaces: { ...double, width: 4 },
   /** The speed that its group keeps to, or 0. */
   pace: float,
   /** The ring round its target that its slot is in. See orders/places.ts. */
@@ -169,6 +175,16 @@ export const SORTED = {
 
 /** The first sorted index of each grid cell, and the list that a pass over one block of agents answers with. */
 export const SCRATCH = { cellStarts: int, list: int } as const satisfies Record<string, ArraySpec>;
+
+/** The agents that a getter asks about, their scales, and its answer: a place each, or fewer matrices. */
+export const DRAWN = {
+  agent: int,
+  size: float,
+  values: { ...float, width: 3 },
+} as const satisfies Record<string, ArraySpec>;
+
+/** A copy of one `TraceBatch`, and the agent that each of its entries is for. */
+export const TRACED = { ...GROUND_TRACES, agent: int } as const satisfies Record<string, ArraySpec>;
 
 /** Bits of the `flags` column: what the passes of a step read. An agent is in exactly one of the first four modes. */
 export const FLAGS = [
@@ -295,6 +311,8 @@ export const CONSTANTS = {
   BLOCK: 4096,
   /** Far agents whose turns are prepared together. */
   BATCH: 256,
+  /** World units. As good as no limit to a trace, and still a number that a source can do arithmetic with. */
+  NO_TRACE_LIMIT: 1e9,
   MAX_PROFILES: 255,
   TEAM_COUNT: 256,
   RULE_YIELD: 0,

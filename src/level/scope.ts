@@ -10,8 +10,8 @@ export interface GroundState {
   cursor: number;
   /** Agents traced in the last tick. */
   traces: number;
-  /** Made on first use: the batch, and the agent that each of its entries is for. */
-  scratch?: { batch: TraceBatch; agents: Int32Array };
+  /** What the sources are given. Made on first use. */
+  batch?: TraceBatch;
 }
 
 /** The part of a crowd that the level's functions work on. */

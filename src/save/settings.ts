@@ -95,7 +95,7 @@ export const displayPart: Part = {
   read(fields, { crowd, ids, isSameEngine }) {
     const saved = { carry: fields.number('carry', -1, 60), blend: fields.number('blend', 0, 1) };
     const hasPlaces = isSameEngine && fields.values.previousPlaces !== undefined;
-    const places = hasPlaces && fields.array('previousPlaces', Float64Array, 4 * ids.length);
+    const places = hasPlaces && fields.array('previousPlaces', Int32Array, 4 * ids.length);
     return () => {
       Object.assign(crowd.clock, saved);
       if (places) crowd.roster.extra('previousPlaces').data.set(places);

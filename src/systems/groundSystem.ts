@@ -9,8 +9,8 @@ import {
   CROSSING,
   FaceWord,
   FLYING,
-  HEIGHT_FIELD,
   INACTIVE,
+  NO_TRACE_LIMIT,
   UNGROUNDED,
   UNTRACED,
 } from '../kernel/generated/layout.js';
@@ -19,9 +19,6 @@ import { traceBatch } from '../level/ground/traceBatch.js';
 import { TraceBatch } from '../level/ground/types.js';
 import { enterSystem, leaveSystem } from './frame.js';
 
-/** World units. As good as no limit, and still a number that a source can do arithmetic with. */
-const NO_LIMIT = 1e9;
-
 /** With `snapToGround`, traces agents to the ground: all, or the next `maxGroundTracesPerTick` of them. Flyers climb. */
 export function groundSystem(crowd: Crowd): void {
   const state = enterSystem(crowd);
@@ -29,10 +26,9 @@ export function groundSystem(crowd: Crowd): void {
   ground.traces = 0;
   if (state.level.mesh && simConfig.alignTransformsToGround) takeSlopes(state);
   if (simConfig.snapToGround && ground.sources.length > 0) {
-    const { batch, agents: listed } = (ground.scratch ??= { batch: new TraceBatch(512), agents: new Int32Array(512) });
     const cap = simConfig.maxGroundTracesPerTick;
-    if (cap > 0 && cap < roster.count) traceNext(state, cap, batch, listed);
-    else traceAll(state, batch, listed);
+    if (cap > 0 && cap < roster.count) traceNext(state, cap);
+    else traceAll(state);
     publish(state, true);
   }
   climbToFlyHeights(state, state.clock.tickSeconds);
@@ -56,131 +52,117 @@ function takeSlopes({ kernel, level, roster }: CrowdState): void {
   }
 }
 
-function traceAll(crowd: CrowdState, batch: TraceBatch, listed: Int32Array): void {
-  const { flags } = crowd.agents;
-  const { count } = crowd.roster;
-  for (let index = 0; index < count;) {
-    let size = 0;
-    for (; index < count && size < listed.length; index++) if (!(flags[index] & INACTIVE)) listed[size++] = index;
-    trace(crowd, batch, listed, size);
-  }
-  crowd.roster.extras.delete('walkedUntraced');
+function traceAll(crowd: CrowdState): void {
+  const { kernel, roster } = crowd;
+  const { count } = roster;
+  const { length } = kernel.traced;
+  for (let from = 0; from < count; from += length)
+    trace(crowd, kernel.code.listActive(from, Math.min(from + length, count)));
+  roster.extras.delete('walkedUntraced');
 }
 
 /** A round takes in those who were there when it began, so neither spawning nor removing starves anybody. */
-function traceNext(crowd: CrowdState, cap: number, batch: TraceBatch, listed: Int32Array): void {
+function traceNext(crowd: CrowdState, cap: number): void {
   const { agents, ground, roster, kernel } = crowd;
   const walked = roster.extra('walkedUntraced').data;
+  const traced = kernel.traced.views;
   const seconds = crowd.clock.tickSeconds;
   let active = 0;
   for (let index = 0; index < roster.count && active < cap; index++) if (!(agents.flags[index] & INACTIVE)) active++;
   for (let left = active; left > 0;) {
     let size = 0;
-    while (left > 0 && size < listed.length) {
+    while (left > 0 && size < kernel.traced.length) {
       let index = kernel.code.findNext(Column.status, UNTRACED, ground.cursor);
       if (index < 0) index = kernel.code.findNext(Column.status, UNTRACED, 0);
       if (index < 0) for (index = roster.count; index > 0;) agents.status[--index] |= UNTRACED;
       agents.status[index] &= ~UNTRACED;
       ground.cursor = index + 1;
       if (agents.flags[index] & INACTIVE) continue;
-      listed[size++] = index;
+      traced.agent[size++] = index;
       left--;
     }
-    trace(crowd, batch, listed, size);
+    trace(crowd, size);
     // The ordinary limits cover this tick's walk, which the loop below adds back.
-    for (let k = 0; k < size; k++) walked[listed[k]] = -Infinity;
+    for (let k = 0; k < size; k++) walked[traced.agent[k]] = -Infinity;
   }
   for (let index = 0; index < roster.count; index++) {
     walked[index] = Math.max(walked[index] + length(agents.velocityX[index], agents.velocityY[index]) * seconds, 0);
   }
 }
 
-/** Only a miss is tried again with limits widened by the walk since the last trace, as those may take in a bridge. */
-function trace(crowd: CrowdState, batch: TraceBatch, listed: Int32Array, size: number): void {
-  traceOnce(crowd, batch, listed, size);
+/**
+ * Traces the first agents of `kernel.traced`. Only a miss is tried again with limits widened by the walk since the last
+ * trace, as those may take in a bridge.
+ */
+function trace(crowd: CrowdState, size: number): void {
+  traceOnce(crowd, size);
   crowd.ground.traces += size;
   const walked = crowd.roster.valuesOf('walkedUntraced');
+  const { agent: listed, z } = crowd.kernel.traced.views;
   let missed = 0;
   for (let k = 0; walked && k < size; k++) {
     const index = listed[k];
-    if (batch.z[k] > -Infinity || !(walked[index] > 0)) continue;
+    if (z[k] > -Infinity || !(walked[index] > 0)) continue;
     listed[k] = listed[missed];
     listed[missed++] = index;
   }
-  if (missed > 0) traceOnce(crowd, batch, listed, missed, walked);
+  if (missed > 0) traceOnce(crowd, missed, walked);
 }
 
-function traceOnce(
-  crowd: CrowdState,
-  batch: TraceBatch,
-  listed: Int32Array,
-  size: number,
-  walked?: Float32Array,
-): void {
-  const { sources } = crowd.ground;
-  aimTraces(crowd, batch, listed, size, walked);
-  for (let k = 0; k < sources.length; k++) {
+function traceOnce(crowd: CrowdState, size: number, walked?: Float32Array): void {
+  const { ground } = crowd;
+  const batch = (ground.batch ??= new TraceBatch(crowd.kernel.traced.length));
+  batch.count = size;
+  aimTraces(crowd, batch, walked);
+  for (let k = 0; k < ground.sources.length; k++) {
+    const { source, channel } = ground.sources[k];
     try {
-      if (sources[k].channel === crowd.simConfig.groundTraceChannel) traceBatch(sources[k].source, batch);
+      if (channel === crowd.simConfig.groundTraceChannel) traceBatch(source, batch);
     } catch (error) {
       crowd.events.failures.push(error);
     }
   }
-  applyHits(crowd, batch, listed, size);
+  if (!crowd.isDisposed) applyHits(crowd, batch, size);
 }
 
-// These two run for every agent in every tick. V8 tests an array against undefined much faster than for truth.
 function aimTraces(
-  { agents, worldConfig, space, roster }: CrowdState,
+  { agents, kernel, worldConfig, space, roster }: CrowdState,
   batch: TraceBatch,
-  listed: Int32Array,
-  size: number,
-  walked: Float32Array | undefined,
+  walked?: Float32Array,
 ): void {
-  const { x, y, height, status, flags } = agents;
-  const groundBelow = roster.valuesOf('groundBelow');
-  const { quantum, unitScale } = space;
   const { groundTraceUpLimit: up, groundTraceDownLimit: down } = worldConfig;
-  const unlimited = worldConfig.findGroundOnSpawn ? UNGROUNDED : 0;
-  const { x: traceX, y: traceY, top, bottom } = batch;
-  for (let k = 0; k < size; k++) {
+  const { agent: listed, x, y, top, bottom } = kernel.traced.views;
+  const groundBelow = roster.valuesOf('groundBelow');
+  kernel.code.aimTraces(batch.count, up, down, worldConfig.findGroundOnSpawn ? UNGROUNDED : 0);
+  for (let k = 0; (walked ?? groundBelow) !== undefined && k < batch.count; k++) {
     const index = listed[k];
-    const slack = status[index] & unlimited ? NO_LIMIT : walked === undefined ? 0 : walked[index] * unitScale;
-    const own = height[index];
-    traceX[k] = x[index] * quantum;
-    traceY[k] = y[index] * quantum;
-    top[k] = own + up + slack;
-    bottom[k] = own - down - slack;
-    if (groundBelow !== undefined && flags[index] & FLYING) {
-      top[k] = Math.max(top[k], groundBelow[index] + up);
-      bottom[k] = -NO_LIMIT;
-    }
+    const slack = walked === undefined ? 0 : walked[index] * space.unitScale;
+    top[k] += slack;
+    bottom[k] -= slack;
+    if (groundBelow === undefined || !(agents.flags[index] & FLYING)) continue;
+    top[k] = Math.max(top[k], groundBelow[index] + up);
+    bottom[k] = -NO_TRACE_LIMIT;
   }
+  batch.x.set(x);
+  batch.y.set(y);
+  batch.top.set(top);
+  batch.bottom.set(bottom);
   batch.z.fill(-Infinity);
-  batch.count = size;
 }
 
-function applyHits(crowd: CrowdState, { z, nx, ny, nz }: TraceBatch, listed: Int32Array, size: number): void {
-  const { roster } = crowd;
-  const { height, status, flags, unpublished } = crowd.agents;
+/** A flyer only notes the ground below it. */
+function applyHits({ agents, kernel, roster, worldConfig }: CrowdState, batch: TraceBatch, size: number): void {
+  roster.extra('groundNormals');
+  const { agent: listed, z, nx, ny, nz } = kernel.traced.views;
   const groundBelow = roster.valuesOf('groundBelow');
-  const normals = roster.extra('groundNormals').data;
-  const { groundOffset } = crowd.worldConfig;
-  for (let k = 0; k < size; k++) {
+  z.set(batch.z);
+  nx.set(batch.nx);
+  ny.set(batch.ny);
+  nz.set(batch.nz);
+  kernel.code.applyHits(size, worldConfig.groundOffset, groundBelow ? FLYING : 0);
+  for (let k = 0; groundBelow !== undefined && k < size; k++) {
     const index = listed[k];
-    const bits = status[index];
-    const hit = z[k] + groundOffset;
-    if (bits & UNGROUNDED) status[index] = bits & ~UNGROUNDED;
-    if (hit === -Infinity || bits & AIRBORNE || flags[index] & CROSSING) continue;
-    if (groundBelow !== undefined && flags[index] & FLYING) {
-      groundBelow[index] = hit;
-      continue;
-    }
-    const first = Math.imul(index, 3);
-    height[index] = hit;
-    unpublished[index] |= HEIGHT_FIELD;
-    normals[first] = nx[k];
-    normals[(first + 1) | 0] = ny[k];
-    normals[(first + 2) | 0] = nz[k];
+    const isFlying = (agents.flags[index] & (FLYING | CROSSING)) === FLYING && !(agents.status[index] & AIRBORNE);
+    if (isFlying && z[k] !== -Infinity) groundBelow[index] = z[k] + worldConfig.groundOffset;
   }
 }

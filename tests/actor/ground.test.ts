@@ -97,6 +97,41 @@ describe('ground snapping', () => {
     expectClose(crowd.getAgentTransforms([0]), [0.8, 0, 0.6, 0, 0, 1, 0, 0, -0.6, 0, 0.8, 0, 400, 400, 300, 1]);
   });
 
+  it('keeps heights and normals when snapping is switched on late, and as the crowd grows', () => {
+    const crowd = snapped({ snapToGround: false, findGroundOnSpawn: true }, slope());
+    const row = (y: number) =>
+      Array.from({ length: 700 }, (_, k) => [40 * (k % 90), y + 40 * Math.floor(k / 90), 0]).flat();
+    crowd.spawnAgents(row(100));
+    const { x } = crowd.components.Position;
+    crowd.config.snapToGround = true;
+    crowd.simTick(DT);
+    expect(crowd.components.Position.x).toBe(x);
+    crowd.spawnAgents(row(1000));
+    expectClose(crowd.getAgentGroundNormals([0, 699, 700]), [-0.6, 0, 0.8, -0.6, 0, 0.8, 0, 0, 1]);
+    crowd.simTick(DT);
+    expectClose(
+      heights(crowd),
+      everyone(crowd).map((index) => 0.75 * at(crowd, index).x),
+    );
+    expectClose(
+      crowd.getAgentGroundNormals(),
+      everyone(crowd).flatMap(() => [-0.6, 0, 0.8]),
+    );
+  });
+
+  it('takes the hits of a source that spawns so many agents that the memory moves', () => {
+    const crowd = snapped(
+      {},
+      profile(() => {
+        if (crowd.getAgentCount() === 2) crowd.spawnAgentGrid({ x: 900, y: 0, z: 0 }, 40, 40, 40);
+        return 9;
+      }),
+    );
+    crowd.spawnAgents([0, 0, 0, 50, 0, 0]);
+    crowd.simTick(DT);
+    expect(heights(crowd).slice(0, 3)).toEqual([9, 9, 0]);
+  });
+
   it('finishes the tick when a source throws, and then rethrows', () => {
     const broken = profile(() => {
       throw new Error('no collider');

@@ -1,7 +1,8 @@
 import { Matrix4, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
+import { positionsToTransforms } from '../../src/api/positionsToTransforms.js';
 import { CrowdError } from '../../src/base/errors.js';
-import { offsetPositions, positionsToTransforms, transformPositions } from '../../src/base/transforms.js';
+import { offsetPositions, transformPositions } from '../../src/base/transforms.js';
 
 const POSITIONS = [1, 2, 3, -40, 50, -6];
 const expectClose = (actual, expected) =>

@@ -1,6 +1,7 @@
 export { avoid } from './avoidance';
 export { gather } from './bodies';
 export { separate } from './contacts';
+export { rememberPlaces, writePlaces, writePoses } from './drawing';
 export { avoidGiants, separateGiants } from './giants';
 export { commit } from './movement';
 export { negotiate } from './negotiation';
@@ -12,3 +13,4 @@ export { findNext } from './skipping';
 export { listPresent, locate, project, sizeGrid, sortAgents, takeCensus } from './sorting';
 export { steer } from './steering';
 export { listWrites, noteWrites, publish } from './stores';
+export { aimTraces, applyHits, listActive } from './traces';

@@ -37,7 +37,7 @@ function twoPlaces(column: i32, i: i32): v128 {
 }
 
 // @inline
-function narrowed(first: v128, second: v128): v128 {
+export function narrowed(first: v128, second: v128): v128 {
   return v128.shuffle<f32>(f32x4.demote_f64x2_zero(first), f32x4.demote_f64x2_zero(second), 0, 1, 4, 5);
 }
 
