@@ -5,6 +5,7 @@ import type { Rect } from '../../src/base/types.js';
 import { hasLevels, readLevelFile } from '../levels.js';
 import { loadOurs, type Bench, type Section } from '../section.js';
 import { medianOf, medianTicks } from '../timing.js';
+import { shareOfDetour } from '../turns.js';
 
 export function rollingHills({ minX, minY, maxX, maxY }: Rect): GroundSource {
   const cellSize = 40;
@@ -47,9 +48,11 @@ export const ground: Section = {
     const scene = cross(10_000);
     const area = sceneBounds(scene, 400);
     const reportCost = (name: string, source: GroundSource, percent: number): void => {
-      const [flat, snapped] = medianTicks([loadOurs(scene), loadSnapped(scene, source)]);
-      const limit = (percent / 100) * bench.detourTick(10_000);
-      bench.report.atMost(`${name} (${percent}% of D(10000))`, snapped - flat, limit, 'ms');
+      const added = (): number => {
+        const [flat, snapped] = medianTicks([loadOurs(scene), loadSnapped(scene, source)]);
+        return snapped - flat;
+      };
+      bench.report.atMost(`${name} ÷ D(10000)`, 100 * shareOfDetour(added, 10_000), percent, '%');
     };
     reportCost('heightfield', rollingHills(area), 0.5);
     if (hasLevels()) reportCost('undulating.obj', undulating(area), 1.5);
@@ -83,8 +86,8 @@ export const transforms: Section = {
       ['tilted', tilted, false],
       ['all three at once', { ...tilted, fixedStep: DT }, true],
     ] as const) {
-      const limit = 0.005 * bench.detourTick(10_000);
-      bench.report.atMost(`${name} (0.5% of D(10000))`, transformsTime(config, isMasked), limit, 'ms');
+      const share = shareOfDetour(() => transformsTime(config, isMasked), 10_000);
+      bench.report.atMost(`${name} ÷ D(10000)`, 100 * share, 0.5, '%');
     }
   },
 };
