@@ -40,6 +40,6 @@ export function medianTicks(simulators: Ticking[], [first, last] = TICK): number
   return times.map((ticks) => median(ticks.slice(first - 1)));
 }
 
-export function medianTick(simulator: Simulator, window = TICK): number {
+export function medianTick(simulator: Ticking, window = TICK): number {
   return medianTicks([simulator], window)[0];
 }

@@ -38,13 +38,15 @@ export function currentGroup({ agents, orders }: OrderScope, index: number): Gro
   return agents.status[index] & ORDERED ? orders.groups[agents.group[index]] : undefined;
 }
 
-/** The unfinished orders' members, by group, for the agents that `select` picks. */
+/** The unfinished orders' members, by group, for the agents of a range that `select` picks. */
 export function membersByGroup(
   crowd: OrderScope,
   select: (group: Group, index: number) => boolean,
+  from = 0,
+  to = crowd.roster.count,
 ): Map<Group, number[]> {
   const members = new Map<Group, number[]>();
-  for (let index = 0; index < crowd.roster.count; index++) {
+  for (let index = from; index < to; index++) {
     const group = currentGroup(crowd, index);
     if (group && select(group, index) && !members.get(group)?.push(index)) members.set(group, [index]);
   }

@@ -179,6 +179,8 @@ export class Orders {
   isRouting = false;
   /** The index from which waypoints are next handed out. */
   aimCursor = 0;
+  /** The agents below this index have yet to be looked at by the running review of goals. */
+  reviewCursor = 0;
   /** The squares of ground in which agents stand engaged or paused, as of a step. */
   readonly standers = { time: -Infinity, squares: new Set<number>() };
   /** Rings along walls, with the settings and a point of the region that they were made for. Emptied when the level changes. */
@@ -332,7 +334,7 @@ export class Orders {
     this.keptRings.clear();
     this.standers.time = -1;
     this.byTarget = undefined;
-    this.followingGroups = this.reviewDelay = this.sharingDelay = this.aimCursor = 0;
+    this.followingGroups = this.reviewDelay = this.sharingDelay = this.aimCursor = this.reviewCursor = 0;
     this.hasMarkedTargets = this.isReviewDue = this.isRouting = false;
   }
 }

@@ -16,22 +16,33 @@ import { giveSlots, planSlots } from './slots.js';
 
 /** Seconds between reviews, however often walls change. */
 const REVIEW_INTERVAL = 0.2;
+/** A review looks at this many agents in a step, or an eighth of the crowd. */
+const MIN_REVIEWS_PER_STEP = 600;
 /** Formations that have been planned together are left as they are for this many seconds for each member. */
 const REST_PER_MEMBER = 0.01;
 
 /** Gives a new anchor to whoever has been cut off from theirs, and to whoever waits for a way that is now open. */
 export function reviewGoals(crowd: OrderScope, seconds: number): void {
-  const { orders, stale } = crowd;
+  const { orders, roster, stale } = crowd;
   orders.reviewDelay = Math.max(orders.reviewDelay - seconds, 0);
-  if (!stale.goals || orders.reviewDelay > 0) return;
-  stale.goals = false;
-  orders.reviewDelay = REVIEW_INTERVAL;
-  if (orders.groups.length > orders.freeNumbers.length) amendOrders(crowd);
+  if (stale.goals && orders.reviewDelay === 0 && orders.reviewCursor === 0) {
+    stale.goals = false;
+    orders.reviewDelay = REVIEW_INTERVAL;
+    if (orders.groups.length > orders.freeNumbers.length) orders.reviewCursor = roster.count;
+  }
+  // From the last down, so that a removal moves nobody past it.
+  const to = Math.min(orders.reviewCursor, roster.count);
+  orders.reviewCursor = Math.max(to - Math.max(MIN_REVIEWS_PER_STEP, roster.count >> 3), 0);
+  if (to === 0 || findAmiss(crowd, orders.reviewCursor, to).size === 0) return;
+  // All at once, as those who are cut off together get one formation.
+  orders.reviewCursor = 0;
+  for (const [group, members] of findAmiss(crowd)) placeOrder(crowd, members, group, 'amend');
 }
 
-function amendOrders(crowd: OrderScope): void {
+/** Those of a range of agents who need another anchor. */
+function findAmiss(crowd: OrderScope, from?: number, to?: number): Map<Group, number[]> {
   const verdicts: { region: number; build: number; isWrong: boolean }[] = new Array(crowd.orders.groups.length);
-  const amended = membersByGroup(crowd, (group, index) => {
+  const isAmiss = (group: Group, index: number): boolean => {
     if (isStation(group) || isMarch(group)) return false;
     if (ignoresWalls(crowd)) return group.isWaiting;
     const build = buildOf(crowd, index);
@@ -42,8 +53,8 @@ function amendOrders(crowd: OrderScope): void {
     if (region === NO_REGION) return false;
     if (last?.region === region && last.build === build) return last.isWrong;
     return (verdicts[group.number] = { region, build, isWrong: isAnchorWrong(crowd, group, region, build) }).isWrong;
-  });
-  for (const [group, members] of amended) placeOrder(crowd, members, group, 'amend');
+  };
+  return membersByGroup(crowd, isAmiss, from, to);
 }
 
 function isAnchorWrong(crowd: OrderScope, group: Group, region: number, build: number): boolean {

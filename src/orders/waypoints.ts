@@ -30,6 +30,8 @@ import type { OrderScope } from './scope.js';
 
 /** Waypoints handed out in a step: at least this many, or an eighth of the crowd; half with `spreadPlanning`. The rest wait a step. */
 const MIN_AIMS_PER_STEP = 600;
+/** The share of them that a step gives up when its searches take all that they may. */
+const LOST_TO_SEARCHES = 0.6;
 /** Units beyond a formation's edge within which a member looks for its own way to its slot. */
 const OUTSKIRTS = 200;
 const MAX_CORNERS = 24;
@@ -53,13 +55,14 @@ const SQUARE_SHIFT = 20;
 const keyOf = (x: number, y: number): number => (y << 12) + x;
 
 /** Serves the agents that asked for a waypoint, from where the last step left off. */
-export function handOutWaypoints(crowd: OrderScope, dt: number): void {
+export function handOutWaypoints(crowd: OrderScope, dt: number, searchLoad: number): void {
   const { kernel, orders, probe, roster } = crowd;
   // The turns to ask that came up in the last step, if it was as long as this one.
   const lastTurn = Math.floor(crowd.clock.rotas.aim.phase) - 1;
   const turns = Math.ceil(dt * TURNS_PER_SECOND);
   let budget = orders.isRouting
-    ? Math.max(MIN_AIMS_PER_STEP, roster.count >> 3) >> Number(crowd.simConfig.spreadPlanning)
+    ? (Math.max(MIN_AIMS_PER_STEP, roster.count >> 3) * (1 - LOST_TO_SEARCHES * searchLoad)) >>
+      Number(crowd.simConfig.spreadPlanning)
     : roster.count;
   const start = Math.min(orders.aimCursor, roster.count);
   for (let lap = 0; lap < (start > 0 ? 2 : 1); lap++) {

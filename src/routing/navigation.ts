@@ -166,8 +166,8 @@ export class Navigation {
     this.routes.trim();
   }
 
-  /** Spends one step's budget of work on the routes that have been asked about. `seconds` is the step's length. */
-  advance(seconds: number): void {
+  /** Spends one step's budget of work on the routes that have been asked about. `seconds` is the step's length. Returns the load of its searches, from 0 to 1. */
+  advance(seconds: number): number {
     const { planner } = this;
     const ms = Math.ceil(seconds * 1000);
     planner.now += ms;
@@ -181,7 +181,7 @@ export class Navigation {
       this.routes.startOver();
       for (const route of this.routes.all) if (route) route.usedAt = route.startedAt = 1;
     }
-    this.scheduler.advance(ms);
+    return this.scheduler.advance(ms);
   }
 
   /**

@@ -44,6 +44,8 @@ const CROWDED_SHARE = 0.15;
 /** Keeping a room takes as long as settling this many; and the most such work that a search does in a step. */
 const KEEP_WORK = 2;
 const KEEP_BUDGET = 4000;
+/** Rooms: a search that has settled more has taken several steps already. */
+const VAST_SEARCH = 50_000;
 /** Agents ask more than once a second, so a room that nobody has asked from for this long, in ms, is deserted. */
 const DESERTED_MS = 900;
 
@@ -263,9 +265,11 @@ export class Planner {
     const isField = route.map.isExact && (route.isChase || this.terrain.settings.mode === 'flowField');
     const isCrowdEverywhere = isField || wanted.length > Math.max(MANY_ROOMS, job.spent * CROWDED_SHARE);
     const count = wanted.length + (isCrowdEverywhere ? search.labelCount : 0);
+    // A vast search sets out gently, as the engine may have yet to compile this loop.
+    const limit = job.spent > VAST_SEARCH ? Math.min(keepBudget, (job.kept + 10) * 100) : keepBudget;
     // Those for whom there is no room ask again, and get their turn.
     for (const start = this.work; job.kept < count && (job.kept === 0 || tree.bytes <= maxBytes); job.kept++) {
-      if (this.work - start > keepBudget) return;
+      if (this.work - start > limit) return;
       const room = wanted[job.kept] ?? search.read(job.kept - wanted.length, Label.room);
       if (!search.isSettled(room)) continue;
       const { end } = tree;

@@ -12,7 +12,7 @@ import { budgetShare, NO_ROUTE, type Probe, type Terrain } from './terrain/types
 /** Rooms that one step may settle: for those who wait, for redoing routes that still answer, and for strays. */
 const STEP_WORK = 8000;
 const REDO_WORK = 4000;
-export const JOIN_WORK = 1500;
+export const JOIN_WORK = 600;
 /** Checking a route against a step's edits takes as long as settling this many rooms. */
 const CHECK_WORK = 12;
 /** The budget once somebody has waited this long, in ms. */
@@ -59,7 +59,8 @@ export class Scheduler {
     return this.planner.work + Math.floor(this.counters.fieldWork / NODES_PER_ROOM);
   }
 
-  advance(ms: number): void {
+  /** Returns the share of the largest budget that checks and searches took. */
+  advance(ms: number): number {
     const { counters } = this;
     const start = this.work;
     counters.joinWork = 0;
@@ -70,6 +71,7 @@ export class Scheduler {
     this.growFields(clamp(STEP_WORK - spent, 1, FIELD_WORK) * share);
     counters.backlog = clamp(counters.backlog + this.work - start - ms * JAM_WORK, 0, PAUSE_MS * JAM_WORK);
     this.routes.trim();
+    return Math.min(spent / RUSH_WORK, 1);
   }
 
   /** Takes an answered probe whose disc is held up. Enough of those have the route redone. */

@@ -18,8 +18,7 @@ export const flowFieldSystem: (crowd: Crowd, dt: number) => void = steppingSyste
   reviewRunningOrders(crowd, dt);
   if (crowd.stale.paces) matchPaces(crowd);
   switchRouting(crowd);
-  crowd.navigation.advance(dt);
-  handOutWaypoints(crowd, dt);
+  handOutWaypoints(crowd, dt, crowd.navigation.advance(dt));
 });
 
 function switchRouting(crowd: CrowdState): void {
