@@ -6,5 +6,6 @@ import type { Terrain } from './terrain/types.js';
 
 /** Rectangles on a lattice serve tiles, and are much quicker to cut. Exact walls need polygons. */
 export function createMap(terrain: Terrain, lattice: Lattice, pass: number): RoomMap {
-  return new (terrain.level.isExact ? PolygonMap : LatticeMap)(terrain, lattice, pass);
+  // V8 would inline a `new` into the hot readers of `Route.map`, and could then fail again and again to compile them.
+  return Reflect.construct(terrain.level.isExact ? PolygonMap : LatticeMap, [terrain, lattice, pass]);
 }
