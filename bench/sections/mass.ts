@@ -3,7 +3,8 @@ import { DT } from '../../scenes/index.js';
 import { HordeMovement } from '../../src/index.js';
 import { bytesHeldBy, garbageOf } from '../heap.js';
 import type { Section } from '../section.js';
-import { median, milliseconds, percentile } from '../timing.js';
+import { median, medianOf, milliseconds, percentile } from '../timing.js';
+import { shareOfDetour } from '../turns.js';
 import {
   type Chase,
   chase,
@@ -60,18 +61,19 @@ export const mass: Section = {
     const ticks = Array.from({ length: 120 }, () => milliseconds(() => crowd.simTick(DT)));
     const positions = crowd.getAgentPositions();
     report.figure('50000 converged', median(ticks), 'ms');
-    report.atMost('50000 converged ÷ D(1500)', median(ticks) / bench.detourTick(1500), 1, '×');
+    report.atMost(
+      '50000 converged ÷ D(1500)',
+      shareOfDetour(() => medianOf(24, () => crowd.simTick(DT)), 1500),
+      1,
+      '×',
+    );
     report.atMost('overlap p99 within detailDistance', overlapWithin(positions, 1500), 0.15);
     // A cell whose centre is this far out lies wholly beyond detailDistance.
     report.atMost('agents in the fullest nav cell beyond it', fullestCell(positions, 1571), FITS_IN_CELL);
 
-    const frame = median(ticksOf({ tick: slaughter(20_000, new HordeMovement()) }));
-    report.atMost(
-      '20000 with 200 deaths and spawns a frame (D(10000) ÷ 10)',
-      frame,
-      bench.detourTick(10_000) / 10,
-      'ms',
-    );
+    const frame = slaughter(20_000, new HordeMovement());
+    report.figure('20000 with 200 deaths and spawns a frame', median(ticksOf({ tick: frame })), 'ms');
+    report.atLeast('D(10000) ÷ that', 1 / shareOfDetour(() => medianOf(96, frame), 10_000), 10, '×');
   },
 };
 
