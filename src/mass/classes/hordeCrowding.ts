@@ -64,7 +64,8 @@ export function avoidFullCells(m: MoveContext): void {
   let turn = 0;
   for (; turn < TURN_OCTANTS.length; turn++) {
     const next = m.cellToward(octant + TURN_OCTANTS[turn] * hand);
-    const room = next.nearWall ? cellCapacity * BY_WALLS : cellCapacity;
+    // A choice between a whole number and a fraction would make garbage of the fraction.
+    const room = cellCapacity * (next.nearWall ? BY_WALLS : 1);
     if (next.occupancy < (TURN_COS[turn] > 0 ? room : Math.min(occupancy - 1, room))) break;
   }
   take(m, turn);

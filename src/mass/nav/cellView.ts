@@ -1,4 +1,5 @@
 import { ANY_FLOAT } from '../../base/scalars.js';
+import type { Rect } from '../../base/types.js';
 import type { CellSide, NavCell } from '../types.js';
 import { BLOCKED, CAN_CLIMB, CAN_FALL, DIRECTION_SHIFT, HINT_SHIFT, NEAR_WALL, OCCUPANCY } from './cellBits.js';
 import { bitsOnFloor, hasFloor, isAgentApart, type NavState } from './navState.js';
@@ -20,20 +21,21 @@ export class CellView implements NavCell {
 
   /** Looks at a cell, or at the nearest within the nav bounds. */
   show(col: number, row: number): this {
-    const { map, mass, crowd } = this.engine;
-    const bounds = mass.navBounds;
-    if (bounds !== undefined) {
-      const minCol = map.lineAt(bounds.minX);
-      const minRow = map.lineAt(bounds.minY);
-      col = Math.max(Math.min(col, map.lineAt(bounds.maxX - crowd.space.quantum)), minCol);
-      row = Math.max(Math.min(row, map.lineAt(bounds.maxY - crowd.space.quantum)), minRow);
-    }
+    const { map, mass } = this.engine;
     this.col = col;
     this.row = row;
+    if (mass.navBounds !== undefined) this.keepWithin(mass.navBounds);
     this.bits = this.viewer?.hasFloors
-      ? bitsOnFloor(this.engine, this.viewer.index, map.addressOf(col, row))
-      : map.bitsAt(col, row);
+      ? bitsOnFloor(this.engine, this.viewer.index, map.addressOf(this.col, this.row))
+      : map.bitsAt(this.col, this.row);
     return this;
+  }
+
+  /** Apart from `show`, which must stay short: otherwise V8 does not inline `getCell`, and its arguments become garbage. */
+  private keepWithin({ minX, minY, maxX, maxY }: Rect): void {
+    const { map, crowd } = this.engine;
+    this.col = Math.max(Math.min(this.col, map.lineAt(maxX - crowd.space.quantum)), map.lineAt(minX));
+    this.row = Math.max(Math.min(this.row, map.lineAt(maxY - crowd.space.quantum)), map.lineAt(minY));
   }
 
   get x(): number {
