@@ -36,7 +36,7 @@ export function hasLostWorld(crowd: ComponentScope): boolean {
   return entityIndexOf(crowd.world) !== crowd.entityIndex;
 }
 
-/** Makes room for this entity id, and for so many more agents. Only this replaces the arrays of the components. */
+/** Makes room for this entity id, and for so many more agents. Only this and `spawn` replace the arrays of the components. */
 export function makeRoom(crowd: ComponentScope, entity: number, added = 0): void {
   const { roster } = crowd;
   // Larger ids carry a version in their high bits, and would size every store by it.
@@ -194,6 +194,8 @@ export function spawn(crowd: ComponentScope, xyz: ArrayLike<number>, equip?: (in
   const { Velocity, Speed } = crowd.components;
   roster.checkRoomFor(xyz.length / 3);
   const entities = createEntities(crowd, xyz.length / 3);
+  // If the kernel has moved, this is a chance to stop copying the components in every tick.
+  if (entities.length > 0) crowd.stores.regrow();
   const first = roster.append(entities.length);
   const objects = Array.isArray(crowd.components.Position) ? crowd.components.Position : undefined;
   for (let k = 0; k < entities.length; k++) {

@@ -66,12 +66,12 @@ export class StoreLinks {
     return fields;
   }
 
-  /** Has the stores grow, and gives the crowd's own components views of them. */
-  regrow(grow: () => void): void {
+  /** Gives the crowd's own components views of the stores, which `grow` may first replace. */
+  regrow(grow?: () => void): void {
     const { views } = this.kernel.stores;
     const own = this.links.filter(({ isOwn }) => isOwn);
     for (const link of own) if (this.isApart(link)) copyAll(link.owner[link.key], views[link.store]);
-    grow();
+    grow?.();
     for (const link of own) link.owner[link.key] = link.given = views[link.store];
     this.attachedTo = this.kernel.memory;
   }

@@ -156,6 +156,21 @@ test.each([
   check('the order');
 });
 
+test('the next spawn ends the copying that a late setting began, and loses no write', () => {
+  const crowd = create(undefined);
+  const apartFields = () => (crowd.crowd as any).stores.apartFields;
+  crowd.spawnAgentGrid({ x: 0, y: 0 }, 2, 1, 40);
+  crowd.config.fixedStep = DT;
+  crowd.simTick(DT);
+  crowd.spawnAgents([]);
+  expect(apartFields()).not.toBe(0);
+  crowd.components.Position.x[crowd.getAgentEntity(0)] = -500;
+  crowd.spawnAgents([0, 200, 0]);
+  expect(apartFields()).toBe(0);
+  crowd.simTick(DT);
+  expect([...crowd.getAgentPositions()]).toEqual([-500, 0, 0, 40, 0, 0, 0, 200, 0]);
+});
+
 test('a write made before the kernel moves, or before agents are added, is not lost', async () => {
   const crowd = create(undefined);
   crowd.spawnAgentGrid({ x: 0, y: 0 }, 2, 1, 40);
