@@ -70,12 +70,25 @@ export function fourBytes(name: i32, index: i32): v128 {
   return i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(array(name) + index)));
 }
 
-/** Four values of an array, by their byte offsets. */
+/** Four values of an array, each `skip` bytes past one of these byte offsets. */
 // @inline
-export function pluck(name: i32, a: usize, b: usize, c: usize, d: usize): v128 {
-  const base = array(name);
+export function pluck(name: i32, a: usize, b: usize, c: usize, d: usize, skip: usize = 0): v128 {
+  const base = array(name) + skip;
   const low = v128.load32_lane(base + b, v128.load32_zero(base + a), 1);
   return v128.load32_lane(base + d, v128.load32_lane(base + c, low, 2), 3);
+}
+
+/** The same, with the offsets in a vector. */
+// @inline
+export function valuesAt(name: i32, offsets: v128, skip: usize = 0): v128 {
+  return pluck(
+    name,
+    i32x4.extract_lane(offsets, 0),
+    i32x4.extract_lane(offsets, 1),
+    i32x4.extract_lane(offsets, 2),
+    i32x4.extract_lane(offsets, 3),
+    skip,
+  );
 }
 
 /** Writes the lanes of `mask` and keeps the others. */

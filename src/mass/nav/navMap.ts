@@ -1,6 +1,7 @@
 import { grown } from '../../base/collections.js';
 import { MAX_QUANTA, QUANTA } from '../../base/limits.js';
 import type { Rect } from '../../base/types.js';
+import { NO_TRACE_LIMIT } from '../../kernel/generated/layout.js';
 import { traceBatch } from '../../level/ground/traceBatch.js';
 import { TraceBatch } from '../../level/ground/types.js';
 import type { Mass, MassScope } from '../state.js';
@@ -10,8 +11,6 @@ import { CHUNK_CELLS, CHUNK_SHIFT, CHUNK_SIDE, OCCUPANCY } from './cellBits.js';
 /** Added to chunk coordinates, which the smallest cells keep within ±3200, so that two make a small positive key. */
 const KEY_BIAS = 8192;
 const KEY_SHIFT = 14;
-/** World units. As good as no limit to a trace. */
-const SKY = 1e9;
 
 const keyOf = (chunkX: number, chunkY: number): number => ((chunkY + KEY_BIAS) << KEY_SHIFT) | (chunkX + KEY_BIAS);
 const firstCol = (key: number): number => ((key & ((1 << KEY_SHIFT) - 1)) - KEY_BIAS) << CHUNK_SHIFT;
@@ -108,8 +107,8 @@ export class NavMap {
     const { probe } = this;
     const { sources } = this.crowd.ground;
     probe.count = 1;
-    probe.top[0] = SKY;
-    probe.bottom[0] = -SKY;
+    probe.top[0] = NO_TRACE_LIMIT;
+    probe.bottom[0] = -NO_TRACE_LIMIT;
     probe.z[0] = -Infinity;
     for (let k = 0; k < sources.length; k++) {
       try {

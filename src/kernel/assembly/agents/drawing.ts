@@ -1,7 +1,7 @@
 // Positions and matrices for the agents in `Drawn.agent`, four at a time, in world units and axes. An index below 0 gives
 // zeros. `heightAt` is where the height stands in an x, y, z: 1 or 2.
 import { Column, Double, Drawn, Store } from '../../generated/layout';
-import { array, double, four, TO_UNITS } from '../memory';
+import { array, double, four, TO_UNITS, valuesAt } from '../memory';
 import {
   add,
   all,
@@ -21,17 +21,7 @@ import {
 } from './lanes';
 import { narrowed } from './stores';
 
-/** Four values of an array, each `skip` bytes past one of these byte offsets. */
-// @inline
-function valuesAt(name: i32, offsets: v128, skip: usize = 0): v128 {
-  const base = array(name) + skip;
-  let values = v128.load32_zero(base + i32x4.extract_lane(offsets, 0));
-  values = v128.load32_lane(base + i32x4.extract_lane(offsets, 1), values, 1);
-  values = v128.load32_lane(base + i32x4.extract_lane(offsets, 2), values, 2);
-  return v128.load32_lane(base + i32x4.extract_lane(offsets, 3), values, 3);
-}
-
-/** The same for a store of 64 bits, by the offsets in one of 32. */
+/** Four values of a store of 64 bits, by the byte offsets in one of 32. */
 // @inline
 function storedAt(name: i32, offsets: v128): v128 {
   const base = array(name);

@@ -14,7 +14,7 @@ import {
   VELOCITY_FIELD,
   Word,
 } from '../../generated/layout';
-import { array, byte, double, four, fourBytes, int, pluck, setInt, setWord, TO_UNITS, word } from '../memory';
+import { array, byte, double, four, fourBytes, int, setInt, setWord, TO_UNITS, valuesAt, word } from '../memory';
 import { bitsWhere, both, either, has, indicesFrom, isBefore, lacks, unless } from './lanes';
 
 /** In quanta: how far a stored coordinate may be from the agent's place and still stand for it. */
@@ -64,13 +64,7 @@ function isRun(entities: v128): bool {
 function fourStored(name: i32, entities: v128, areInRun: bool): v128 {
   const at = i32x4.shl(entities, 2);
   if (areInRun) return v128.load(array(name) + i32x4.extract_lane(at, 0));
-  return pluck(
-    name,
-    i32x4.extract_lane(at, 0),
-    i32x4.extract_lane(at, 1),
-    i32x4.extract_lane(at, 2),
-    i32x4.extract_lane(at, 3),
-  );
+  return valuesAt(name, at);
 }
 
 /** Whether two stored coordinates are not the agents' places, in a Position of 64 or of 32 bits. */
