@@ -72,8 +72,15 @@ export const mass: Section = {
     report.atMost('agents in the fullest nav cell beyond it', fullestCell(positions, 1571), FITS_IN_CELL);
 
     const frame = slaughter(20_000, new HordeMovement());
-    report.figure('20000 with 200 deaths and spawns a frame', median(ticksOf({ tick: frame })), 'ms');
-    report.atLeast('D(10000) ÷ that', 1 / shareOfDetour(() => medianOf(96, frame), 10_000), 10, '×');
+    for (let tick = 0; tick < 120; tick++) frame();
+    // Five turns cover frames 121 to 600.
+    const turns: number[] = [];
+    const share = shareOfDetour(() => {
+      turns.push(medianOf(96, frame));
+      return turns.at(-1)!;
+    }, 10_000);
+    report.figure('20000 with 200 deaths and spawns a frame', median(turns), 'ms');
+    report.atLeast('D(10000) ÷ that', 1 / share, 10, '×');
   },
 };
 
