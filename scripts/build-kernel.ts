@@ -26,6 +26,8 @@ const flags = [
 ];
 const memoryFlags = ['--importMemory', '--noExportMemory', '--initialMemory', '1', '--maximumMemory', '32768'];
 const LOCAL_TYPES = ['i32', 'f32', 'f64', 'v128', 'i64'];
+/** A constant that is used less often would cost more bytes as a global than it is worth. */
+const POOLED_USES = 3;
 
 /** Writes under another name first, so that a running dev server never reads half a file. */
 function generate(name: string, text: string): void {
@@ -50,8 +52,21 @@ async function tidied(binary: Uint8Array): Promise<Uint8Array> {
   binaryen.setDebugInfo(flags.includes('--debug'));
   // Each round gives the next more to fold.
   for (let round = 0; round < 5; round++) module.optimize();
-  module.runPasses(['reorder-functions']);
-  return binaryen.parseText(respelled(module.emitText())).emitBinary();
+  return binaryen.parseText(respelled(withPooledConstants(module.emitText()))).emitBinary();
+}
+
+/**
+ * Puts the common vectors and 64-bit floats, other than 0, in globals. V8 loads a global with one instruction, whereas it builds a
+ * constant with up to four, again in each round of a loop.
+ */
+function withPooledConstants(text: string): string {
+  const constants = /(?<=^ *)\((?:v128|f64)\.const (?!0\)|i32x4(?: 0x0+)+\))[^)]*\)/gm;
+  const uses: string[] = text.match(constants) ?? [];
+  const pool = [...new Set(uses)].filter((one) => uses.filter((use) => use === one).length >= POOLED_USES).sort();
+  const globals = pool.map((one, k) => ` (global $pooled${k} ${one.slice(1, one.indexOf('.'))} ${one})\n`);
+  return text
+    .replace(constants, (one) => (pool.includes(one) ? `(global.get $pooled${pool.indexOf(one)})` : one))
+    .replace(/^(?= \(export )/m, globals.join(''));
 }
 
 /** The same program, spelled so that it deflates better. A global's first value must stay as it is, and does not start a line. */
