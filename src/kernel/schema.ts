@@ -166,11 +166,14 @@ export const SORTED = {
   z: float,
   flags: int,
   team: byte,
-  /** Whom it may touch, as offsets from its own sorted index, and how many they are. */
+  /** Whom it may touch, as offsets from its own sorted index. */
   neighbours: { Type: Int16Array, width: 8 },
-  neighbourCount: byte,
-  /** The flags that the contact passes found for it. */
+  /** Two bits for each of those, lowest first: see assembly/agents/neighbours.ts. */
+  neighbourRules: { Type: Uint16Array },
+  /** The flags that the step has found for it. `commit` adds those that it keeps. */
   touch: int,
+  /** On a walkable mesh, the face under its next place. */
+  face: int,
 } as const satisfies Record<string, ArraySpec>;
 
 /** The first sorted index of each grid cell, and the list that a pass over one block of agents answers with. */

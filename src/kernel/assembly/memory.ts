@@ -66,6 +66,11 @@ export function four(name: i32, index: i32): v128 {
 }
 
 // @inline
+export function putFour(name: i32, index: i32, values: v128): void {
+  v128.store(array(name) + (index << 2), values);
+}
+
+// @inline
 export function fourBytes(name: i32, index: i32): v128 {
   return i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(v128.load32_zero(array(name) + index)));
 }
@@ -89,6 +94,16 @@ export function valuesAt(name: i32, offsets: v128, skip: usize = 0): v128 {
     i32x4.extract_lane(offsets, 3),
     skip,
   );
+}
+
+/** Writes four values to those offsets. Where two are the same, the earlier lane's value stays. */
+// @inline
+export function setValuesAt(name: i32, offsets: v128, values: v128): void {
+  const base = array(name);
+  v128.store32_lane(base + i32x4.extract_lane(offsets, 3), values, 3);
+  v128.store32_lane(base + i32x4.extract_lane(offsets, 2), values, 2);
+  v128.store32_lane(base + i32x4.extract_lane(offsets, 1), values, 1);
+  v128.store32_lane(base + i32x4.extract_lane(offsets, 0), values, 0);
 }
 
 /** Writes the lanes of `mask` and keeps the others. */

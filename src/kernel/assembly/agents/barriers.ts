@@ -1,10 +1,9 @@
 // A barrier is an agent that stands and does not give way. Contacts are soft, so a crowd could press one of its own
 // between two barriers; this makes them as hard as a wall.
-import { Column, FIXED, PARKED, RULE_BLOCK, RULE_IGNORE, Sorted } from '../../generated/layout';
-import { byte, float, greater, int, lengthOf, lesser, round } from '../memory';
+import { Column, FIXED, PARKED, Sorted } from '../../generated/layout';
+import { float, greater, int, lengthOf, lesser, round } from '../memory';
 import { bufferX, bufferY, SLOP } from './contacts';
-import { ruleBetween } from './marks';
-import { listOf } from './neighbours';
+import { BLOCKS, listOf, rulesOf, YIELDS } from './neighbours';
 
 /** Sweeps over the barriers that push an agent out. If one more still finds it in one, it stays where it was. */
 const SWEEPS = 2;
@@ -15,9 +14,9 @@ export function keepOffBarriers(s: i32, pass: i32, addressX: usize, addressY: us
   const y = int(Column.y, int(Sorted.agent, s));
   for (let sweep = 0, isPushed = true; isPushed; sweep++) {
     isPushed = false;
-    for (let k = 0; k < byte(Sorted.neighbourCount, s); k++) {
-      const other = s + load<i16>(listOf(s) + (k << 1));
-      if (!isBarrier(other, s)) continue;
+    for (let entry = listOf(s), rules = <i32>load<u16>(rulesOf(s)); rules != 0; entry += 2, rules >>= 2) {
+      const other = s + load<i16>(entry);
+      if (!isBarrier(other, s, rules)) continue;
       const otherX = int(bufferX(pass), other);
       const otherY = int(bufferY(pass), other);
       const dx = <f32>(load<i32>(addressX) - otherX);
@@ -34,9 +33,9 @@ export function keepOffBarriers(s: i32, pass: i32, addressX: usize, addressY: us
   }
 }
 
-function isBarrier(other: i32, s: i32): bool {
+/** The lowest two bits of `rules` are the other's. */
+function isBarrier(other: i32, s: i32, rules: i32): bool {
   const flags = int(Sorted.flags, other);
-  if (!(flags & (PARKED | FIXED))) return false;
-  const rule = ruleBetween(s, other);
-  return flags & FIXED ? rule != RULE_IGNORE : rule == RULE_BLOCK && !(int(Sorted.flags, s) & PARKED);
+  if (flags & FIXED) return (rules & (YIELDS | BLOCKS)) != 0;
+  return rules & BLOCKS && (flags & ~int(Sorted.flags, s) & PARKED) != 0;
 }

@@ -32,13 +32,16 @@ import {
   lengthOf,
   lesser,
   param,
-  round,
+  putFour,
   setFloat,
   setInt,
   TO_QUANTA,
+  valuesAt,
   word,
 } from '../memory';
-import { hasReached } from './marks';
+import { offsetsOf } from './grid';
+import { all, below, div, either, has, mul, rounded } from './lanes';
+import { hasReached, secondsOf } from './marks';
 import { handlingOf } from './profiles';
 import { isInPassage } from './walls';
 
@@ -60,12 +63,15 @@ const RETURNING_MOBILITY: f32 = 0.1;
 const PRESSED_MOBILITY: f32 = 0.6;
 /** Radii from its slot beyond which a parked agent makes its way back as a traveller would. */
 const OFF_SLOT: f32 = 1.3;
+/** With none of these an agent has a traveller's mobility, unless it is jammed between walls. */
+const MOBILITY_FLAGS = PARKED | FIXED | YIELDING | FOLLOWED | CONTROLLED | RIDING;
+const RADIUS_FLAGS = NEAR_SLOT | SLIPPING;
 
 /** The radius that an agent keeps others out of, in units. For one that slips, it cancels out any regular one. */
 // @inline
 export function contactRadius(agent: i32, flags: i32): f32 {
   const radius = float(Column.radius, agent);
-  if (!(flags & (NEAR_SLOT | SLIPPING))) return radius;
+  if (!(flags & RADIUS_FLAGS)) return radius;
   return flags & SLIPPING ? -param(Param.regularRadius) : radius * param(Param.squeeze);
 }
 
@@ -113,36 +119,43 @@ function mobilityOf(agent: i32, flags: i32, radius: f32): f32 {
   return mobility * (flags & LOOSE ? LOOSE_MOBILITY : flags & PRESSED ? PRESSED_MOBILITY : 1);
 }
 
-/** Copies what neighbours read of each other into the sorted arrays. */
+/** Copies what neighbours read of each other into the sorted arrays. `from` is a multiple of 4. */
 export function gather(from: i32, to: i32): void {
-  const stride = param(Param.dt) * TO_QUANTA;
-  const regular = param(Param.regularRadius);
-  const hasProfiles = word(Word.hasProfiles) != 0;
-  const hasTeamRules = (word(Word.hasTeamRules) | word(Word.hasEngaged)) != 0;
-  for (let s = from; s < to; s++) {
-    const agent = int(Sorted.agent, s);
-    let flags = int(Column.flags, agent);
-    const driveX = float(Column.driveX, agent);
-    const driveY = float(Column.driveY, agent);
-    const radius = float(Column.radius, agent);
-    if ((flags & (PARKED | FIXED | ASLEEP)) == PARKED && isOffSlot(agent, flags & JOSTLED ? radius * 4 : radius))
-      flags |= RETURNING;
-    const mobility =
-      flags & (PARKED | FIXED | YIELDING | FOLLOWED | CONTROLLED | RIDING) || word(Word.hasWalls)
-        ? mobilityOf(agent, flags, radius)
-        : <f32>1;
-    setInt(Sorted.evenX, s, int(Column.x, agent) + round(driveX * stride));
-    setInt(Sorted.evenY, s, int(Column.y, agent) + round(driveY * stride));
-    setFloat(Sorted.velocityX, s, driveX);
-    setFloat(Sorted.velocityY, s, driveY);
-    setFloat(Sorted.radius, s, radius > regular ? <f32>NaN : contactRadius(agent, flags) * TO_QUANTA);
-    setFloat(
-      Sorted.mobility,
-      s,
-      (hasProfiles ? mobility * handlingOf(agent, Handling.perMass) : mobility) / (radius * radius),
-    );
-    setInt(Sorted.flags, s, flags);
-    if (word(Word.hasFloors)) setFloat(Sorted.z, s, float(Column.z, agent));
-    store<u8>(array(Sorted.team) + s, hasTeamRules ? byte(Column.team, agent) : 0);
+  const stride = all(param(Param.dt) * TO_QUANTA);
+  const isNonePlain = word(Word.hasProfiles) | word(Word.hasTeamRules) | word(Word.hasEngaged);
+  for (let s = from; s < to; s += 4) {
+    const at = offsetsOf(s);
+    const flags = valuesAt(Column.flags, at);
+    const driveX = valuesAt(Column.driveX, at);
+    const driveY = valuesAt(Column.driveY, at);
+    const radius = valuesAt(Column.radius, at);
+    putFour(Sorted.evenX, s, i32x4.add(valuesAt(Column.x, at), rounded(mul(driveX, stride))));
+    putFour(Sorted.evenY, s, i32x4.add(valuesAt(Column.y, at), rounded(mul(driveY, stride))));
+    putFour(Sorted.velocityX, s, driveX);
+    putFour(Sorted.velocityY, s, driveY);
+    if (word(Word.hasFloors)) putFour(Sorted.z, s, valuesAt(Column.z, at));
+    // These are for a plain traveller, as most are.
+    putFour(Sorted.radius, s, mul(radius, all(TO_QUANTA)));
+    putFour(Sorted.mobility, s, div(all(1), mul(radius, radius)));
+    putFour(Sorted.flags, s, flags);
+    store<i32>(array(Sorted.team) + s, 0);
+    let others = either(has(flags, MOBILITY_FLAGS | RADIUS_FLAGS), below(all(param(Param.regularRadius)), radius));
+    if (word(Word.hasWalls)) others = either(others, below(all(secondsOf(Jam.drawsLots)), valuesAt(Column.stall, at)));
+    for (let lanes = isNonePlain ? 15 : i32x4.bitmask(others); lanes != 0; lanes &= lanes - 1) describe(s + ctz(lanes));
   }
+}
+
+/** Sets the radius, the mobility, the flags and the team of any sorted agent. */
+function describe(s: i32): void {
+  const agent = int(Sorted.agent, s);
+  let flags = int(Sorted.flags, s);
+  const radius = float(Column.radius, agent);
+  if ((flags & (PARKED | FIXED | ASLEEP)) == PARKED && isOffSlot(agent, flags & JOSTLED ? radius * 4 : radius))
+    flags |= RETURNING;
+  const own = flags & MOBILITY_FLAGS || word(Word.hasWalls) ? mobilityOf(agent, flags, radius) : <f32>1;
+  const mobility = own * handlingOf(agent, Handling.perMass);
+  setFloat(Sorted.radius, s, radius > param(Param.regularRadius) ? <f32>NaN : contactRadius(agent, flags) * TO_QUANTA);
+  setFloat(Sorted.mobility, s, mobility / (radius * radius));
+  setInt(Sorted.flags, s, flags);
+  store<u8>(array(Sorted.team) + s, byte(Column.team, agent));
 }

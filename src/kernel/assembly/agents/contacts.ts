@@ -12,13 +12,11 @@ import {
   Param,
   PARKED,
   PRESSED,
-  RULE_BLOCK,
-  RULE_IGNORE,
   Sorted,
   WAITING,
   Word,
 } from '../../generated/layout';
-import { array, four, fourBytes, int, param, pluck, setFour, TO_QUANTA, word } from '../memory';
+import { array, four, int, param, pluck, setFour, TO_QUANTA, word } from '../memory';
 import {
   add,
   all,
@@ -42,8 +40,7 @@ import {
   sub,
   unless,
 } from './lanes';
-import { hasRules, ruleBetween } from './marks';
-import { listNeighbours, listOf } from './neighbours';
+import { BLOCKS, listNeighbours, listOf, rulesOf, YIELDS } from './neighbours';
 import { keepOffWalls } from './walls';
 
 /** Quanta of overlap that count as touching, so that rounding keeps nobody awake. */
@@ -89,16 +86,16 @@ function scatter(indices: v128, multiplier: i32): v128 {
 export function separate(from: i32, to: i32, pass: i32): void {
   if (pass == 0) listNeighbours(from, to);
   for (let s = from; s < to; s += 4) {
-    const listed = fourBytes(Sorted.neighbourCount, s);
+    const rules = v128.load16x4_u(rulesOf(s));
     v128.store(array(bufferX(pass + 1)) + (s << 2), four(bufferX(pass), s));
     v128.store(array(bufferY(pass + 1)) + (s << 2), four(bufferY(pass), s));
-    if (v128.any_true(listed)) separateFour(s, pass, listed);
+    if (v128.any_true(rules)) separateFour(s, pass, rules);
   }
 }
 
 /** A lane for each of four agents, which go through their lists side by side. */
 // @inline
-function separateFour(s: i32, pass: i32, listed: v128): void {
+function separateFour(s: i32, pass: i32, rules: v128): void {
   const flags = four(Sorted.flags, s);
   const travels = lacks(flags, PARKED);
   const mobility = four(Sorted.mobility, s);
@@ -107,14 +104,12 @@ function separateFour(s: i32, pass: i32, listed: v128): void {
   let pushY = all(0);
   let shares = all(0);
   let found = all(0);
-  let left = listed;
-  for (let entry = listOf(s); v128.any_true(left); entry += 2) {
+  for (let entry = listOf(s); v128.any_true(rules); entry += 2, rules = i32x4.shr_u(rules, 2)) {
     const a = (s + load<i16>(entry)) << 2;
     const b = (s + 1 + load<i16>(entry, 16)) << 2;
     const c = (s + 2 + load<i16>(entry, 32)) << 2;
     const d = (s + 3 + load<i16>(entry, 48)) << 2;
-    let hit = i32x4.gt_s(left, i32x4.splat(0));
-    left = i32x4.add(left, hit);
+    let hit = has(rules, YIELDS | BLOCKS);
 
     let dx = quantaBetween(pluck(bufferX(pass), a, b, c, d), four(bufferX(pass), s));
     let dy = quantaBetween(pluck(bufferY(pass), a, b, c, d), four(bufferY(pass), s));
@@ -134,16 +129,8 @@ function separateFour(s: i32, pass: i32, listed: v128): void {
     const severity = div(overlap, touching);
 
     let share = div(mobility, add(mobility, pluck(Sorted.mobility, a, b, c, d)));
-    if (hasRules()) {
-      const rules = i32x4(
-        ruleBetween(s, a >> 2),
-        ruleBetween(s + 1, b >> 2),
-        ruleBetween(s + 2, c >> 2),
-        ruleBetween(s + 3, d >> 2),
-      );
-      hit = unless(hit, i32x4.eq(rules, i32x4.splat(RULE_IGNORE)));
-      share = pick(i32x4.eq(rules, i32x4.splat(RULE_BLOCK)), blockedShare(flags, otherFlags), share);
-    }
+    const blocks = has(rules, BLOCKS);
+    if (v128.any_true(blocks)) share = pick(blocks, blockedShare(flags, otherFlags), share);
     found = either(found, bitsWhere(both(hit, f32x4.eq(share, all(1))), AT_BARRIER));
     // A passer-by shoulders through those who stand, or it would creep for minutes through a large block.
     const shoulders = both(

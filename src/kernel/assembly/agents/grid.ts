@@ -1,6 +1,6 @@
 // The neighbour grid, as a step reads it. sorting.ts fills it.
 import { Param, Scratch, Sorted, Word } from '../../generated/layout';
-import { array, int, param, TO_QUANTA, word } from '../memory';
+import { array, four, int, param, TO_QUANTA, word } from '../memory';
 import { all, div, least, mul, rounded } from './lanes';
 
 /** A cell's side, in regular radii: a diameter, and slack for what the contact passes move. */
@@ -20,6 +20,12 @@ export function cellSize(): f32 {
 // @inline
 export function cellStart(cell: i32): i32 {
   return int(Scratch.cellStarts, cell);
+}
+
+/** Where four sorted agents, from `s` on, are in a column of 32 bits, in bytes. Those past the last are the last again. */
+// @inline
+export function offsetsOf(s: i32): v128 {
+  return i32x4.shl(four(Sorted.agent, s), 2);
 }
 
 /** Folds a line of cells like a paper fan onto `size` of them. Neighbours stay neighbours, whatever the distances. */

@@ -12,6 +12,6 @@ export declare function speedAt(profile: i32, x: i32, y: i32, z: f32): f32;
 /** On a walkable mesh, call this before the first two. `face` is the one that the disc was last on, or -1. */
 export declare function stepOnFloor(face: i32, z: f32): void;
 
-/** After `slide`: the face that the disc has got to, and the height of that at a place. */
+/** After `slide`: the face that the disc has got to. */
 export declare function faceReached(): i32;
-export declare function floorReached(x: i32, y: i32): f32;
+export declare function heightOfFace(face: i32, x: i32, y: i32): f32;

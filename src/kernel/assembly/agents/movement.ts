@@ -23,22 +23,50 @@ import { Jam } from '../../jams';
 import {
   array,
   float,
+  four,
   greater,
   int,
   lengthOf,
   lesser,
   param,
+  putFour,
   round,
-  setFloat,
+  setFour,
   setInt,
+  setValuesAt,
   TO_QUANTA,
+  valuesAt,
   word,
 } from '../memory';
 import { keepOffBarriers } from './barriers';
 import { shufflingOf } from './bodies';
 import { bufferX, bufferY } from './contacts';
-import { hasReached, unpublish } from './marks';
-import { handlingOf } from './profiles';
+import { offsetsOf } from './grid';
+import {
+  add,
+  all,
+  below,
+  bitsWhere,
+  both,
+  div,
+  dot,
+  either,
+  has,
+  isBefore,
+  lacks,
+  least,
+  length,
+  most,
+  mul,
+  pick,
+  quantaBetween,
+  rounded,
+  sub,
+  unless,
+} from './lanes';
+import { faceReached } from './level';
+import { secondsOf, unpublish } from './marks';
+import { fourHandling } from './profiles';
 import { keepOffWalls, takeFloor } from './walls';
 
 /** The most that a push makes of an agent's top speed. */
@@ -53,66 +81,123 @@ export const BRISK: f32 = 200;
 /** Seconds after which agents with too little room put up with more and more of a push, until they stand still. */
 export const RESIGN_SECONDS: f32 = 4.5;
 
-/** Takes each agent to where the last of `passes` contact passes left it, walls allowing. Takes sorted indices. */
+/** The flags that each step finds afresh. */
+const FOUND = OVERLAPPING | JOSTLED | PRESSED | AT_WALL | AT_BARRIER;
+
+/**
+ * Takes each agent to where the last of `passes` contact passes left it, walls allowing. Takes sorted indices, `from` a
+ * multiple of 4.
+ */
 export function commit(from: i32, to: i32, passes: i32): void {
-  const nextX = array(bufferX(passes));
-  const nextY = array(bufferY(passes));
-  const stride = param(Param.dt) * TO_QUANTA;
-  const perStride = <f32>1 / stride;
-  const hasWalls = word(Word.hasWalls) != 0;
-  for (let s = from; s < to; s++) {
-    const touch = int(Sorted.touch, s);
-    if (int(Sorted.flags, s) & ASLEEP && !(touch & OVERLAPPING) && int(Column.flags, int(Sorted.agent, s)) & ASLEEP)
-      continue;
-    const agent = int(Sorted.agent, s);
-    let flags = (int(Column.flags, agent) & ~(OVERLAPPING | JOSTLED | PRESSED | AT_WALL | AT_BARRIER)) | touch;
-    const x = int(Column.x, agent);
-    const y = int(Column.y, agent);
-    const addressX = nextX + (s << 2);
-    const addressY = nextY + (s << 2);
-    if (touch & OVERLAPPING && !(flags & KNOCKED)) {
-      const dx = <f32>(load<i32>(addressX) - x);
-      const dy = <f32>(load<i32>(addressY) - y);
-      const limit = float(Column.speed, agent) * PUSHED_SPEED * stride;
-      if (dx * dx + dy * dy > limit * limit) {
-        const scale = limit / sqrt(dx * dx + dy * dy);
-        store<i32>(addressX, x + round(dx * scale));
-        store<i32>(addressY, y + round(dy * scale));
-      }
+  for (let s = from; s < to; s += 4)
+    for (let lanes = limitPushes(s, passes, isBefore(s, to)); lanes != 0; lanes &= lanes - 1)
+      meetObstacles(s + ctz(lanes), passes);
+  for (let s = from; s < to; s += 4) {
+    const moved = move(s, passes);
+    if (!word(Word.hasFloors)) continue;
+    for (let lanes = i32x4.bitmask(both(moved, isBefore(s, to))); lanes != 0; lanes &= lanes - 1) {
+      const agent = int(Sorted.agent, s + ctz(lanes));
+      takeFloor(agent, int(Sorted.face, s + ctz(lanes)), int(Column.x, agent), int(Column.y, agent));
     }
-    if ((flags & (ENGAGED | KNOCKED)) == ENGAGED) holdGround(agent, addressX, addressY, stride);
-    if (touch & AT_BARRIER) keepOffBarriers(s, passes - 1, addressX, addressY);
-    if (hasWalls && keepOffWalls(agent, addressX, addressY)) flags |= AT_WALL;
-    let dx = min(max(load<i32>(addressX), -EDGE_OF_WORLD), EDGE_OF_WORLD) - x;
-    let dy = min(max(load<i32>(addressY), -EDGE_OF_WORLD), EDGE_OF_WORLD) - y;
-    if (
-      (flags & (OVERLAPPING | AT_WALL) && !reactToContact(agent, flags, <f32>dx * perStride, <f32>dy * perStride)) ||
-      // Sliding along a wall could take it past its leash.
-      ((flags & (ENGAGED | KNOCKED | AT_WALL)) == (ENGAGED | AT_WALL) && slackOf(agent, <f32>dx, <f32>dy) < 1)
-    ) {
-      dx = 0;
-      dy = 0;
-    }
-    if ((dx | dy) != 0) {
-      flags &= ~ASLEEP;
-      if (word(Word.hasFloors)) takeFloor(agent, x + dx, y + dy);
-    }
-    unpublish(agent, (dx | dy) != 0 ? PLACE_FIELD | VELOCITY_FIELD : VELOCITY_FIELD);
-    setInt(Column.x, agent, x + dx);
-    setInt(Column.y, agent, y + dy);
-    setFloat(Column.velocityX, agent, <f32>dx * perStride);
-    setFloat(Column.velocityY, agent, <f32>dy * perStride);
-    setInt(Column.flags, agent, flags);
   }
 }
 
+/** Cuts the steps of four agents to their speed, and adds their other flags to `touch`. Returns a bit for each that something may stop. */
+// @inline
+function limitPushes(s: i32, passes: i32, live: v128): i32 {
+  const at = offsetsOf(s);
+  const touch = four(Sorted.touch, s);
+  const flags = valuesAt(Column.flags, at);
+  const sleeps = both(has(both(flags, four(Sorted.flags, s)), ASLEEP), lacks(touch, OVERLAPPING));
+  putFour(Sorted.touch, s, pick(sleeps, flags, either(unless(flags, i32x4.splat(FOUND)), touch)));
+  const pushed = both(has(touch, OVERLAPPING), lacks(flags, KNOCKED));
+  if (v128.any_true(pushed)) {
+    const x = valuesAt(Column.x, at);
+    const y = valuesAt(Column.y, at);
+    const dx = quantaBetween(x, four(bufferX(passes), s));
+    const dy = quantaBetween(y, four(bufferY(passes), s));
+    const limit = mul(mul(valuesAt(Column.speed, at), all(PUSHED_SPEED)), all(stride()));
+    const isTooFar = both(pushed, below(mul(limit, limit), dot(dx, dy, dx, dy)));
+    const scale = div(limit, length(dx, dy));
+    setFour(bufferX(passes), s, i32x4.add(x, rounded(mul(dx, scale))), isTooFar);
+    setFour(bufferY(passes), s, i32x4.add(y, rounded(mul(dy, scale))), isTooFar);
+  }
+  const mayStop = word(Word.hasWalls) ? live : both(live, either(has(touch, AT_BARRIER), has(flags, ENGAGED)));
+  return i32x4.bitmask(unless(mayStop, sleeps));
+}
+
+/** Quanta that a speed of one unit a second covers in a step. */
+// @inline
+function stride(): f32 {
+  return param(Param.dt) * TO_QUANTA;
+}
+
+/** Keeps a sorted agent's next place within its leash, and out of barriers and walls. */
+// @inline
+function meetObstacles(s: i32, passes: i32): void {
+  const agent = int(Sorted.agent, s);
+  const flags = int(Sorted.touch, s);
+  const addressX = array(bufferX(passes)) + (s << 2);
+  const addressY = array(bufferY(passes)) + (s << 2);
+  const holdsGround = (flags & (ENGAGED | KNOCKED)) == ENGAGED;
+  if (holdsGround) holdGround(agent, addressX, addressY);
+  if (flags & AT_BARRIER) keepOffBarriers(s, passes - 1, addressX, addressY);
+  if (!word(Word.hasWalls)) return;
+  const isAtWall = keepOffWalls(agent, addressX, addressY);
+  if (word(Word.hasFloors)) setInt(Sorted.face, s, faceReached());
+  if (!isAtWall) return;
+  setInt(Sorted.touch, s, flags | AT_WALL);
+  // Sliding along a wall could take it past its leash.
+  const x = int(Column.x, agent);
+  const y = int(Column.y, agent);
+  if (!holdsGround || slackOf(agent, <f32>(load<i32>(addressX) - x), <f32>(load<i32>(addressY) - y)) >= 1) return;
+  store<i32>(addressX, x);
+  store<i32>(addressY, y);
+}
+
+/** Gives four sorted agents their next places, their velocities and their flags. Returns the lanes of those that moved. */
+// @inline
+function move(s: i32, passes: i32): v128 {
+  const at = offsetsOf(s);
+  const x = valuesAt(Column.x, at);
+  const y = valuesAt(Column.y, at);
+  const dx = i32x4.sub(withinWorld(four(bufferX(passes), s)), x);
+  const dy = i32x4.sub(withinWorld(four(bufferY(passes), s)), y);
+  const perStride = all(<f32>1 / stride());
+  const velocityX = mul(f32x4.convert_i32x4_s(dx), perStride);
+  const velocityY = mul(f32x4.convert_i32x4_s(dy), perStride);
+  const flags = four(Sorted.touch, s);
+  const touches = has(flags, OVERLAPPING | AT_WALL);
+  let moves = i32x4.ne(either(dx, dy), i32x4.splat(0));
+  if (v128.any_true(touches)) moves = unless(moves, reactToContact(s, touches, velocityX, velocityY));
+  setValuesAt(Column.x, at, i32x4.add(x, both(dx, moves)));
+  setValuesAt(Column.y, at, i32x4.add(y, both(dy, moves)));
+  setValuesAt(Column.velocityX, at, both(velocityX, moves));
+  setValuesAt(Column.velocityY, at, both(velocityY, moves));
+  setValuesAt(Column.flags, at, unless(flags, bitsWhere(moves, ASLEEP)));
+  const fields = either(
+    bitsWhere(moves, PLACE_FIELD | VELOCITY_FIELD),
+    bitsWhere(lacks(flags, ASLEEP), VELOCITY_FIELD),
+  );
+  unpublish(int(Sorted.agent, s), i32x4.extract_lane(fields, 0));
+  unpublish(int(Sorted.agent, s + 1), i32x4.extract_lane(fields, 1));
+  unpublish(int(Sorted.agent, s + 2), i32x4.extract_lane(fields, 2));
+  unpublish(int(Sorted.agent, s + 3), i32x4.extract_lane(fields, 3));
+  return moves;
+}
+
+// @inline
+function withinWorld(places: v128): v128 {
+  return i32x4.min_s(i32x4.max_s(places, i32x4.splat(-EDGE_OF_WORLD)), i32x4.splat(EDGE_OF_WORLD));
+}
+
 /** An engaged agent only shuffles, and no further from its target than its leash. Takes the addresses of its next place. */
-function holdGround(agent: i32, addressX: usize, addressY: usize, stride: f32): void {
+function holdGround(agent: i32, addressX: usize, addressY: usize): void {
   const x = int(Column.x, agent);
   const y = int(Column.y, agent);
   let dx = <f32>(load<i32>(addressX) - x);
   let dy = <f32>(load<i32>(addressY) - y);
-  const scale = lesser((shufflingOf(agent) * stride) / greater(lengthOf(dx, dy), 1), 1);
+  const scale = lesser((shufflingOf(agent) * stride()) / greater(lengthOf(dx, dy), 1), 1);
   dx *= scale;
   dy *= scale;
   const taut = lesser(slackOf(agent, dx, dy), 1);
@@ -128,31 +213,36 @@ function slackOf(agent: i32, dx: f32, dy: f32): f32 {
   return leash / greater(lengthOf(offX + dx, offY + dy), 1);
 }
 
-/** Feeds the velocity that a contact left back into the drive. Returns whether it is enough to move the agent. */
+/** Feeds the velocities that contacts left back into the drives. Returns the lanes in which that is too little to move. */
 // @inline
-function reactToContact(agent: i32, flags: i32, velocityX: f32, velocityY: f32): bool {
-  const speed = lesser(float(Column.speed, agent), BRISK);
-  const squared = velocityX * velocityX + velocityY * velocityY;
-  let creep = speed * (!(flags & (JOSTLED | PARKED)) && hasReached(agent, Jam.standsStill) ? STALLED_CREEP : CREEP);
-  if (flags & (LOOSE | ASLEEP | WAITING)) {
-    const resigned = greater(float(Column.unrest, agent) - RESIGN_SECONDS, 0);
-    creep = speed * (flags & WAITING ? WAITING_CREEP : <f32>0.002 + <f32>0.003 * resigned * resigned);
-    if (squared < creep * creep) {
-      setFloat(Column.driveX, agent, 0);
-      setFloat(Column.driveY, agent, 0);
-      return false;
-    }
-  }
-  // A push leaves no more speed than the agent had, or than it can brake from within its own width.
-  const driveX = float(Column.driveX, agent);
-  const driveY = float(Column.driveY, agent);
-  const brakable = lesser(
-    float(Column.speed, agent) * float(Column.speed, agent),
-    handlingOf(agent, Handling.deceleration) * 4 * float(Column.radius, agent),
+function reactToContact(s: i32, lanes: v128, velocityX: v128, velocityY: v128): v128 {
+  const at = offsetsOf(s);
+  const flags = four(Sorted.touch, s);
+  const speed = valuesAt(Column.speed, at);
+  const isStalled = both(
+    lacks(flags, JOSTLED | PARKED),
+    below(all(secondsOf(Jam.standsStill)), valuesAt(Column.stall, at)),
   );
-  const allowed = greater(driveX * driveX + driveY * driveY, brakable);
-  const scale = squared > allowed ? sqrt(allowed / squared) : <f32>1;
-  setFloat(Column.driveX, agent, velocityX * scale);
-  setFloat(Column.driveY, agent, velocityY * scale);
-  return squared >= creep * creep;
+  const resigned = most(sub(valuesAt(Column.unrest, at), all(RESIGN_SECONDS)), all(0));
+  const isIdle = has(flags, LOOSE | ASLEEP | WAITING);
+  const share = pick(
+    isIdle,
+    pick(has(flags, WAITING), all(WAITING_CREEP), add(all(0.002), mul(mul(all(0.003), resigned), resigned))),
+    pick(isStalled, all(STALLED_CREEP), all(CREEP)),
+  );
+  const creep = mul(least(speed, all(BRISK)), share);
+  const squared = dot(velocityX, velocityY, velocityX, velocityY);
+  const stands = below(squared, mul(creep, creep));
+
+  // A push leaves no more speed than the agent had, or than it can brake from within its own width.
+  const driveX = four(Sorted.velocityX, s);
+  const driveY = four(Sorted.velocityY, s);
+  const deceleration = fourHandling(four(Sorted.agent, s), Handling.deceleration);
+  const brakable = least(mul(speed, speed), mul(mul(deceleration, all(4)), valuesAt(Column.radius, at)));
+  const allowed = most(dot(driveX, driveY, driveX, driveY), brakable);
+  const scale = pick(below(allowed, squared), f32x4.sqrt(div(allowed, squared)), all(1));
+  const halts = both(isIdle, stands);
+  setValuesAt(Column.driveX, at, pick(lanes, unless(mul(velocityX, scale), halts), driveX));
+  setValuesAt(Column.driveY, at, pick(lanes, unless(mul(velocityY, scale), halts), driveY));
+  return both(lanes, stands);
 }

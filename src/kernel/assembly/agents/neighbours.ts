@@ -1,9 +1,9 @@
 // Lists whom each agent may touch in this step, once for all the contact passes.
-import { FIXED, LANE_TABLES, Scratch, Sorted, Word } from '../../generated/layout';
+import { FIXED, LANE_TABLES, RULE_BLOCK, RULE_YIELD, Scratch, Sorted, Word } from '../../generated/layout';
 import { array, int, setInt, word } from '../memory';
 import { MAX_SPAN } from './grid';
 import { add, all, below, both, dot, indicesFrom, mul, quantaBetween, unless } from './lanes';
-import { areOnOtherFloors } from './marks';
+import { areOnOtherFloors, hasRules, ruleBetween } from './marks';
 
 /** A list holds this many sorted indices, as 16-bit offsets from the agent's own. 0 is an empty place. */
 const LIST_LENGTH = 8;
@@ -14,9 +14,19 @@ const CLOSE: f32 = 1.1;
 const NARROWING: f32 = 0.8;
 const MAX_LOOKS = 6;
 
+/** A neighbour's two bits of `neighbourRules`. It has neither if the agent ignores it, and nor has an empty place. */
+export const YIELDS = 1;
+export const BLOCKS = 2;
+const ALL_YIELD = 0x5555;
+
 // @inline
 export function listOf(s: i32): usize {
   return array(Sorted.neighbours) + (s << 4);
+}
+
+// @inline
+export function rulesOf(s: i32): usize {
+  return array(Sorted.neighbourRules) + (s << 1);
 }
 
 /** For each set of four lanes, the byte shuffles that pack those lanes together and that make room for them in a list. */
@@ -82,7 +92,18 @@ export function listNeighbours(from: i32, to: i32): void {
       } while (++look < MAX_LOOKS);
     }
     v128.store(listOf(s), list);
-    store<u8>(array(Sorted.neighbourCount) + s, min(count, LIST_LENGTH));
+    store<u16>(rulesOf(s), ALL_YIELD >> (2 * max(LIST_LENGTH - count, 0)));
     setInt(Sorted.touch, s, 0);
   }
+  if (hasRules()) for (let s = from; s < to; s++) applyRules(s);
+}
+
+/** Done here once, as a call from the loop of a contact pass would slow that even where it is not made. */
+function applyRules(s: i32): void {
+  let rules = 0;
+  for (let bit = 0; load<u16>(rulesOf(s)) >> bit; bit += 2) {
+    const rule = ruleBetween(s, s + load<i16>(listOf(s) + bit));
+    rules |= (rule == RULE_YIELD ? YIELDS : rule == RULE_BLOCK ? BLOCKS : 0) << bit;
+  }
+  store<u16>(rulesOf(s), rules);
 }

@@ -14,20 +14,20 @@ export function handlingOf(agent: i32, name: Handling): f32 {
   return load<f32>(((profileOf(agent) + 1) * Handling.length + name) << 2, HANDLING);
 }
 
-/** Of four agents from `i` on. */
+/** Of four agents, by their dense indices. */
 // @inline
-export function fourHandling(i: i32, name: Handling): v128 {
-  return word(Word.hasProfiles) ? fourByProfile(i, name) : v128.load32_splat(name << 2, HANDLING);
+export function fourHandling(agents: v128, name: Handling): v128 {
+  return word(Word.hasProfiles) ? fourByProfile(agents, name) : v128.load32_splat(name << 2, HANDLING);
 }
 
 /** Past the last agent the profiles may be anything, so they are kept within the table. */
-function fourByProfile(i: i32, name: Handling): v128 {
-  const last = word(Word.agentCount) - 1;
+function fourByProfile(agents: v128, name: Handling): v128 {
+  agents = i32x4.min_s(agents, i32x4.splat(word(Word.agentCount) - 1));
   return f32x4(
-    handlingOf(min(i, last), name),
-    handlingOf(min(i + 1, last), name),
-    handlingOf(min(i + 2, last), name),
-    handlingOf(min(i + 3, last), name),
+    handlingOf(i32x4.extract_lane(agents, 0), name),
+    handlingOf(i32x4.extract_lane(agents, 1), name),
+    handlingOf(i32x4.extract_lane(agents, 2), name),
+    handlingOf(i32x4.extract_lane(agents, 3), name),
   );
 }
 

@@ -13,7 +13,7 @@ import {
   Sorted,
   Word,
 } from '../../generated/layout';
-import { array, float, four, int, param, pluck, round, setInt, setWord, TO_QUANTA, word } from '../memory';
+import { array, float, four, int, param, putFour, round, setInt, setWord, TO_QUANTA, valuesAt, word } from '../memory';
 import { BORDER, cellsAt, cellSize } from './grid';
 import { agentsFrom, all, below, both, either, has, lacks, mul, rounded, unless } from './lanes';
 import { pastAllWith } from './skipping';
@@ -57,7 +57,7 @@ export function listPresent(): i32 {
   let count = listAwake();
   if (word(Word.sleepingCount) > 0) count = listSleepersNear(count);
   // Passes take four at a time.
-  v128.store(array(UNSORTED_AGENTS) + (count << 2), i32x4.splat(int(UNSORTED_AGENTS, 0)));
+  putFour(UNSORTED_AGENTS, count, i32x4.splat(int(UNSORTED_AGENTS, 0)));
   return count;
 }
 
@@ -65,16 +65,10 @@ export function listPresent(): i32 {
 export function project(from: i32, to: i32): void {
   const stride = all(param(Param.dt) * TO_QUANTA);
   for (let k = from; k < to; k += 4) {
-    const a = int(UNSORTED_AGENTS, k) << 2;
-    const b = int(UNSORTED_AGENTS, k + 1) << 2;
-    const c = int(UNSORTED_AGENTS, k + 2) << 2;
-    const d = int(UNSORTED_AGENTS, k + 3) << 2;
-    const x = i32x4.add(pluck(Column.x, a, b, c, d), rounded(mul(pluck(Column.driveX, a, b, c, d), stride)));
-    const y = i32x4.add(pluck(Column.y, a, b, c, d), rounded(mul(pluck(Column.driveY, a, b, c, d), stride)));
-    v128.store(array(UNSORTED_X) + (k << 2), x);
-    v128.store(array(UNSORTED_Y) + (k << 2), y);
-    if (v128.any_true(below(all(param(Param.regularRadius)), pluck(Column.radius, a, b, c, d))))
-      setWord(Word.hasGiants, 1);
+    const at = i32x4.shl(four(UNSORTED_AGENTS, k), 2);
+    putFour(UNSORTED_X, k, i32x4.add(valuesAt(Column.x, at), rounded(mul(valuesAt(Column.driveX, at), stride))));
+    putFour(UNSORTED_Y, k, i32x4.add(valuesAt(Column.y, at), rounded(mul(valuesAt(Column.driveY, at), stride))));
+    if (v128.any_true(below(all(param(Param.regularRadius)), valuesAt(Column.radius, at)))) setWord(Word.hasGiants, 1);
   }
 }
 
@@ -111,8 +105,7 @@ export function sizeGrid(count: i32): void {
 
 /** Finds the listed agents' cells. `from` is a multiple of 4. */
 export function locate(from: i32, to: i32): void {
-  for (let k = from; k < to; k += 4)
-    v128.store(array(UNSORTED_CELLS) + (k << 2), cellsAt(four(UNSORTED_X, k), four(UNSORTED_Y, k)));
+  for (let k = from; k < to; k += 4) putFour(UNSORTED_CELLS, k, cellsAt(four(UNSORTED_X, k), four(UNSORTED_Y, k)));
 }
 
 /** Counts the agents in each cell, and then puts each in its place. */
@@ -144,6 +137,7 @@ export function sortAgents(count: i32): void {
     store<i32>(agents + (place << 2), load<i32>(list + (k << 2)));
     store<i32>(sortedCells + (place << 2), cell);
   }
+  putFour(Sorted.agent, count, i32x4.splat(int(Sorted.agent, count - 1)));
 }
 
 function listAwake(): i32 {

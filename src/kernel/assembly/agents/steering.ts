@@ -35,6 +35,7 @@ import {
   dot,
   either,
   has,
+  indicesFrom,
   lacks,
   least,
   length,
@@ -97,7 +98,7 @@ function prefer(i: i32, flags: v128, live: v128): v128 {
   const remaining = add(distance, unless(four(Column.beyond, i), parked));
 
   // The speed from which whole steps of braking end on the slot.
-  const deceleration = fourHandling(i, Handling.deceleration);
+  const deceleration = fourHandling(indicesFrom(i), Handling.deceleration);
   const halfStep = mul(mul(deceleration, all(dt)), all(0.5));
   const speed = four(Column.speed, i);
   let room = remaining;
@@ -163,10 +164,13 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
   );
   const facingX = four(Column.facingX, i);
   const facingY = four(Column.facingY, i);
-  const cos = fourHandling(i, Handling.turnCos);
+  const cos = fourHandling(indicesFrom(i), Handling.turnCos);
   const tooSharp = both(turns, below(dot(facingX, facingY, directionX, directionY), cos));
   if (v128.any_true(tooSharp)) {
-    const sin = withSignOf(fourHandling(i, Handling.turnSin), cross(facingX, facingY, directionX, directionY));
+    const sin = withSignOf(
+      fourHandling(indicesFrom(i), Handling.turnSin),
+      cross(facingX, facingY, directionX, directionY),
+    );
     let turnedX = sub(mul(facingX, cos), mul(facingY, sin));
     let turnedY = add(mul(facingY, cos), mul(facingX, sin));
     const renormalise = sub(all(1.5), mul(all(0.5), dot(turnedX, turnedY, turnedX, turnedY)));
@@ -176,7 +180,7 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
     const aligned = most(dot(turnedX, turnedY, directionX, directionY), all(0));
     pace = pick(
       tooSharp,
-      least(mul(pace, aligned), mul(distance, mul(fourHandling(i, Handling.turnRate), all(0.5)))),
+      least(mul(pace, aligned), mul(distance, mul(fourHandling(indicesFrom(i), Handling.turnRate), all(0.5)))),
       pace,
     );
     directionX = pick(tooSharp, turnedX, directionX);
@@ -194,7 +198,11 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
   const change = length(changeX, changeY);
   const slowing = below(dot(changeX, changeY, driveX, driveY), all(0));
   let allowed = mul(
-    pick(slowing, fourHandling(i, Handling.deceleration), fourHandling(i, Handling.acceleration)),
+    pick(
+      slowing,
+      fourHandling(indicesFrom(i), Handling.deceleration),
+      fourHandling(indicesFrom(i), Handling.acceleration),
+    ),
     all(dt),
   );
   const pressed = unless(has(flags, PRESSED), has(flags, KNOCKED | CONTROLLED));

@@ -1,6 +1,6 @@
 import { AIRBORNE, Column, Double, FLYING, HEIGHT_FIELD, NO_LAYER, Param, Word } from '../../generated/layout';
 import { array, double, float, int, param, setFloat, setInt, TO_QUANTA, word } from '../memory';
-import { faceReached, floorReached, isBesideWall, slide, stepOnFloor } from './level';
+import { heightOfFace, isBesideWall, slide, stepOnFloor } from './level';
 import { unpublish } from './marks';
 
 /** In radii: a walk that a wall turns aside by less than this gets there. */
@@ -19,12 +19,12 @@ function enterLevel(agent: i32): i32 {
   return word(Word.passesWalls) ? NO_LAYER : layerOf(agent);
 }
 
-/** After `keepOffWalls` on a walkable mesh, gives a walker the floor of the place that it has got to. */
-export function takeFloor(agent: i32, x: i32, y: i32): void {
+/** On a walkable mesh, gives a walker the floor of the place that it has got to. `face` is `faceReached` after `keepOffWalls`. */
+export function takeFloor(agent: i32, face: i32, x: i32, y: i32): void {
   if (int(Column.flags, agent) & FLYING) return;
-  const z = floorReached(x, y);
+  const z = heightOfFace(face, x, y);
   const rise = z - float(Column.z, agent);
-  setInt(Column.face, agent, faceReached() + 1);
+  setInt(Column.face, agent, face + 1);
   setFloat(Column.z, agent, z);
   if (rise == 0 || int(Column.status, agent) & AIRBORNE) return;
   const scale = <f32>double(Double.unitScale);

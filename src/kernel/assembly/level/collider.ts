@@ -135,17 +135,17 @@ function pushOut(layer: i32, x: f64, y: f64, radius: f64): f64 {
 /** See assembly/agents/level.ts. The disc moves in pieces too short to cross a tile or to reach one with its centre. */
 export function slide(layer: i32, quantaX: i32, quantaY: i32, toX: i32, toY: i32, units: f32): i64 {
   const radius = <f64>units;
+  allowFor(radius);
+  const isNearWall = mayMeetWall(layer, pointAt(quantaX, quantaY), pointAt(toX, toY), radius);
+  if (!isNearWall && (!hasMesh() || (face >= 0 && isWellOnFace(toX, toY)))) return packed(toX, toY);
+  confirmFace(quantaX, quantaY);
   const dx = <f64>(toX - quantaX) * QUANTUM;
   const dy = <f64>(toY - quantaY) * QUANTUM;
   let x = <f64>quantaX * QUANTUM;
   let y = <f64>quantaY * QUANTUM;
-  allowFor(radius);
   // On a slope it could walk into an obstacle's heights from above or below, where that has no edge.
   const mayBeBuried = hasMesh() && hasOutlines();
   let pieces = 0;
-  const isNearWall = mayMeetWall(layer, x, y, x + dx, y + dy, radius);
-  if (!isNearWall && (!hasMesh() || (face >= 0 && isWellOnFace(toX, toY)))) return packed(toX, toY);
-  confirmFace(quantaX, quantaY);
   if (isNearWall) {
     pieces = <i32>(sqrt(dx * dx + dy * dy) / (min(radius, double(LevelDouble.tileSize)) * 0.5)) + 1;
     if (pieces > 1 && !mayBeBuried && !meetsWall(layer, x, y, x + dx, y + dy, radius)) pieces = 0;
@@ -183,7 +183,8 @@ export function faceReached(): i32 {
   return face;
 }
 
-export function floorReached(quantaX: i32, quantaY: i32): f32 {
+export function heightOfFace(number: i32, quantaX: i32, quantaY: i32): f32 {
+  standOn(number);
   return <f32>floorAt(<f64>quantaX * QUANTUM, <f64>quantaY * QUANTUM);
 }
 
@@ -191,6 +192,11 @@ export function floorReached(quantaX: i32, quantaY: i32): f32 {
 function confirmFace(quantaX: i32, quantaY: i32): void {
   if (hasMesh() && (face < 0 || !isWellOnFace(quantaX, quantaY)))
     enterFloor(face, <f64>quantaX * QUANTUM, <f64>quantaY * QUANTUM, <f64>steppedZ);
+}
+
+// @inline
+function pointAt(quantaX: i32, quantaY: i32): v128 {
+  return f64x2.mul(f64x2.convert_low_i32x4_s(i32x4(quantaX, quantaY, quantaX, quantaX)), f64x2.splat(QUANTUM));
 }
 
 // @inline
@@ -203,7 +209,7 @@ export function isBesideWall(layer: i32, quantaX: i32, quantaY: i32, radius: f32
   const y = <f64>quantaY * QUANTUM;
   allowFor(<f64>radius);
   confirmFace(quantaX, quantaY);
-  return mayMeetWall(layer, x, y, x, y, 2 * <f64>radius) && meetsWall(layer, x, y, x, y, 2 * <f64>radius);
+  return meetsWall(layer, x, y, x, y, 2 * <f64>radius);
 }
 
 /** The segment must also end on the floor at `toZ`, unless that is NaN. If it is clear, it answers with that floor's height. */

@@ -7,7 +7,7 @@ export {
   findNearestFloor,
   findNearestWall,
   fits,
-  floorReached,
+  heightOfFace,
   holdsCentre,
   isBesideWall,
   isClear,

@@ -1,61 +1,89 @@
 // Wall tiles as edges. This is the only place in the kernel that reads their bits.
 // `LevelArray.tiles` starts with the offset of each layer. A layer is a TileSet: these five numbers, its directory, its rows.
 import { LevelArray, LevelDouble } from '../../generated/layout';
-import { double, int } from '../memory';
+import { array, double } from '../memory';
 import { edgeCount, enough, fromX, fromY, meetEdge, reach, toX, toY, use, Use } from './edges';
 
+// In bytes from a layer's start.
 const CHUNK_X = 0;
-const CHUNK_Y = 1;
-const CHUNK_COLS = 2;
-const CHUNK_ROWS = 3;
-const ROWS_AT = 4;
-const DIRECTORY = 5;
+const CHUNK_Y = 4;
+const CHUNK_COLS = 8;
+const CHUNK_ROWS = 12;
+const ROWS_AT = 16;
+const DIRECTORY = 20;
+/** 1.5 × 2⁵². */
+const ROUNDER: f64 = 6755399441055744.0;
 
 // @inline
 export function tileOf(units: f64): i32 {
   return floored(units * double(LevelDouble.tilesPerUnit));
 }
 
-/** For magnitudes below 2³¹. Adding 1.5 × 2⁵² leaves the integer in the low bits. */
+/** For magnitudes below 2³¹. Adding `ROUNDER` leaves the integer in the low bits. */
 // @inline
 export function floored(value: f64): i32 {
-  return <i32>reinterpret<i64>(floor(value) + 6755399441055744.0);
+  return <i32>reinterpret<i64>(floor(value) + ROUNDER);
 }
 
-/** Where the 32 rows of a chunk start in `LevelArray.tiles`, or 0 for a chunk without walls. */
 // @inline
-function chunkAt(layer: i32, chunkX: i32, chunkY: i32): i32 {
-  const set = int(LevelArray.tiles, layer);
-  const col = chunkX - int(LevelArray.tiles, set + CHUNK_X);
-  const row = chunkY - int(LevelArray.tiles, set + CHUNK_Y);
-  const cols = int(LevelArray.tiles, set + CHUNK_COLS);
-  if (<u32>col >= <u32>cols || <u32>row >= <u32>int(LevelArray.tiles, set + CHUNK_ROWS)) return 0;
-  const start = int(LevelArray.tiles, set + DIRECTORY + row * cols + col);
-  return start == 0 ? 0 : int(LevelArray.tiles, set + ROWS_AT) + start;
+function entryAt(at: i32): usize {
+  return array(LevelArray.tiles) + (at << 2);
+}
+
+/** The address of a layer's five numbers. */
+// @inline
+function headOf(layer: i32): usize {
+  return entryAt(load<i32>(entryAt(layer)));
+}
+
+/** The address of the 32 rows of a chunk, or 0 for a chunk without walls. */
+// @inline
+function chunkAt(layer: i32, chunkX: i32, chunkY: i32): usize {
+  const head = headOf(layer);
+  const col = chunkX - load<i32>(head, CHUNK_X);
+  const row = chunkY - load<i32>(head, CHUNK_Y);
+  const cols = load<i32>(head, CHUNK_COLS);
+  if (<u32>col >= <u32>cols) return 0;
+  if (<u32>row >= load<u32>(head, CHUNK_ROWS)) return 0;
+  const start = load<i32>(head + ((row * cols + col) << 2), DIRECTORY);
+  return start == 0 ? 0 : entryAt(load<i32>(head, ROWS_AT) + start);
+}
+
+// @inline
+function rowOf(chunk: usize, row: i32): i32 {
+  return load<i32>(chunk + ((row & 31) << 2));
 }
 
 // @inline
 function rowBits(layer: i32, chunkX: i32, row: i32): i32 {
-  const start = chunkAt(layer, chunkX, row >> 5);
-  return start == 0 ? 0 : int(LevelArray.tiles, start + (row & 31));
+  const chunk = chunkAt(layer, chunkX, row >> 5);
+  return chunk == 0 ? 0 : rowOf(chunk, row);
 }
 
 export function hasTile(layer: i32, col: i32, row: i32): bool {
   return ((rowBits(layer, col >> 5, row) >>> (col & 31)) & 1) != 0;
 }
 
-/** Whether a box may hold a wall tile. Most boxes that are asked about hold none, so this is all that they cost. */
+/** The column and the row of a point's tile, in the even lanes. See `floored`. */
 // @inline
-export function mayHoldTile(layer: i32, minX: f64, minY: f64, maxX: f64, maxY: f64): bool {
-  if (int(LevelArray.tiles, int(LevelArray.tiles, layer) + CHUNK_COLS) == 0) return false;
-  const minCol = tileOf(minX);
-  const maxCol = tileOf(maxX);
-  const minRow = tileOf(minY);
-  const maxRow = tileOf(maxY);
-  if (((minCol ^ maxCol) | (minRow ^ maxRow)) >> 5 != 0) return true;
-  const start = chunkAt(layer, minCol >> 5, minRow >> 5);
-  let bits = 0;
-  for (let row = minRow; start != 0 && row <= maxRow; row++) bits |= int(LevelArray.tiles, start + (row & 31));
+function tilesOf(point: v128): v128 {
+  const tiles = f64x2.floor(f64x2.mul(point, f64x2.splat(double(LevelDouble.tilesPerUnit))));
+  return f64x2.add(tiles, f64x2.splat(ROUNDER));
+}
+
+/** Whether the box between two corners may hold a wall tile. Most that are asked about hold none, so this is all that they cost. */
+// @inline
+export function mayHoldTile(layer: i32, low: v128, high: v128): bool {
+  const minCol = i32x4.extract_lane(tilesOf(low), 0);
+  const maxCol = i32x4.extract_lane(tilesOf(high), 0);
+  const minRow = i32x4.extract_lane(tilesOf(low), 2);
+  const maxRow = i32x4.extract_lane(tilesOf(high), 2);
+  if (((minCol ^ maxCol) | (minRow ^ maxRow)) >> 5 != 0) return load<i32>(headOf(layer), CHUNK_COLS) != 0;
+  const chunk = chunkAt(layer, minCol >> 5, minRow >> 5);
+  if (chunk == 0) return false;
+  // Whether a disc lies in one row or two cannot be predicted, so both ends are read without asking.
+  let bits = rowOf(chunk, minRow) | rowOf(chunk, maxRow);
+  for (let row = minRow + 1; row < maxRow; row++) bits |= rowOf(chunk, row);
   return (bits & (-1 << minCol) & (-1 >>> ~maxCol)) != 0;
 }
 
@@ -63,11 +91,11 @@ export function mayHoldTile(layer: i32, minX: f64, minY: f64, maxX: f64, maxY: f
 export function findTileEdges(layer: i32): void {
   const size = double(LevelDouble.tileSize);
   const perTile = double(LevelDouble.tilesPerUnit);
-  const set = int(LevelArray.tiles, layer);
-  const firstChunk = int(LevelArray.tiles, set + CHUNK_X);
-  const lastChunk = firstChunk + int(LevelArray.tiles, set + CHUNK_COLS) - 1;
-  const firstRow = int(LevelArray.tiles, set + CHUNK_Y) << 5;
-  const lastRow = firstRow + (int(LevelArray.tiles, set + CHUNK_ROWS) << 5) - 1;
+  const head = headOf(layer);
+  const firstChunk = load<i32>(head, CHUNK_X);
+  const lastChunk = firstChunk + load<i32>(head, CHUNK_COLS) - 1;
+  const firstRow = load<i32>(head, CHUNK_Y) << 5;
+  const lastRow = firstRow + (load<i32>(head, CHUNK_ROWS) << 5) - 1;
   const top = fromY < toY ? fromY : toY;
   const bottom = fromY < toY ? toY : fromY;
   const left = (fromX < toX ? fromX : toX) - reach;

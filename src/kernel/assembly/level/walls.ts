@@ -55,20 +55,11 @@ function isInOutline(layer: i32, x: f64, y: f64): bool {
   return searchOutlines(layer, true);
 }
 
-/** False only where no wall is within `reach` of the segment. It is much quicker than `findEdges`. */
+/** False only where no wall is within `reach` of the segment between two points. It is much quicker than `findEdges`. */
 // @inline
-export function mayMeetWall(layer: i32, x: f64, y: f64, toX: f64, toY: f64, reach: f64): bool {
+export function mayMeetWall(layer: i32, from: v128, to: v128, reach: f64): bool {
   if (hasOutlines() || (hasMesh() && reach > allowance)) return true;
-  const low = f64x2.sub(f64x2.pmin(f64x2(x, y), f64x2(toX, toY)), f64x2.splat(reach));
-  const high = f64x2.add(f64x2.pmax(f64x2(x, y), f64x2(toX, toY)), f64x2.splat(reach));
-  return (
-    layer != NO_LAYER &&
-    mayHoldTile(
-      layer,
-      f64x2.extract_lane(low, 0),
-      f64x2.extract_lane(low, 1),
-      f64x2.extract_lane(high, 0),
-      f64x2.extract_lane(high, 1),
-    )
-  );
+  if (layer == NO_LAYER) return false;
+  const margin = f64x2.splat(reach);
+  return mayHoldTile(layer, f64x2.sub(f64x2.pmin(from, to), margin), f64x2.add(f64x2.pmax(from, to), margin));
 }

@@ -2,6 +2,7 @@
 import { AIRBORNE, ASLEEP, BLOCK, CARRIED, Column, Param, Scratch, VELOCITY_FIELD, Word } from '../../generated/layout';
 import { array, float, four, int, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
 import { bitsWhere, both, either, unless } from '../agents/lanes';
+import { faceReached } from '../agents/level';
 import { unpublish } from '../agents/marks';
 import { keepOffWalls, takeFloor } from '../agents/walls';
 
@@ -43,7 +44,7 @@ export function clipCarries(from: i32, to: i32): void {
       setFloat(Column.velocityY, agent, <f32>(load<i32>(place, 4) - y) / stride);
       unpublish(agent, VELOCITY_FIELD);
     }
-    if (word(Word.hasFloors)) takeFloor(agent, load<i32>(place), load<i32>(place, 4));
+    if (word(Word.hasFloors)) takeFloor(agent, faceReached(), load<i32>(place), load<i32>(place, 4));
   }
 }
 
@@ -56,5 +57,5 @@ export function shift(agent: i32, toX: i32, toY: i32): void {
   keepOffWalls(agent, place, place + 4);
   setInt(Column.x, agent, load<i32>(place));
   setInt(Column.y, agent, load<i32>(place, 4));
-  if (word(Word.hasFloors)) takeFloor(agent, load<i32>(place), load<i32>(place, 4));
+  if (word(Word.hasFloors)) takeFloor(agent, faceReached(), load<i32>(place), load<i32>(place, 4));
 }
