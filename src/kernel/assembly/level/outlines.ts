@@ -5,6 +5,7 @@ import { shareNearest } from '../segments';
 import { edgeCount, enough, fromX, fromY, isWithin, meetEdge, reach, toX, toY } from './edges';
 import { addressOf, clamped, distanceOf, read } from './heap';
 import { face, floorAt, standOn, walk } from './mesh';
+import { floored } from './tiles';
 
 /** In simulation units: how far a search may pass from a box and still look into it. */
 const ROUNDING: f64 = 0.01;
@@ -14,38 +15,60 @@ export function hasOutlines(): bool {
   return word(LevelWord.outlineRoots) != 0;
 }
 
-/** Meets the edges near the search's segment or, if it `looksInside`, returns whether an outline holds the segment's start. */
-export function searchOutlines(layer: i32, looksInside: bool): bool {
-  return searchFork(load<i32>(addressOf(word(LevelWord.outlineRoots)) + (layer << 2)), looksInside);
+/** What a search does with the outlines whose boxes are near its segment. */
+export enum Goal {
+  /** It only says whether there are any. */
+  boxes,
+  /** It meets their edges. */
+  edges,
+  /** It says whether one holds the segment's start. */
+  inside,
 }
 
-function searchFork(start: i32, looksInside: bool): bool {
-  const fork = addressOf(word(LevelWord.outlines)) + (start << 3);
-  const halfX = (read(fork, ForkField.maxX) - read(fork, ForkField.minX)) * 0.5 + reach + ROUNDING;
-  const halfY = (read(fork, ForkField.maxY) - read(fork, ForkField.minY)) * 0.5 + reach + ROUNDING;
-  const offX = (read(fork, ForkField.minX) + read(fork, ForkField.maxX) - fromX - toX) * 0.5;
-  const offY = (read(fork, ForkField.minY) + read(fork, ForkField.maxY) - fromY - toY) * 0.5;
-  const dx = (toX - fromX) * 0.5;
-  const dy = (toY - fromY) * 0.5;
-  const isNear =
-    abs(offX) <= halfX + abs(dx) &&
-    abs(offY) <= halfY + abs(dy) &&
-    abs(offX * dy - offY * dx) <= halfX * abs(dy) + halfY * abs(dx);
-  if (!isNear || edgeCount >= enough) return false;
-  const low = <i32>read(fork, ForkField.low);
-  const high = <i32>read(fork, ForkField.high);
-  if (low >= 0) return searchFork(low, looksInside) || searchFork(high, looksInside);
-  for (let k = 0, outline = fork + (ForkField.length << 3); k < high; k++) {
-    if (visitOutline(outline, looksInside)) return true;
-    outline += (OutlineField.length + 2 * <i32>read(outline, OutlineField.corners)) << 3;
+export function searchOutlines(layer: i32, goal: Goal): bool {
+  const half = f64x2.mul(f64x2(toX - fromX, toY - fromY), f64x2.splat(0.5));
+  const root = load<i32>(addressOf(word(LevelWord.outlineRoots)) + (layer << 2));
+  return searchFork(root, f64x2.add(f64x2(fromX, fromY), half), half, goal);
+}
+
+/** The segment is given by its middle, and the way from there to its end. */
+function searchFork(start: i32, middle: v128, half: v128, goal: Goal): bool {
+  const margin = f64x2.splat(reach + ROUNDING);
+  const extent = f64x2.abs(half);
+  while (edgeCount < enough) {
+    const fork = addressOf(word(LevelWord.outlines)) + (start << 3);
+    const low = f64x2.sub(f64x2.sub(v128.load(fork, ForkField.minX << 3), margin), middle);
+    const high = f64x2.sub(f64x2.add(v128.load(fork, ForkField.maxX << 3), margin), middle);
+    if (v128.any_true(f64x2.gt(f64x2.pmax(low, f64x2.neg(high)), extent))) break;
+    // A slanting segment may pass the box by: its corners are then all on one side of the line.
+    const across = v128.shuffle<f64>(half, f64x2.neg(half), 1, 2);
+    const first = f64x2.mul(low, across);
+    const second = f64x2.mul(high, across);
+    if (sumOf(f64x2.pmin(first, second)) * sumOf(f64x2.pmax(first, second)) > 0) break;
+    const part = floored(read(fork, ForkField.low));
+    start = floored(read(fork, ForkField.high));
+    if (part >= 0) {
+      if (searchFork(part, middle, half, goal)) return true;
+      continue;
+    }
+    for (let left = start, outline = fork + (ForkField.length << 3); left > 0; left--) {
+      if (goal == Goal.boxes || visitOutline(outline, goal == Goal.inside)) return true;
+      outline += (OutlineField.length + 2 * floored(read(outline, OutlineField.corners))) << 3;
+    }
+    break;
   }
   return false;
+}
+
+// @inline
+function sumOf(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
 function visitOutline(outline: usize, looksInside: bool): bool {
   const thickness = read(outline, OutlineField.thickness);
   const first = outline + (OutlineField.length << 3);
-  const end = first + ((<usize>read(outline, OutlineField.corners)) << 4);
+  const end = first + (floored(read(outline, OutlineField.corners)) << 4);
   let isInside = false;
   for (let at = first, last = end - 16; at < end; last = at, at += 16) {
     const x = load<f64>(last);

@@ -4,7 +4,7 @@ import { LevelDouble, MAX_EDGES, NO_LAYER } from '../../generated/layout';
 import { double, setDouble } from '../memory';
 import { awayX, awayY, beginSearch, edgeCount, Use } from './edges';
 import { allowance, findMeshEdges, hasMesh } from './mesh';
-import { hasOutlines, searchOutlines } from './outlines';
+import { Goal, hasOutlines, searchOutlines } from './outlines';
 import { findTileEdges, hasTile, mayHoldTile, tileOf } from './tiles';
 
 /** Meets the edges that come within `reach` of a segment, until `limit` are met. Returns how many were. */
@@ -13,7 +13,7 @@ export function findEdges(layer: i32, x: f64, y: f64, toX: f64, toY: f64, reach:
   findMeshEdges();
   if (layer == NO_LAYER) return edgeCount;
   findTileEdges(layer);
-  if (hasOutlines()) searchOutlines(layer, false);
+  if (hasOutlines()) searchOutlines(layer, Goal.edges);
   return edgeCount;
 }
 
@@ -52,14 +52,26 @@ export function isInWall(layer: i32, x: f64, y: f64): bool {
 
 function isInOutline(layer: i32, x: f64, y: f64): bool {
   beginSearch(x, y, x, y, 0, 1, Use.count);
-  return searchOutlines(layer, true);
+  return searchOutlines(layer, Goal.inside);
 }
 
 /** False only where no wall is within `reach` of the segment between two points. It is much quicker than `findEdges`. */
 // @inline
 export function mayMeetWall(layer: i32, from: v128, to: v128, reach: f64): bool {
-  if (hasOutlines() || (hasMesh() && reach > allowance)) return true;
+  if (hasMesh() && reach > allowance) return true;
   if (layer == NO_LAYER) return false;
+  if (hasOutlines()) {
+    beginSearch(
+      f64x2.extract_lane(from, 0),
+      f64x2.extract_lane(from, 1),
+      f64x2.extract_lane(to, 0),
+      f64x2.extract_lane(to, 1),
+      reach,
+      1,
+      Use.count,
+    );
+    if (searchOutlines(layer, Goal.boxes)) return true;
+  }
   const margin = f64x2.splat(reach);
   return mayHoldTile(layer, f64x2.sub(f64x2.pmin(from, to), margin), f64x2.add(f64x2.pmax(from, to), margin));
 }
