@@ -10,7 +10,6 @@ import { clamp, length } from '../base/scalars.js';
 import { toQuanta } from '../base/space.js';
 import { distanceBetween, type Spot } from '../base/spots.js';
 import { cos, sin } from '../base/trig.js';
-import type { Rect } from '../base/types.js';
 import { ABSENT, FIXED, FLYING, INACTIVE, LOOSE, RIDING } from '../kernel/generated/layout.js';
 import { Jam } from '../kernel/jams.js';
 import { NO_WAY } from '../level/links.js';
@@ -121,9 +120,7 @@ export function reviewMarch(crowd: OrderScope, group: Group, all: number[], marc
   const aside = group.headingX * alongY - group.headingY * alongX;
   const off = isRigid(group) && facing < 0 ? (aside < 0 ? -1 : 1) : aside;
   const extent = slots.reduce((most, { x, y }) => Math.max(most, length(x - centre.x, y - centre.y)), radius);
-  const isBehind = marches.some(
-    ([other, theirs]) => other !== group && isBehindOther(crowd, group, slots, other, theirs),
-  );
+  const isBehind = isBehindOther(crowd, group, slots, marches);
   march.waited = isBehind ? march.waited + seconds : 0;
   const pace =
     isBehind && march.waited < GIVES_WAY_SECONDS
@@ -177,21 +174,29 @@ function isInCrowd(crowd: OrderScope, group: Group, members: number[], centre: S
 }
 
 /** Whether its slots are about to run into the members of a body that goes much the same way, and is ahead. */
-function isBehindOther({ agents }: OrderScope, group: Group, slots: Spot[], other: Group, theirs: number[]): boolean {
+function isBehindOther({ agents }: OrderScope, group: Group, slots: Spot[], marches: [Group, number[]][]): boolean {
   const { headingX, headingY } = group;
-  if (!other.march || distanceBetween(anchorOf(group), anchorOf(other)) > 2 * (group.extent + other.extent))
-    return false;
-  if (headingX * other.headingX + headingY * other.headingY < ABOUT_FACE) return false;
-  const places = theirs.map((index) => ({ x: agents.x[index] / QUANTA, y: agents.y[index] / QUANTA, z: 0 }));
-  const [own, their] = [meanOf(slots), meanOf(places)];
-  if ((their.x - own.x) * (headingX + other.headingX) + (their.y - own.y) * (headingY + other.headingY) <= 0)
-    return false;
-  const boxOf = (spots: Spot[]): Rect =>
-    boundsOf(spots.flatMap(({ x, y }) => [x * headingX + y * headingY, y * headingX - x * headingY]));
-  const radius = agents.radius[theirs[0]];
-  const box = padded(boxOf(slots), 1.6 * radius);
-  box.maxX += BERTH * radius;
-  return places.some(({ x, y }) => holds(box, x * headingX + y * headingY, y * headingX - x * headingY));
+  const own = meanOf(slots);
+  const turned: number[] = [];
+  for (const { x, y } of slots) turned.push(x * headingX + y * headingY, y * headingX - x * headingY);
+  const bounds = boundsOf(turned);
+  return marches.some(([other, theirs]) => {
+    if (other === group || !other.march) return false;
+    if (distanceBetween(anchorOf(group), anchorOf(other)) > 2 * (group.extent + other.extent)) return false;
+    if (headingX * other.headingX + headingY * other.headingY < ABOUT_FACE) return false;
+    const radius = agents.radius[theirs[0]];
+    const box = padded(bounds, 1.6 * radius);
+    box.maxX += BERTH * radius;
+    let lead = 0;
+    let isMet = false;
+    for (const index of theirs) {
+      const x = agents.x[index] / QUANTA;
+      const y = agents.y[index] / QUANTA;
+      lead += (x - own.x) * (headingX + other.headingX) + (y - own.y) * (headingY + other.headingY);
+      isMet ||= holds(box, x * headingX + y * headingY, y * headingX - x * headingY);
+    }
+    return isMet && lead > 0;
+  });
 }
 
 /** Finds the way from where the members stand, and forms them up there. */

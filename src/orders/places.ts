@@ -28,6 +28,8 @@ import type { OrderScope } from './scope.js';
 
 /** Rings in a row without room to stand, after which the rest head for the anchor itself. */
 const MAX_EMPTY_RINGS = 4;
+/** So do those beyond this many rings of a target that walks. In a street, most of each further ring is tried in vain. */
+const MAX_WALKING_RINGS = 32;
 /** In radii. From this near, an agent keeps to its place. Further off, one that wants only to be in range claims none. */
 const CLAIMS_WITHIN = 6;
 /** The share of its radius that such an agent needs free of its own team, who make way for it. */
@@ -190,7 +192,8 @@ function choosePlace(crowd: OrderScope, seeker: Seeker, sharing: Sharing): Place
     );
   // In a fight the free places change long before one that is far off gets there.
   if (elbows && !isNear) return undefined;
-  return findPlace(crowd, seeker, sharing, rings.ground ? from : endOfWay(crowd, seeker, sharing), 0, GAVE_UP - 1);
+  const near = rings.ground ? from : endOfWay(crowd, seeker, sharing);
+  return findPlace(crowd, seeker, sharing, near, 0, isWalking(group) ? MAX_WALKING_RINGS : GAVE_UP - 1);
 }
 
 function isOnRing(rings: Rings, place: Place, radius: number): boolean {
