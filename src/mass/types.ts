@@ -184,7 +184,7 @@ export interface MoveContext extends StepContext {
   awayFromWall(range: number): Readonly<Vector2> | undefined;
   /** The same within 1.4 radii and its longest move. The engine needs that search anyway, so it costs little. */
   readonly wallInReach: Readonly<Vector2> | undefined;
-  /** A unit vector along the cheapest way to `closestPlayer`, if that is known: within 96 wall tiles, or anywhere among exact walls. */
+  /** A unit vector along the cheapest way to `closestPlayer`, if that is known: within 96 wall tiles, or anywhere on a walkable mesh. */
   readonly wayToPlayer: Readonly<Vector2> | undefined;
   /** The same at any distance, on a level of up to 2048 × 2048 wall tiles. It costs ten times as much to ask. */
   readonly longWayToPlayer: Readonly<Vector2> | undefined;

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { fullestCell, overlapWithin, siege } from '../../bench/sections/massScenes.js';
+import { distanceTo } from '../../src/base/rects.js';
 import { CrowdActor, HordeMovement, MassView } from '../../src/index.js';
-import { AT_ORIGIN, block, clearanceMeter, crowdOf, placeOf, run } from './support.js';
+import { AT_ORIGIN, block, clearanceMeter, crowdOf, placeOf, run, Scripted } from './support.js';
 
 function horde(places: number[][], kind = {}, actor?: CrowdActor) {
   const crowd = crowdOf({ movement: new HordeMovement(), ...kind }, places, actor);
@@ -25,6 +26,43 @@ it.each([
     expect(clearance()).toBeGreaterThan(14);
   }
   expect(Math.max(...distancesOf(crowd))).toBeLessThan(350);
+});
+
+describe('among exact obstacles', () => {
+  it.each([
+    ['at a walk', 100, 500],
+    // At this speed they overshoot the player, and swing to and fro.
+    ['faster than a nav cell a step', 7000, 3000],
+  ])('closes in from afar round a U-shaped wall, and is never in it, %s', (_, speed, within) => {
+    const crowd = horde(block(6300, -250, 10, 10, 50), {}, new CrowdActor({ speed }));
+    const walls = [
+      { minX: 6003, maxX: 6011, minY: -600, maxY: 600 },
+      ...[-600, 592].map((y) => ({ minX: 6003, maxX: 6800, minY: y, maxY: y + 8 })),
+    ];
+    for (const wall of walls) crowd.addObstacle(wall, { exact: true });
+    const roundedWall = new Set<number>();
+    let nearest = Infinity;
+    run(crowd, 11_000 / speed + 20, () => {
+      const places = crowd.getAgentPositions();
+      for (let index = 0; index < 100; index++) {
+        const [x, y] = places.subarray(3 * index);
+        for (const wall of walls) nearest = Math.min(nearest, distanceTo(wall, x, y));
+        if (x > 6800 || Math.abs(y) > 600) roundedWall.add(index);
+      }
+    });
+    expect(nearest).toBeGreaterThan(14);
+    expect(roundedWall.size).toBe(100);
+    expect(Math.max(...distancesOf(crowd))).toBeLessThan(within);
+  });
+
+  it('is told the way only within 96 tiles, as among tiles, unless it asks for the long one', () => {
+    const known = new Map<number, boolean[]>();
+    const movement = new Scripted((m) => known.set(m.x, [m.wayToPlayer, m.longWayToPlayer].map(Boolean)));
+    const crowd = horde(block(1000, 0, 2, 1, 8000), { movement });
+    crowd.addObstacle({ x: 500, y: 0, radius: 100 }, { exact: true });
+    run(crowd, 2);
+    expect(Object.fromEntries(known)).toEqual({ 1000: [true, true], 9000: [false, true] });
+  });
 });
 
 it('finds its way through a maze of one-tile doors', () => {

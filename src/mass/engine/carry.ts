@@ -1,5 +1,7 @@
 import { halt } from '../../agents/agentState.js';
+import { QUANTA } from '../../base/limits.js';
 import { HEIGHT_FIELD } from '../../kernel/generated/layout.js';
+import { NEAR_WALL } from '../nav/cellBits.js';
 import { massCode } from './code.js';
 import { mayEnter } from './crowding.js';
 import type { Mover } from './mover.js';
@@ -13,7 +15,7 @@ export function carryAgents(engine: Mover, from: number, to: number, isInStores:
   if (crowd.level.isExact && engine.hasWalls) {
     // Clipping goes by the places, so the game's writes have to be taken in first.
     if (isInStores) return from;
-    code.clipCarries(from, to);
+    code.clipCarries(listByWalls(engine, from, to));
   }
   const answer = isInStores ? code.carryInStores(from, to, map.cellQuanta) : code.carry(from, to, map.cellQuanta);
   const listed = answer & 0xffff;
@@ -28,6 +30,23 @@ export function carryAgents(engine: Mover, from: number, to: number, isInStores:
     halt(crowd, index);
   }
   return from + (answer >> 16);
+}
+
+/** Puts in the kernel's list those that may meet a wall in this step, and returns how many. On a mesh all need their floor. */
+function listByWalls({ crowd, context, map, occupants }: Mover, from: number, to: number): number {
+  const { radius, velocityX, velocityY } = crowd.agents;
+  const { list } = crowd.kernel;
+  const { cells } = map;
+  const { addresses } = occupants;
+  const seconds = context.stepSeconds;
+  // No wall is within half a cell of one that is not `NEAR_WALL`. A unit is taken off for rounding.
+  const openReach = context.hasFloors ? 0 : map.cellQuanta / QUANTA / 2 - 1;
+  let count = 0;
+  for (let index = from; index < to; index++) {
+    const reach = radius[index] + (Math.abs(velocityX[index]) + Math.abs(velocityY[index])) * seconds;
+    if (reach >= openReach || cells[Math.abs(addresses[index])] & NEAR_WALL) list[count++] = index;
+  }
+  return count;
 }
 
 /** Changes the height of an agent that rises or sinks, and files it under its new cell. False if that is full. */

@@ -8,7 +8,7 @@ interface MassCode {
   carryInStores(from: number, to: number, cellQuanta: number): number;
   uncarry(agent: number): void;
   listDue(from: number, to: number, beat: number): number;
-  clipCarries(from: number, to: number): void;
+  clipCarries(count: number): void;
   shift(agent: number, toX: number, toY: number): void;
   lookAround(from: number, to: number, players: number, cellQuanta: number): void;
 }

@@ -1,5 +1,6 @@
 // On a walkable mesh no wall funnels an agent into a narrow passage, so at full speed it would overshoot the mouth again
-// and again. One that has asked the way therefore slows for sharp turns, as an ordered agent does.
+// and again. One that has asked the way therefore slows for sharp turns, as an ordered agent does. So does a fast far
+// agent among exact obstacles, which have no fences to guide it.
 import { handlingOf } from '../../agents/profiles.js';
 import { Handling } from '../../kernel/generated/layout.js';
 import type { Mover } from './mover.js';

@@ -17,7 +17,7 @@ const REACH = Look.reach * BATCH;
 
 /** For at most `BATCH` agents, none of which is awake. Returns the index that it got to. */
 export function takeFarTurns(engine: Stepper, from: number, to: number): number {
-  const { crowd, context, mass, lookout } = engine;
+  const { crowd, context, mass, lookout, chaser } = engine;
   const { kernel } = crowd;
   const { flags, kind, x, y, speed, radius, velocityX, velocityY, facingX, facingY } = crowd.agents;
   const { nextMoveAt, unpublished } = crowd.agents;
@@ -61,6 +61,7 @@ export function takeFarTurns(engine: Stepper, from: number, to: number): number 
     context.playerDistance = rows[NEAREST + k];
     context.wallsSeenTo = context.draws = 0;
     context.hasFacing = false;
+    chaser.toCorner = Infinity;
     wanted.x = wanted.y = wanted.z = 0;
     try {
       context.runner.movement!.move(context);
@@ -77,6 +78,7 @@ export function takeFarTurns(engine: Stepper, from: number, to: number): number 
     if (
       isReplaced ||
       !(reach + squared < Infinity) ||
+      chaser.toCorner < reach ||
       wanted.z !== 0 ||
       (context.hasFacing as boolean) === true ||
       context.memo !== memo ||

@@ -63,7 +63,7 @@ function beginStep(engine: Stepper, dt: number): void {
   context.step = (mass.steps % 0x40000000) | 0;
   context.hasGround = simConfig.snapToGround && crowd.ground.sources.length > 0;
   context.hasFloors = crowd.level.mesh !== undefined;
-  context.fieldRange = crowd.level.isExact ? Infinity : CHASE_TILES * Math.SQRT2 * crowd.worldConfig.wallTileSize;
+  context.fieldRange = context.hasFloors ? Infinity : CHASE_TILES * Math.SQRT2 * crowd.worldConfig.wallTileSize;
   context.maxMoveInterval = simConfig.maxMoveInterval;
   context.navCellSize = Math.round(simConfig.navCellSize * QUANTA) * crowd.space.quantum;
   context.copyPlayers(mass.players);

@@ -179,7 +179,7 @@ export function followMove(engine: Stepper, index: number): void {
     reportMove(engine, `predictedMovement must be finite numbers, but is ${wanted.x}, ${wanted.y}, ${wanted.z}`);
   engine.memo.data[index] = Number.isFinite(context.memo) ? context.memo : 0;
   const perUnitScale = 1 / context.unitScale;
-  const speed = context.hasFloors ? corneringSpeed(engine, index) : agents.speed[index];
+  const speed = context.hasFloors || !context.isNear ? corneringSpeed(engine, index) : agents.speed[index];
   plan.x = wanted.x * perUnitScale;
   plan.y = wanted.y * perUnitScale;
   plan.z =

@@ -98,7 +98,8 @@ export class Chaser {
     this.takeShape(index, climbs);
     this.distance = length(line.toX - line.x, line.toY - line.y);
     if (crowd.level.isEven && crowd.collider.isClear(line)) return this.answer(index, line);
-    probe.runOut = MAX_COORDINATE;
+    // The router measures turns only on a mesh. Elsewhere every corner counts as sharp.
+    probe.runOut = crowd.level.mesh ? MAX_COORDINATE : probe.radius;
     const isFound = crowd.navigation.aim(this.routeFor(index, player), probe, true) === AIM_FOUND;
     if (isFound) this.toCorner = length(probe.toX - probe.x, probe.toY - probe.y) + probe.runOut;
     const isLast = isFound && probe.beyond === 0 && this.seesPlayer(false);

@@ -27,11 +27,18 @@ export function listDue(from: i32, to: i32, beat: i32): i32 {
   return count;
 }
 
-/** Fences hold only tiles. Among exact walls, this cuts each carried agent's velocity to what the next carry can safely add. */
-export function clipCarries(from: i32, to: i32): void {
+/** Room for an x and a y after the list, which the caller may be going through. */
+// @inline
+function sparePlace(): usize {
+  return array(Scratch.list) + (BLOCK << 2);
+}
+
+/** Fences hold only tiles. Among exact walls, this cuts the velocity of each listed agent that is carried to what the next carry can safely add. */
+export function clipCarries(count: i32): void {
   const stride = param(Param.dt) * TO_QUANTA;
-  const place = array(Scratch.list);
-  for (let agent = from; agent < to; agent++) {
+  const place = sparePlace();
+  for (let k = 0; k < count; k++) {
+    const agent = int(Scratch.list, k);
     if ((int(Column.flags, agent) & (CARRIED | ASLEEP)) != (CARRIED | ASLEEP) || int(Column.status, agent) & AIRBORNE)
       continue;
     const x = int(Column.x, agent);
@@ -50,8 +57,7 @@ export function clipCarries(from: i32, to: i32): void {
 
 /** Takes an agent toward a place, as far as the walls let it. */
 export function shift(agent: i32, toX: i32, toY: i32): void {
-  // After the list, which the caller may be going through.
-  const place = array(Scratch.list) + (BLOCK << 2);
+  const place = sparePlace();
   store<i32>(place, toX);
   store<i32>(place, toY, 4);
   keepOffWalls(agent, place, place + 4);
