@@ -74,6 +74,8 @@ interface Sharing {
   deepest: number;
   /** How many more the first ring takes, for those who would otherwise elbow in without end. */
   quota: number;
+  /** Points of outer rings that have been found to be in or behind a wall. In a corridor nearly all are. */
+  walledOff: Set<Spot>;
   /** The last agent that sought a way round to the target, and where that way ends. */
   lastWay?: { from: Spot; end: Spot };
   choices: Choice[];
@@ -124,7 +126,10 @@ export function sharePlaces(crowd: OrderScope, members: number[], shape: Shape, 
           ? ringCapacity(shape.thickness + radius + group.range, radius) -
             ranges.filter((range) => range <= group.range).length
           : Infinity;
-      sharings.set(key, (sharing = { rings, bodies, target, firstOpen: 0, deepest: 0, quota, choices: [] }));
+      sharings.set(
+        key,
+        (sharing = { rings, bodies, target, firstOpen: 0, deepest: 0, quota, walledOff: new Set(), choices: [] }),
+      );
     }
     const place = choosePlace(crowd, seeker, sharing);
     sharing.choices.push({ index, place: place ?? placeAt(anchorOf(group), NO_PLACE) });
@@ -231,22 +236,24 @@ function findPlace(
     const isLimited = elbows || ((ring > 0 || seeker.held.ring > 1) && group.followed === NOT_FOLLOWING);
     const tries = isLimited ? MAX_TRIES * (ring === 0 && elbows ? FINENESS : 1) : Infinity;
     const nearest = nearestOf(points, near);
+    const mustSeeAnchor = ring > 0 && rings.ground;
     // An enemy's body ends the search on its side, as there is no getting round a battle line.
     const isBarred = [false, false];
     let hasGround = false;
     for (let turn = 0; turn < Math.min(points.length, tries); turn++) {
       const side = turn & 1;
-      if (isBarred[side]) continue;
       const point = points[(nearest + (side ? (turn + 1) >> 1 : points.length - (turn >> 1))) % points.length];
+      if (isBarred[side] || sharing.walledOff.has(point)) continue;
       const finding = look(seeker, sharing, point, ring);
       const place = finding === 'free' && (rings.ground ? rings.ground(point.x, point.y) : point);
       if (
         place &&
-        (ring > 0 && rings.ground
-          ? isInSight(crowd, index, place, anchorOf(group))
+        (mustSeeAnchor
+          ? isInSight(crowd, index, place, anchorOf(group), SIGHT_RADIUS, false)
           : !group.needsSight || isInSight(crowd, index, place, goalOf(group)))
       )
         return placeAt(place, ring + 1);
+      if (mustSeeAnchor && finding === 'free') sharing.walledOff.add(point);
       isBarred[side] = group.range !== NO_RANGE && finding === 'barred';
       hasGround ||=
         finding !== 'free' && (ring > 0 || !group.needsSight || isInSight(crowd, index, point, goalOf(group)));
@@ -280,13 +287,14 @@ function look({ index, held }: Seeker, { bodies, target, quota }: Sharing, point
   return bodies.look(index, point, quota < Infinity && ring === 0 && held.ring !== GAVE_UP ? ELBOW : WHOLE, target);
 }
 
-/** Whether no wall lies between two places. A target that stands in a wall is seen where that wall is. */
+/** Whether no wall lies between two places. A target that stands in a wall is seen where that wall is, which is dear to find. */
 export function isInSight(
   { agents, collider, simConfig }: OrderScope,
   index: number,
   from: Spot,
   to: Spot,
   radius = SIGHT_RADIUS,
+  mayBeInWall = true,
 ): boolean {
   const line = Object.assign(new Disc(), from, {
     toX: to.x,
@@ -296,7 +304,7 @@ export function isInSight(
     layer: agents.layer[index],
   });
   if (agents.flags[index] & FLYING || collider.isClear(line)) return true;
-  if (!collider.cast(line)) return false;
+  if (!mayBeInWall || !collider.cast(line)) return false;
   const left = length(to.x - line.toX, to.y - line.toY);
   for (let back = 0; back < left - 4 * SIGHT_RADIUS; back += simConfig.wallTileSize / 2) {
     Object.assign(line, {

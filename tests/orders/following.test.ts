@@ -14,6 +14,33 @@ describe('followers', () => {
     for (const index of followers) expect(field.away(index, field.place(leader))).toBeLessThan(130);
   });
 
+  /** A column two abreast, in a corridor that leaves no room to pass a leader who walks 600 along its middle. */
+  function inCorridor(count: number) {
+    const field = new Field();
+    for (const y of [-80, 40]) field.crowd.addObstacle({ minX: -4000, maxX: 4000, minY: y, maxY: y + 40 });
+    const leader = field.add(0, 0, { x: 600, y: 0 });
+    const followers = Array.from({ length: count }, (_, k) => field.add(-100 - 40 * (k >> 1), k & 1 ? 20 : -20));
+    field.crowd.setAgentsFollow(followers, { entity: field.entity(leader) });
+    return { field, leader, followers };
+  }
+
+  it('do not carry off a target that plugs a corridor', () => {
+    const { field, leader } = inCorridor(60);
+    field.run(25);
+    expect(field.away(leader, { x: 600, y: 0 })).toBeLessThan(15);
+  });
+
+  it('have places within 32 rings of a target that walks, and further out once it stands', () => {
+    const { field, leader, followers } = inCorridor(180);
+    const { Slot } = field.crowd.components;
+    const slotOf = (index) => ({ x: Slot.x[field.entity(index)], y: Slot.y[field.entity(index)] });
+    const furthestPlace = () => Math.max(...followers.map((index) => field.away(leader, slotOf(index))));
+    field.run(3);
+    expect(furthestPlace()).toBeLessThan(1000);
+    field.run(6);
+    expect(furthestPlace()).toBeGreaterThan(1500);
+  });
+
   function surround(calls, options) {
     const field = new Field({ radius: 10 });
     const { crowd } = field;

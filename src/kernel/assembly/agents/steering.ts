@@ -5,6 +5,7 @@ import {
   CONTROLLED,
   DIRECT,
   FIXED,
+  FOLLOWED,
   Handling,
   IN_FORMATION,
   KNOCKED,
@@ -205,7 +206,8 @@ function drive(i: i32, flags: v128, live: v128, distance: v128): void {
     ),
     all(dt),
   );
-  const pressed = unless(has(flags, PRESSED), has(flags, KNOCKED | CONTROLLED));
+  // One that is followed would otherwise coast off before those who press on it.
+  const pressed = unless(has(flags, PRESSED), has(flags, KNOCKED | CONTROLLED | FOLLOWED));
   allowed = pick(pressed, least(allowed, mul(four(Column.speed, i), all(PRESSED_EFFORT * dt))), allowed);
   const limited = below(allowed, change);
   const share = div(allowed, most(change, all(TINY)));
