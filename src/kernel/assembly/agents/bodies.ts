@@ -35,6 +35,7 @@ import {
   putFour,
   setFloat,
   setInt,
+  setWord,
   TO_QUANTA,
   valuesAt,
   word,
@@ -145,7 +146,7 @@ export function gather(from: i32, to: i32): void {
   }
 }
 
-/** Sets the radius, the mobility, the flags and the team of any sorted agent. */
+/** Sets the radius, the mobility, the flags and the team of any sorted agent, and notes a giant. */
 function describe(s: i32): void {
   const agent = int(Sorted.agent, s);
   let flags = int(Sorted.flags, s);
@@ -154,7 +155,9 @@ function describe(s: i32): void {
     flags |= RETURNING;
   const own = flags & MOBILITY_FLAGS || word(Word.hasWalls) ? mobilityOf(agent, flags, radius) : <f32>1;
   const mobility = own * handlingOf(agent, Handling.perMass);
-  setFloat(Sorted.radius, s, radius > param(Param.regularRadius) ? <f32>NaN : contactRadius(agent, flags) * TO_QUANTA);
+  const isGiant = radius > param(Param.regularRadius);
+  if (isGiant) setWord(Word.hasGiants, 1);
+  setFloat(Sorted.radius, s, isGiant ? <f32>NaN : contactRadius(agent, flags) * TO_QUANTA);
   setFloat(Sorted.mobility, s, mobility / (radius * radius));
   setInt(Sorted.flags, s, flags);
   store<u8>(array(Sorted.team) + s, byte(Column.team, agent));

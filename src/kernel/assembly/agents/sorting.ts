@@ -15,7 +15,7 @@ import {
 } from '../../generated/layout';
 import { array, float, four, int, param, putFour, round, setInt, setWord, TO_QUANTA, valuesAt, word } from '../memory';
 import { BORDER, cellsAt, cellSize } from './grid';
-import { agentsFrom, all, below, both, either, has, lacks, mul, rounded, unless } from './lanes';
+import { agentsFrom, all, both, either, has, lacks, mul, rounded, unless } from './lanes';
 import { pastAllWith } from './skipping';
 
 /** Cells beyond the outermost agents. */
@@ -61,14 +61,13 @@ export function listPresent(): i32 {
   return count;
 }
 
-/** Finds where the listed agents' drives take them, and notes any giant. `from` is a multiple of 4. */
+/** Finds where the listed agents' drives take them. `from` is a multiple of 4. */
 export function project(from: i32, to: i32): void {
   const stride = all(param(Param.dt) * TO_QUANTA);
   for (let k = from; k < to; k += 4) {
     const at = i32x4.shl(four(UNSORTED_AGENTS, k), 2);
     putFour(UNSORTED_X, k, i32x4.add(valuesAt(Column.x, at), rounded(mul(valuesAt(Column.driveX, at), stride))));
     putFour(UNSORTED_Y, k, i32x4.add(valuesAt(Column.y, at), rounded(mul(valuesAt(Column.driveY, at), stride))));
-    if (v128.any_true(below(all(param(Param.regularRadius)), valuesAt(Column.radius, at)))) setWord(Word.hasGiants, 1);
   }
 }
 
