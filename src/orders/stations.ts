@@ -170,11 +170,18 @@ function keepUp(crowd: OrderScope, { groups, members }: Station, target: Spot, t
 function trackTarget(crowd: OrderScope, group: Group, target: Spot): void {
   const seconds = crowd.clock.time - group.reviewedAt;
   const [alongX, alongY] = [(target.x - group.goalX) / seconds, (target.y - group.goalY) / seconds];
-  const isWalking = length(alongX, alongY) < JUMPING;
-  const flags = crowd.agents.flags[crowd.roster.indexOfEntity(group.followed)];
+  const { flags, preferredX, preferredY } = crowd.agents;
+  const index = crowd.roster.indexOfEntity(group.followed);
+  // Followers who kept pace with a target that gives ground, or that is jostled in a chain of them, would drive it on for ever.
+  const isDriven =
+    alongX * preferredX[index] + alongY * preferredY[index] < 0 ||
+    (flags[index] & OVERLAPPING &&
+      flags[index] & FOLLOWED &&
+      (currentGroup(crowd, index)?.followed ?? NOT_FOLLOWING) !== NOT_FOLLOWING);
+  const isWalking = length(alongX, alongY) < JUMPING && !isDriven;
   // Its velocity counts too, so that they choose once more when that has died away. A shove does not: one who is cornered
   // behind the target would try again after each that it gives.
-  if ((flags & SHOVED) !== SHOVED)
+  if ((flags[index] & SHOVED) !== SHOVED)
     group.drift += distanceBetween(target, goalOf(group)) + length(group.velocityX, group.velocityY);
   group.velocityX = isWalking ? group.velocityX + (alongX - group.velocityX) * RESPONSE : 0;
   group.velocityY = isWalking ? group.velocityY + (alongY - group.velocityY) * RESPONSE : 0;

@@ -14,6 +14,25 @@ describe('followers', () => {
     for (const index of followers) expect(field.away(index, field.place(leader))).toBeLessThan(130);
   });
 
+  it.each([5, 8, 12])('come to rest in a chain of %i, where each follows the one before', (count) => {
+    const field = new Field();
+    const chain = [field.add(600, 0), ...field.block(-1140, -180, 2, 10, 40).slice(0, count)];
+    chain.slice(1).forEach((index, k) => field.crowd.setAgentsFollow([index], { entity: field.entity(chain[k]) }));
+    field.run(70);
+    expect(field.away(chain[0], { x: 600, y: 0 })).toBeLessThan(1);
+    expect(Math.max(...chain.map((index) => field.speed(index)))).toBe(0);
+    expect(Math.max(...chain.slice(1).map((index, k) => field.gap(index, chain[k])))).toBeLessThan(100);
+  });
+
+  it('do not run off together when two follow each other', () => {
+    const field = new Field();
+    const pair = [field.add(600, 0), field.add(-1100, -180)];
+    pair.forEach((index, k) => field.crowd.setAgentsFollow([index], { entity: field.entity(pair[1 - k]) }));
+    field.run(60);
+    expect(field.gap(pair[0], pair[1])).toBeLessThan(5);
+    for (const index of pair) expect(field.speed(index)).toBeLessThan(5);
+  });
+
   /** A column two abreast, in a corridor that leaves no room to pass a leader who walks 600 along its middle. */
   function inCorridor(count: number) {
     const field = new Field();
