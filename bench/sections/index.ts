@@ -3,6 +3,7 @@ import { battles } from './battles.js';
 import { calls } from './calls.js';
 import { chromium } from './chromium.js';
 import { city } from './city.js';
+import { games } from './games.js';
 import { ground, transforms } from './ground.js';
 import { growth } from './growth.js';
 import { hosting } from './hosting.js';
@@ -35,6 +36,7 @@ export const SECTIONS: Section[] = [
   ground,
   transforms,
   city,
+  games,
   stalls,
   rollback,
   worlds,

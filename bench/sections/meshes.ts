@@ -17,6 +17,8 @@ const ROUNDS = 5;
 const AGENTS = 4000;
 const GOALS = 8;
 const TICKS_A_TURN = 20;
+/** Long enough for the formations to meet on the same ground, and be planned again. */
+const LATER_TICKS = 3600;
 const FEW_TRIANGLES = 50_000;
 /** In metres. Points are given in float32, so a path may seem this much shorter than it is. */
 const ROUNDING = 0.001;
@@ -94,11 +96,13 @@ function reportCrowds(report: Report, level: string, navMesh: NavMesh): void {
   const turns = rounds(() =>
     ticks.map((tick) => median(Array.from({ length: TICKS_A_TURN }, () => milliseconds(tick)))),
   );
-  ours.dispose();
   detour.destroy();
+  const later = Array.from({ length: LATER_TICKS }, () => milliseconds(ticks[0]));
+  ours.dispose();
 
   const label = `${level}, ${AGENTS} agents to ${GOALS} goals`;
   report.figure(`${label}: our tick`, median(turns.map(([time]) => time)), 'ms');
+  report.figure(`${label}: the worst of the next minute`, Math.max(...later), 'ms');
   report.figure(`${label}: DetourCrowd's`, median(turns.map(([, time]) => time)), 'ms');
   report.atLeast(`${label}: times faster`, median(turns.map(([our, their]) => their / our)), 20, '×');
 }
