@@ -1,7 +1,6 @@
 // The steps of one pedestrian's move, with walkways and without. The fields of these classes are scratch.
 import type { MoveContext, Vector2 } from '../types.js';
 import type { Leg, Walkways } from './pedestrianWalkways.js';
-import { nearestSegment } from './segment.js';
 
 export interface StrollSettings {
   placeRadius: number;
@@ -59,7 +58,7 @@ export class WalkwayWalker implements Walker {
   }
 
   begin(m: MoveContext): void {
-    m.setState(LEG, nearestSegment(this.walkways.legs, m));
+    m.setState(LEG, this.walkways.legTree.nearestTo(m));
   }
 
   setOff(m: MoveContext, wanted: number): void {

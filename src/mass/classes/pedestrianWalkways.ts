@@ -2,6 +2,7 @@
 import { CrowdError } from '../../base/errors.js';
 import type { Vector2 } from '../types.js';
 import { nearestSegment, Segment } from './segment.js';
+import { SegmentTree } from './segmentTree.js';
 
 /** The most corners that serve as places when the game names none. */
 const MAX_DEFAULT_PLACES = 256;
@@ -40,6 +41,7 @@ class Stretch extends Segment {
 
 export class Walkways {
   readonly legs: Leg[] = [];
+  readonly legTree: SegmentTree;
   /** The indices of the legs that leave each corner. */
   readonly exits: number[][] = [];
   /** The corner of each place. */
@@ -66,6 +68,7 @@ export class Walkways {
       for (let k = 1; k < corners.length; k++) this.link(corners[k - 1], corners[k], stretch.halfWidth);
     }
     if (this.legs.length === 0) throw new CrowdError(`options.walkways are far shorter than their width of ${width}`);
+    this.legTree = new SegmentTree(this.legs);
     const stride = Math.ceil(this.corners.length / MAX_DEFAULT_PLACES);
     this.places = given.length > 0 ? given : [...this.corners.keys()].filter((corner) => corner % stride === 0);
     if (this.places.length * this.corners.length > MAX_DISTANCES) {

@@ -3,6 +3,7 @@ import { CrowdError } from '../../base/errors.js';
 import { mix } from '../../base/random.js';
 import type { Vector2 } from '../types.js';
 import { nearestSegment, Segment } from './segment.js';
+import { SegmentTree } from './segmentTree.js';
 
 const MAX_PIECES = 1_000_000;
 // In lane widths.
@@ -55,6 +56,7 @@ export class Lanes {
   bookings = 0;
   /** The pieces in and round each cell that has any, by a hash of the cell. */
   private readonly cells = new Map<number, Piece[]>();
+  private readonly tree: SegmentTree;
 
   constructor(
     shapes: readonly LaneShape[],
@@ -79,11 +81,12 @@ export class Lanes {
     const beforeForks = this.findWaysToForks();
     for (const piece of shortStretches) if (beforeForks.has(piece)) piece.isJunction = false;
     for (const piece of this.findJunctionLoops()) piece.isEndless = true;
+    this.tree = new SegmentTree(this.pieces);
   }
 
   nearest(point: Vector2): Piece {
-    const near = this.around(point) ?? this.pieces;
-    return near[nearestSegment(near, point)];
+    const near = this.around(point);
+    return near ? near[nearestSegment(near, point)] : this.pieces[this.tree.nearestTo(point)];
   }
 
   private around(point: Vector2): Piece[] | undefined {
