@@ -24,6 +24,12 @@ export function param(name: Param): f32 {
   return load<f32>(name << 2);
 }
 
+/** Quanta that a speed of one unit a second covers in a step. */
+// @inline
+export function unitStride(): f32 {
+  return param(Param.dt) * TO_QUANTA;
+}
+
 // @inline
 export function double(name: i32): f64 {
   return load<f64>(name << 3);

@@ -37,6 +37,7 @@ import {
   setInt,
   setWord,
   TO_QUANTA,
+  unitStride,
   valuesAt,
   word,
 } from '../memory';
@@ -122,7 +123,7 @@ function mobilityOf(agent: i32, flags: i32, radius: f32): f32 {
 
 /** Copies what neighbours read of each other into the sorted arrays. `from` is a multiple of 4. */
 export function gather(from: i32, to: i32): void {
-  const stride = all(param(Param.dt) * TO_QUANTA);
+  const stride = all(unitStride());
   const isNonePlain = word(Word.hasProfiles) | word(Word.hasTeamRules) | word(Word.hasEngaged);
   for (let s = from; s < to; s += 4) {
     const at = offsetsOf(s);

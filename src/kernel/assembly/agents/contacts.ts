@@ -16,7 +16,7 @@ import {
   WAITING,
   Word,
 } from '../../generated/layout';
-import { array, four, int, param, pluck, setFour, TO_QUANTA, word } from '../memory';
+import { array, four, int, param, pluck, putFour, setFour, TO_QUANTA, word } from '../memory';
 import {
   add,
   all,
@@ -87,8 +87,8 @@ export function separate(from: i32, to: i32, pass: i32): void {
   if (pass == 0) listNeighbours(from, to);
   for (let s = from; s < to; s += 4) {
     const rules = v128.load16x4_u(rulesOf(s));
-    v128.store(array(bufferX(pass + 1)) + (s << 2), four(bufferX(pass), s));
-    v128.store(array(bufferY(pass + 1)) + (s << 2), four(bufferY(pass), s));
+    putFour(bufferX(pass + 1), s, four(bufferX(pass), s));
+    putFour(bufferY(pass + 1), s, four(bufferY(pass), s));
     if (v128.any_true(rules)) separateFour(s, pass, rules);
   }
 }

@@ -10,7 +10,6 @@ import {
   KNOCKED,
   LOOSE,
   OVERLAPPING,
-  Param,
   PARKED,
   PLACE_FIELD,
   PRESSED,
@@ -28,13 +27,13 @@ import {
   int,
   lengthOf,
   lesser,
-  param,
   putFour,
   round,
   setFour,
   setInt,
   setValuesAt,
   TO_QUANTA,
+  unitStride,
   valuesAt,
   word,
 } from '../memory';
@@ -116,7 +115,7 @@ function limitPushes(s: i32, passes: i32, live: v128): i32 {
     const y = valuesAt(Column.y, at);
     const dx = quantaBetween(x, four(bufferX(passes), s));
     const dy = quantaBetween(y, four(bufferY(passes), s));
-    const limit = mul(mul(valuesAt(Column.speed, at), all(PUSHED_SPEED)), all(stride()));
+    const limit = mul(mul(valuesAt(Column.speed, at), all(PUSHED_SPEED)), all(unitStride()));
     const isTooFar = both(pushed, below(mul(limit, limit), dot(dx, dy, dx, dy)));
     const scale = div(limit, length(dx, dy));
     setFour(bufferX(passes), s, i32x4.add(x, rounded(mul(dx, scale))), isTooFar);
@@ -124,12 +123,6 @@ function limitPushes(s: i32, passes: i32, live: v128): i32 {
   }
   const mayStop = word(Word.hasWalls) ? live : both(live, either(has(touch, AT_BARRIER), has(flags, ENGAGED)));
   return i32x4.bitmask(unless(mayStop, sleeps));
-}
-
-/** Quanta that a speed of one unit a second covers in a step. */
-// @inline
-function stride(): f32 {
-  return param(Param.dt) * TO_QUANTA;
 }
 
 /** Keeps a sorted agent's next place within its leash, and out of barriers and walls. */
@@ -163,7 +156,7 @@ function move(s: i32, passes: i32): v128 {
   const y = valuesAt(Column.y, at);
   const dx = i32x4.sub(withinWorld(four(bufferX(passes), s)), x);
   const dy = i32x4.sub(withinWorld(four(bufferY(passes), s)), y);
-  const perStride = all(<f32>1 / stride());
+  const perStride = all(<f32>1 / unitStride());
   const velocityX = mul(f32x4.convert_i32x4_s(dx), perStride);
   const velocityY = mul(f32x4.convert_i32x4_s(dy), perStride);
   const flags = four(Sorted.touch, s);
@@ -197,7 +190,7 @@ function holdGround(agent: i32, addressX: usize, addressY: usize): void {
   const y = int(Column.y, agent);
   let dx = <f32>(load<i32>(addressX) - x);
   let dy = <f32>(load<i32>(addressY) - y);
-  const scale = lesser((shufflingOf(agent) * stride()) / greater(lengthOf(dx, dy), 1), 1);
+  const scale = lesser((shufflingOf(agent) * unitStride()) / greater(lengthOf(dx, dy), 1), 1);
   dx *= scale;
   dy *= scale;
   const taut = lesser(slackOf(agent, dx, dy), 1);

@@ -29,7 +29,7 @@ import {
   YIELDING,
 } from '../../generated/layout';
 import { Jam } from '../../jams';
-import { four, param, setFour, TO_QUANTA, word } from '../memory';
+import { four, param, setFour, unitStride, word } from '../memory';
 import {
   add,
   agentsFrom,
@@ -98,7 +98,7 @@ export function settle(from: i32, to: i32): void {
 /** Moves the slots that move. That of an agent under direct control is where it is. */
 function carrySlots(i: i32, flags: v128, live: v128): void {
   const lanes = both(live, has(flags, RIDING | CONTROLLED));
-  const stride = all(param(Param.dt) * TO_QUANTA);
+  const stride = all(unitStride());
   for (let axis = 0; axis < 2; axis++) {
     const carried = i32x4.add(four(Column.slotX + axis, i), rounded(mul(four(Column.slotVelocityX + axis, i), stride)));
     const slot = pick(has(flags, CONTROLLED), four(Column.x + axis, i), carried);

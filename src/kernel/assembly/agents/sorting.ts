@@ -13,7 +13,21 @@ import {
   Sorted,
   Word,
 } from '../../generated/layout';
-import { array, float, four, int, param, putFour, round, setInt, setWord, TO_QUANTA, valuesAt, word } from '../memory';
+import {
+  array,
+  float,
+  four,
+  int,
+  param,
+  putFour,
+  round,
+  setInt,
+  setWord,
+  TO_QUANTA,
+  unitStride,
+  valuesAt,
+  word,
+} from '../memory';
 import { BORDER, cellsAt, cellSize } from './grid';
 import { agentsFrom, all, both, either, has, lacks, mul, rounded, unless } from './lanes';
 import { pastAllWith } from './skipping';
@@ -63,7 +77,7 @@ export function listPresent(): i32 {
 
 /** Finds where the listed agents' drives take them. `from` is a multiple of 4. */
 export function project(from: i32, to: i32): void {
-  const stride = all(param(Param.dt) * TO_QUANTA);
+  const stride = all(unitStride());
   for (let k = from; k < to; k += 4) {
     const at = i32x4.shl(four(UNSORTED_AGENTS, k), 2);
     putFour(UNSORTED_X, k, i32x4.add(valuesAt(Column.x, at), rounded(mul(valuesAt(Column.driveX, at), stride))));

@@ -14,7 +14,20 @@ import {
   VELOCITY_FIELD,
   Word,
 } from '../../generated/layout';
-import { array, byte, double, four, fourBytes, int, setInt, setWord, TO_UNITS, valuesAt, word } from '../memory';
+import {
+  array,
+  byte,
+  double,
+  four,
+  fourBytes,
+  int,
+  putFour,
+  setInt,
+  setWord,
+  TO_UNITS,
+  valuesAt,
+  word,
+} from '../memory';
 import { bitsWhere, both, either, has, indicesFrom, isBefore, lacks, unless } from './lanes';
 
 /** In quanta: how far a stored coordinate may be from the agent's place and still stand for it. */
@@ -236,6 +249,6 @@ function writePlaces(address: usize, column: i32, i: i32, isFour: bool): void {
 
 // @inline
 function writeFloats(name: i32, entity: i32, values: v128, isFour: bool): void {
-  if (isFour) v128.store(array(name) + (entity << 2), values);
+  if (isFour) putFour(name, entity, values);
   else v128.store32_lane(array(name) + (entity << 2), values, 0);
 }

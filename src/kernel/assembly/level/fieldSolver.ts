@@ -1,7 +1,7 @@
 // Works out one tile of a flow field by fast marching, from the tiles round it and from sources such as the goal.
 // `LevelArray.values` holds the sector's nodes with a rim of one, in rows of 34. The answer is left in `LevelArray.tile`.
 import { LevelArray, LevelDouble, MAX_QUEUED_NODES, TileWord } from '../../generated/layout';
-import { array, double, float, greater, int, lesser, setFloat } from '../memory';
+import { array, double, float, greater, int, lesser, putFour, setFloat } from '../memory';
 import { canPass } from './collider';
 import { keptAfter, keptBefore, tileAt, tileWord, UNREACHED, valueAt } from './fieldTiles';
 import { addressOf, dequeue, distanceOf, enqueue, leastKey } from './heap';
@@ -58,7 +58,7 @@ export function beginTile(
   const earlier = tileAt(x, y);
   keptRows = earlier ? tileWord(earlier, TileWord.rows) : chooseLines(stride, false) | keptRow;
   keptCols = earlier ? tileWord(earlier, TileWord.cols) : chooseLines(stride, true) | keptCol;
-  for (let at = 0; at < SIDE * SIDE; at += 4) v128.store(array(LevelArray.values) + (at << 2), f32x4.splat(UNREACHED));
+  for (let at = 0; at < SIDE * SIDE; at += 4) putFour(LevelArray.values, at, f32x4.splat(UNREACHED));
   for (let rows = earlier ? keptRows : 0; rows != 0; rows &= rows - 1)
     for (let cols = keptCols; cols != 0; cols &= cols - 1)
       setFloat(LevelArray.values, placeOf(ctz(cols), ctz(rows)), valueAt(x + ctz(cols), y + ctz(rows)));

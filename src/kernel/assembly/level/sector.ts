@@ -1,7 +1,7 @@
 // One sector of routing nodes: where a disc fits, in the bits of `LevelArray.freeRows`, and what a unit of length costs at
 // each node, in `LevelArray.costs`. The header gives the lattice's `cell` and `classRadius`, and `nearWallCost`.
 import { LevelArray, LevelDouble } from '../../generated/layout';
-import { array, double, four, greater, setFloat, setInt } from '../memory';
+import { array, double, four, greater, putFour, setFloat, setInt } from '../memory';
 import { costOfTile, mayHoldArea } from './areas';
 import { Use } from './edges';
 import { tileOf } from './tiles';
@@ -27,8 +27,8 @@ export function rasterise(layer: i32, profile: i32, nodeX: i32, nodeY: i32, isFo
   const top = <f64>nodeY * cell;
   const far = <f32>((radius + range) * (radius + range));
   for (let node = 0; node < 1024; node += 4) {
-    v128.store(array(LevelArray.gaps) + (node << 2), f32x4.splat(far));
-    v128.store(array(LevelArray.costs) + (node << 2), f32x4.splat(1));
+    putFour(LevelArray.gaps, node, f32x4.splat(far));
+    putFour(LevelArray.costs, node, f32x4.splat(1));
   }
   const hasEdges =
     useTileEdges(layer, left, top, left + 31 * cell, top + 31 * cell, radius + range, i32.MAX_VALUE, Use.stamp) > 0;

@@ -1,8 +1,8 @@
 // Moves the far agents by their velocity. At a million agents this waits for memory, so it reads each array once.
-import { ASLEEP, BLOCK, CARRIED, Column, Double, Param, PLACE_FIELD, Scratch, Store } from '../../generated/layout';
+import { ASLEEP, BLOCK, CARRIED, Column, Double, PLACE_FIELD, Scratch, Store } from '../../generated/layout';
 import { all, both, either, isBefore, mul, roundedBy, ROUNDER, unless } from '../agents/lanes';
 import { unpublish, unpublishFour } from '../agents/marks';
-import { array, double, float, four, int, param, round, setInt, TO_QUANTA, TO_UNITS } from '../memory';
+import { array, double, float, four, int, round, setInt, TO_UNITS, unitStride } from '../memory';
 
 /** Whether a step from a place leaves its cell, along one axis. All in quanta. */
 // @inline
@@ -65,7 +65,7 @@ function moveInStores(at: v128, isRun: bool, x: v128, y: v128, toX: v128, toY: v
 /** Answers with the index that it got to, counted from `from`, × 2¹⁶ + the length of its list. */
 // @inline
 function carryRange(from: i32, to: i32, cellQuanta: i32, isInStores: bool): i32 {
-  const stride = all(param(Param.dt) * TO_QUANTA);
+  const stride = all(unitStride());
   const cell = i32x4.splat(cellQuanta);
   const perCell = all(1 / <f32>cellQuanta);
   const quantum = f64x2.splat(double(Double.unitScale) * <f64>TO_UNITS);
@@ -130,7 +130,7 @@ export function carryInStores(from: i32, to: i32, cellQuanta: i32): i32 {
 
 /** Takes back the last carry of one agent. */
 export function uncarry(agent: i32): void {
-  const stride = param(Param.dt) * TO_QUANTA;
+  const stride = unitStride();
   setInt(Column.x, agent, int(Column.x, agent) - round(float(Column.velocityX, agent) * stride));
   setInt(Column.y, agent, int(Column.y, agent) - round(float(Column.velocityY, agent) * stride));
   unpublish(agent, PLACE_FIELD);

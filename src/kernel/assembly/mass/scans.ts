@@ -1,6 +1,6 @@
 // The passes of mass movement that visit every agent.
-import { AIRBORNE, ASLEEP, BLOCK, CARRIED, Column, Param, Scratch, VELOCITY_FIELD, Word } from '../../generated/layout';
-import { array, float, four, int, param, round, setFloat, setInt, TO_QUANTA, word } from '../memory';
+import { AIRBORNE, ASLEEP, BLOCK, CARRIED, Column, Scratch, VELOCITY_FIELD, Word } from '../../generated/layout';
+import { array, float, four, int, round, setFloat, setInt, unitStride, word } from '../memory';
 import { bitsWhere, both, either, unless } from '../agents/lanes';
 import { faceReached } from '../agents/level';
 import { unpublish } from '../agents/marks';
@@ -35,7 +35,7 @@ function sparePlace(): usize {
 
 /** Fences hold only tiles. Among exact walls, this cuts the velocity of each listed agent that is carried to what the next carry can safely add. */
 export function clipCarries(count: i32): void {
-  const stride = param(Param.dt) * TO_QUANTA;
+  const stride = unitStride();
   const place = sparePlace();
   for (let k = 0; k < count; k++) {
     const agent = int(Scratch.list, k);
