@@ -22,6 +22,11 @@ export function milliseconds(work: () => void): number {
   return performance.now() - start;
 }
 
+/** Plays 600 frames, and gives the milliseconds of frames 121 to 600. */
+export function laterFrames(frame: () => void): number[] {
+  return Array.from({ length: 600 }, () => milliseconds(frame)).slice(120);
+}
+
 /** The median milliseconds of several runs. */
 export function medianOf(runs: number, work: () => void): number {
   return median(Array.from({ length: runs }, () => milliseconds(work)));

@@ -4,16 +4,15 @@ import { CrowdActor, HordeMovement, type Rect } from '../../src/index.js';
 import { centreOfCell, readLevel, spawnAround } from '../levels.js';
 import type { Report } from '../report.js';
 import type { Section } from '../section.js';
-import { median, milliseconds, percentile } from '../timing.js';
+import { laterFrames, median, percentile } from '../timing.js';
 import { chase, sideOf } from './massScenes.js';
 
 const ARMY = 5000;
 const REGIMENT = 100;
 const HORDE = 100_000;
 
-/** Over frames 121 to 600. */
 function reportFrames(report: Report, label: string, crowd: CrowdActor, frame = (): void => crowd.simTick(DT)): void {
-  const frames = Array.from({ length: 600 }, () => milliseconds(frame)).slice(120);
+  const frames = laterFrames(frame);
   crowd.dispose();
   report.figure(`${label}: median`, median(frames), 'ms');
   report.figure(`${label}: 99th percentile`, percentile(frames, 0.99), 'ms');

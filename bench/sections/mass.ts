@@ -3,28 +3,14 @@ import { DT } from '../../scenes/index.js';
 import { HordeMovement } from '../../src/index.js';
 import { bytesHeldBy, garbageOf } from '../heap.js';
 import type { Section } from '../section.js';
-import { median, medianOf, milliseconds, percentile } from '../timing.js';
+import { laterFrames, median, medianOf, milliseconds, percentile } from '../timing.js';
 import { shareOfDetour } from '../turns.js';
-import {
-  type Chase,
-  chase,
-  fullestCell,
-  growingChase,
-  overlapWithin,
-  OwnChase,
-  siege,
-  slaughter,
-} from './massScenes.js';
+import { chase, fullestCell, growingChase, overlapWithin, OwnChase, siege, slaughter } from './massScenes.js';
 
 const MILLION = 1_000_000;
 const SPAWN_FRAMES = 100;
 /** By area, with each agent in a square of its diameter. */
 const FITS_IN_CELL = Math.floor((100 * 100) / (30 * 30));
-
-/** Ticks 121 to 600, in milliseconds. */
-function ticksOf({ tick }: Pick<Chase, 'tick'>): number[] {
-  return Array.from({ length: 600 }, () => milliseconds(tick)).slice(120);
-}
 
 /** bitECS's own bookkeeping for the six components of an agent without an order. */
 function growingWorld(): (count: number) => object {
@@ -50,7 +36,7 @@ export const mass: Section = {
   run(bench) {
     const { report } = bench;
     const scene = chase(100_000, new HordeMovement());
-    report.figure('horde of 100000', median(ticksOf(scene)), 'ms');
+    report.figure('horde of 100000', median(laterFrames(scene.tick)), 'ms');
     const { collections } = garbageOf(() => {
       for (let tick = 0; tick < 600; tick++) scene.crowd.simTick(DT);
     });
@@ -90,12 +76,12 @@ export const million: Section = {
   onRequest: true,
   async run(bench) {
     const { report } = bench;
-    const small = median(ticksOf(chase(100_000, new HordeMovement())));
+    const small = median(laterFrames(chase(100_000, new HordeMovement()).tick));
     const bare = (await bytesHeldBy(() => growingWorld()(MILLION))).bytes;
     let ticks: number[] = [];
     const { bytes } = await bytesHeldBy(() => {
       const scene = chase(MILLION, new HordeMovement());
-      ticks = ticksOf(scene);
+      ticks = laterFrames(scene.tick);
       return scene;
     });
     report.figure('horde of 1000000', median(ticks), 'ms');
@@ -110,7 +96,7 @@ export const million: Section = {
       ['shuffled horde', () => chase(MILLION, new HordeMovement(), true)],
       ["a game's own class", () => chase(MILLION, new OwnChase())],
     ] as const) {
-      const tick = median(ticksOf(make()));
+      const tick = median(laterFrames(make().tick));
       report.figure(name, tick, 'ms');
       report.atMost(`${name} ÷ D(3000)`, tick / bench.detourTick(3000), 1, '×');
     }
